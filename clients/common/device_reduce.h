@@ -56,6 +56,10 @@ ErrorNorms compare(const DeviceArray& actual, const Pattern& expected);
 // Counts the elements that differ from what fill() would store.
 int64_t count_differences(const DeviceArray& actual, const Pattern& expected);
 
+// Multiplies each batch entry of a packed, interleaved array by the same factors, about as fast as a copy.
+// The array has fewer than 2^32 elements, and room up to the next multiple of 16 bytes.
+void multiply(const DeviceArray& array, const void* factors);
+
 struct Peak {
   Coordinates position{};
   double magnitude = 0;

@@ -27,6 +27,12 @@ if(NOT WAVEFFT_PLATFORM STREQUAL "none")
   endif()
 endif()
 
+add_sample(poisson poisson.cpp)
+add_sample(blur blur.cpp)
+target_include_directories(blur SYSTEM PRIVATE ${WAVEFFT_STB_INCLUDE})
+add_sample(callback_source callback_source.cpp)
+set_tests_properties(samples.callback_source PROPERTIES SKIP_RETURN_CODE 77)
+
 add_sample(spectrogram spectrogram/main.cpp spectrogram/picture.cpp spectrogram/recording.cpp)
 target_include_directories(spectrogram SYSTEM PRIVATE ${WAVEFFT_SNDFILE_INCLUDE} ${WAVEFFT_STB_INCLUDE})
 target_link_libraries(spectrogram PRIVATE wavefft_device_reduce wavefft ${WAVEFFT_SNDFILE})

@@ -25,6 +25,13 @@ target_link_libraries(wavefft_c_client PRIVATE wavefft)
 target_compile_options(wavefft_c_client PRIVATE -pedantic-errors -Wstrict-prototypes)
 set_target_properties(wavefft_c_client PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 
+# And that the C++ layer is C++11.
+file(CONFIGURE OUTPUT cxx11_client.cpp CONTENT "#include <wavefft/wavefft.hpp>\ntemplate class wavefft::buffer<float>;\n")
+add_library(wavefft_cxx11_client OBJECT ${CMAKE_CURRENT_BINARY_DIR}/cxx11_client.cpp)
+target_link_libraries(wavefft_cxx11_client PRIVATE wavefft)
+target_compile_options(wavefft_cxx11_client PRIVATE -pedantic-errors)
+set_target_properties(wavefft_cxx11_client PROPERTIES CXX_STANDARD 11)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(WAVEFFT_PLATFORM STREQUAL "none")
   list(FILTER sources EXCLUDE REGEX "stream_test.cpp$")

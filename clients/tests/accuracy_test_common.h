@@ -40,8 +40,8 @@ testing::AssertionResult check_callbacks(const Transform& transform, Callbacks c
 
 // Checks the cases on every core, which also lets a GPU's kernels compile in parallel.
 using Check = std::function<testing::AssertionResult(const Transform&)>;
-testing::AssertionResult check_all(std::vector<Transform> cases, const Check& check_one);
-testing::AssertionResult check_all(std::vector<Transform> cases, const CheckOptions& options = {});
+testing::AssertionResult check_all(const std::vector<Transform>& cases, const Check& check_one);
+testing::AssertionResult check_all(const std::vector<Transform>& cases, const CheckOptions& options = {});
 
 // Runs `body`, and turns an exception from it into a failure that names the transform.
 testing::AssertionResult passes(const Transform& transform, const std::function<void()>& body);

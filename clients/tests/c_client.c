@@ -2,6 +2,7 @@
 
 #include "rocfft/rocfft-version.h"
 #include "rocfft/rocfft.h"
+#include "wavefft/wavefft.h"
 
 rocfft_status plan_from_c(int placement, int transform_type, int precision, int in_array_type) {
   const size_t length = 8;

@@ -1,10 +1,8 @@
 #include <gtest/gtest.h>
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <iostream>
 #include <map>
-#include <random>
 
 #include "device_memory.h"
 #include "settings.h"
@@ -50,13 +48,6 @@ int run(int argc, char** argv) {
 }  // namespace
 
 const Settings& settings() { return chosen; }
-
-Cases sampled(Cases cases, size_t quick_count) {
-  if (chosen.scope != Scope::quick || cases.size() <= quick_count) return cases;
-  std::shuffle(cases.begin(), cases.end(), std::mt19937_64(chosen.seed));
-  cases.resize(quick_count);
-  return cases;
-}
 
 }  // namespace wavefft::client
 

@@ -221,7 +221,9 @@ TEST(TransposeStatus, BadArguments) {
   size_t other = 0;
   auto* plan = reinterpret_cast<rocfft_transpose_plan>(&other);
   EXPECT_TRUE(
-      refused(TransposeCall{}.create(&plan, 3), rocfft_transpose_status_not_implemented, "dimensions is 3"));
+      refused(TransposeCall{}.create(&plan, 9), rocfft_transpose_status_not_implemented, "dimensions is 9"));
+  EXPECT_TRUE(
+      refused(TransposeCall{}.create(&plan, 1), rocfft_transpose_status_not_implemented, "dimensions is 1"));
   EXPECT_EQ(plan, nullptr);
   EXPECT_TRUE(refused(TransposeCall{}.create(nullptr), failed, "plan is NULL"));
   EXPECT_TRUE(refused(TransposeCall{{}}.create(&plan), failed, "lengths is NULL"));
@@ -240,13 +242,15 @@ TEST(TransposeStatus, BadArguments) {
   EXPECT_EQ(rocfft_transpose_plan_destroy(plan), rocfft_transpose_status_success);
 }
 
-TEST(TransposeStatus, InPlaceAndHermitianAreRefusedAtExecution) {
-  TransposeCall in_place, hermitian;
-  in_place.placement = rocfft_transpose_placement_inplace;
+TEST(TransposeStatus, WhatIsNotImplementedIsRefusedAtExecution) {
+  TransposeCall padded{{4, 3}, {1, 5}}, converting, hermitian;
+  padded.placement = converting.placement = rocfft_transpose_placement_inplace;
+  converting.type = rocfft_transpose_array_type_complex_interleaved_to_complex_planar;
   hermitian.type = rocfft_transpose_array_type_hermitian_interleaved;
   const Trial trial(parse_transform("complex f32 op 4x3"));
   for (const auto& [call, words] :
-       {std::pair{in_place, "inplace"}, std::pair{hermitian, "hermitian_interleaved"}}) {
+       {std::pair{padded, "no padding"}, std::pair{converting, "array type in place"},
+        std::pair{hermitian, "hermitian_interleaved"}}) {
     rocfft_transpose_plan plan = nullptr;
     ASSERT_EQ(call.create(&plan), rocfft_transpose_status_success);
     EXPECT_TRUE(refused(rocfft_transpose_execute(plan, trial.in().data(), trial.out().data(), nullptr),

@@ -1,7 +1,9 @@
 // How much the tests try, as the command line says.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <random>
 #include <vector>
 
 #include "transform.h"
@@ -22,6 +24,12 @@ struct Settings {
 const Settings& settings();
 
 // All the cases, or in the quick scope `quick_count` of them, chosen by the seed.
-Cases sampled(Cases cases, size_t quick_count);
+template <class Case>
+std::vector<Case> sampled(std::vector<Case> cases, size_t quick_count) {
+  if (settings().scope != Scope::quick || cases.size() <= quick_count) return cases;
+  std::shuffle(cases.begin(), cases.end(), std::mt19937_64(settings().seed));
+  cases.resize(quick_count);
+  return cases;
+}
 
 }  // namespace wavefft::client

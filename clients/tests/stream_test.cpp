@@ -5,6 +5,7 @@
 
 #include "accuracy_test_common.h"
 #include "checker/cases.h"
+#include "checker/extended_trial.h"
 #include "device_memory.h"
 #include "device_reduce.h"
 #include "runtime/hip/hip_api.h"
@@ -102,6 +103,51 @@ TEST_F(Gpu, ACapturedGraphReplays) {
     EXPECT_TRUE(passes(transform, [&] { check_graph(transform, true); })) << "with the caller's work buffer";
     EXPECT_TRUE(passes(transform, [&] { check_graph(transform, false); })) << "with an automatic work buffer";
   }
+}
+
+TEST_F(Gpu, EveryFeatureOfTheExtendedInterfaceReplaysInAGraph) {
+  std::vector<Extended> cases =
+      expand_extended({"real-convolve f32 op 64/i40+0c/o40+0c 30 each:3", "r2r f64 op dct2:64 dst1:31",
+                       "copy f32 ip 300 270 2 to=1,0,2", "copy f32 ip 300 300 to=1,0",
+                       "real-forward bf16 op 64 loop:3 full", "forward f32 op 64 loop:3"});
+  cases.back() = with_sources(cases.back());
+  for (const Extended& problem : cases) {
+    const wavefft::plan plan(describe(problem));
+    const OwnStream stream;
+    ExtendedTrial trial(problem);
+    wavefft::execution_info info = trial.make_info(0);
+    info.set_stream(stream.handle());
+    const auto replay =
+        stream.capture([&] { plan.execute(trial.pointers(input), trial.pointers(output), info); });
+    require_hip(hipDeviceSynchronize());
+    EXPECT_NO_THROW(trial.verify_nothing_ran()) << to_line(problem);
+    for (int run = 0; run < 2; ++run) {
+      trial.reset();
+      replay();
+      EXPECT_NO_THROW(trial.verify(problem.sources[input].empty() ? 1 : -2)) << to_line(problem);
+    }
+  }
+}
+
+TEST_F(Gpu, ATransposeWithAnInfoIsOnlyEnqueuedOnItsStream) {
+  const Trial trial(parse_transform("real f32 op 256x128"));
+  const std::array<size_t, 2> lengths{256, 128}, in_strides{1, 256}, out_strides{1, 128};
+  const OwnStream stream;
+  rocfft_transpose_plan plan = nullptr;
+  rocfft_transpose_execution_info info = nullptr;
+  require_success(rocfft_transpose_plan_create(&plan, rocfft_transpose_precision_single,
+                                               rocfft_transpose_array_type_real_to_real,
+                                               rocfft_transpose_placement_notinplace, 2, lengths.data(),
+                                               in_strides.data(), out_strides.data(), 0, 0, 1, nullptr));
+  require_success(rocfft_transpose_execution_info_create(&info));
+  require_success(rocfft_transpose_execution_info_set_stream(info, stream.handle()));
+  const auto replay = stream.capture(
+      [&] { require_success(rocfft_transpose_execute(plan, trial.in().data(), trial.out().data(), info)); });
+  EXPECT_NO_THROW(trial.verify_nothing_ran());
+  replay();
+  EXPECT_NO_THROW(trial.verify());
+  rocfft_transpose_execution_info_destroy(info);
+  rocfft_transpose_plan_destroy(plan);
 }
 
 TEST_F(Gpu, PlansAreMadeAndDestroyedDuringACapture) {

@@ -8,10 +8,10 @@
 
 #include "bench/timing.h"
 #include "common/device_memory.h"
+#include "common/problem_of.h"
 #include "plan/plan.h"
 #include "planner/planner.h"
 #include "runtime/thread_pool.h"
-#include "tune/problem_of.h"
 
 namespace wavefft::tune {
 

@@ -247,7 +247,42 @@ ErrorNorms norms(const Differences& sum) {
   return {sum.error_squares, sum.expected_squares, sum.max_error, sum.max_expected};
 }
 
+template <class Real>
+struct Multiply {
+  static constexpr uint32_t width = 8 / sizeof(Real);
+  struct alignas(2 * sizeof(Real)) Pair {
+    Real re, im;
+  };
+  struct alignas(16) Chunk {
+    Pair pairs[width];
+  };
+
+  Chunk* chunks;
+  const Pair* factors;
+  uint32_t period;
+
+  WAVEFFT_ANYWHERE void operator()(int64_t index) const {
+    Chunk chunk = chunks[index];
+    for (uint32_t i = 0; i < width; ++i) {
+      const Pair a = chunk.pairs[i], b = factors[(static_cast<uint32_t>(index) * width + i) % period];
+      chunk.pairs[i] = {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+    }
+    chunks[index] = chunk;
+  }
+
+  static void run(const DeviceArray& array, const void* factors) {
+    const int64_t count = element_count(array);
+    device::for_each((count + width - 1) / width,
+                     Multiply{static_cast<Chunk*>(array.planes[0]), static_cast<const Pair*>(factors),
+                              static_cast<uint32_t>(count / array.lengths[3])});
+  }
+};
+
 }  // namespace
+
+void multiply(const DeviceArray& array, const void* factors) {
+  (array.precision == rocfft_precision_double ? Multiply<double>::run : Multiply<float>::run)(array, factors);
+}
 
 double ErrorNorms::relative_l2() const {
   return error_squares == 0 ? 0 : std::sqrt(error_squares / expected_squares);

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <random>
 #include <sstream>
+
+#include "checker/dice.h"
 
 namespace wavefft::client {
 namespace {
@@ -16,51 +17,6 @@ void lay_out(const Array& array, const Arrangement& arrangement, Layout& layout)
   for (const size_t axis : arrangement.order) {
     (axis == rank ? layout.distance : layout.strides.at(axis)) = stride;
     stride = stride * (axis == rank ? array.batch : array.lengths[axis]) + arrangement.padding;
-  }
-}
-
-// The standard's distributions differ between libraries, so they are not used.
-class Dice {
- public:
-  explicit Dice(uint64_t seed) : bits_(seed) {}
-
-  size_t between(size_t least, size_t most) { return least + bits_() % (most - least + 1); }
-  bool one_in(size_t count) { return between(1, count) == 1; }
-  template <class T>
-  T pick(std::initializer_list<T> choices) {
-    return choices.begin()[between(0, choices.size() - 1)];
-  }
-  // From 1 to `most`, with every order of magnitude about as likely.
-  size_t any_magnitude(size_t most) {
-    const size_t limit = size_t{2} << between(0, static_cast<size_t>(std::log2(most)));
-    return between(std::min(most, limit / 2), std::min(most, limit));
-  }
-
- private:
-  std::mt19937_64 bits_;
-};
-
-bool is_prime(size_t n) {
-  for (size_t factor = 2; factor * factor <= n; ++factor) {
-    if (n % factor == 0) return false;
-  }
-  return true;
-}
-
-size_t random_length(Dice& dice, size_t most) {
-  size_t length = dice.any_magnitude(most);
-  switch (dice.between(0, 4)) {
-    case 0: return size_t{1} << static_cast<size_t>(std::log2(length));
-    case 1:
-      while (!is_prime(length)) --length;
-      return length;
-    case 2: return length;
-    default:
-      for (size_t smooth = 1;;) {
-        const auto factor = dice.pick<size_t>({2, 2, 2, 2, 3, 3, 3, 5, 5, 7, 11, 13});
-        if (smooth >= length || smooth * factor > most) return smooth;
-        smooth *= factor;
-      }
   }
 }
 
@@ -104,8 +60,8 @@ void choose_layout(Dice& dice, Transform& transform) {
 
 }  // namespace
 
-std::vector<Transform> expand(std::initializer_list<std::string> patterns) {
-  std::vector<Transform> cases;
+std::vector<std::string> spelled_lines(std::initializer_list<std::string> patterns) {
+  std::vector<std::string> all;
   for (const std::string& pattern : patterns) {
     std::vector<std::string> lines{""};
     std::istringstream words(pattern);
@@ -117,8 +73,14 @@ std::vector<Transform> expand(std::initializer_list<std::string> patterns) {
       }
       lines = std::move(longer);
     }
-    for (const std::string& line : lines) cases.push_back(parse_transform(line));
+    all.insert(all.end(), lines.begin(), lines.end());
   }
+  return all;
+}
+
+std::vector<Transform> expand(std::initializer_list<std::string> patterns) {
+  std::vector<Transform> cases;
+  for (const std::string& line : spelled_lines(patterns)) cases.push_back(parse_transform(line));
   return cases;
 }
 

@@ -12,6 +12,7 @@ namespace wavefft::client {
 
 // Every line that the patterns spell, where a word may list alternatives, empty ones too:
 // "c2c|r2c f32 op 64|8x8 |misalign" is eight transforms.
+std::vector<std::string> spelled_lines(std::initializer_list<std::string> patterns);
 std::vector<Transform> expand(std::initializer_list<std::string> patterns);
 
 // A layout, told by how its axes nest.

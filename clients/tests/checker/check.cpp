@@ -1,12 +1,5 @@
-#include <sched.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
-
 #include "accuracy_test_common.h"
+#include "checker/tasks.h"
 
 namespace wavefft::client {
 namespace {
@@ -15,11 +8,6 @@ namespace {
 size_t memory_needed(const Transform& transform) {
   const Array in = input_array(transform), out = output_array(transform);
   return 4 * (in.planes() * in.bytes() + out.planes() * out.bytes()) + 64 * transform.points();
-}
-
-int usable_processors() {
-  cpu_set_t mask;
-  return sched_getaffinity(0, sizeof mask, &mask) == 0 ? CPU_COUNT(&mask) : 1;
 }
 
 }  // namespace
@@ -51,54 +39,17 @@ testing::AssertionResult check(const Transform& transform, const CheckOptions& o
   });
 }
 
-testing::AssertionResult check_all(std::vector<Transform> cases, const Check& check_one) {
-  if (cases.empty()) return testing::AssertionFailure() << "there are no cases";
-  // The largest go first, so that none runs alone at the end, but together they keep within a third of
-  // memory.
-  std::stable_sort(cases.begin(), cases.end(), [](const Transform& a, const Transform& b) {
-    return a.points() * a.batch < b.points() * b.batch;
-  });
-  // A container may have far less than its machine, hence the cap.
-  const size_t memory =
-      std::min<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 3, size_t{32} << 30);
-  const size_t total = cases.size();
-  size_t in_use = 0;
-  std::vector<std::string> failures;
-  std::mutex mutex;
-  std::condition_variable finished;
-
-  const auto work = [&] {
-    std::unique_lock lock(mutex);
-    for (;;) {
-      finished.wait(lock, [&] {
-        return cases.empty() || in_use == 0 || in_use + memory_needed(cases.back()) <= memory;
-      });
-      if (cases.empty()) return;
-      const Transform transform = std::move(cases.back());
-      cases.pop_back();
-      in_use += memory_needed(transform);
-      lock.unlock();
-      const testing::AssertionResult result = check_one(transform);
-      lock.lock();
-      in_use -= memory_needed(transform);
-      if (!result) failures.emplace_back(result.message());
-      finished.notify_all();
-    }
-  };
-  std::vector<std::thread> threads(usable_processors());
-  for (std::thread& thread : threads) thread = std::thread(work);
-  for (std::thread& thread : threads) thread.join();
-
-  if (failures.empty()) return testing::AssertionSuccess();
-  auto result = testing::AssertionFailure()
-                << failures.size() << " of " << total << " cases failed. The smallest:";
-  const size_t shown = std::min<size_t>(failures.size(), 12);
-  std::for_each_n(failures.rbegin(), shown, [&](const std::string& failure) { result << "\n" << failure; });
-  return result;
+testing::AssertionResult check_all(const std::vector<Transform>& cases, const Check& check_one) {
+  std::vector<Task> tasks;
+  tasks.reserve(cases.size());
+  for (const Transform& transform : cases)
+    tasks.push_back({transform.points() * transform.batch, memory_needed(transform),
+                     [&] { return check_one(transform); }});
+  return run_all(std::move(tasks));
 }
 
-testing::AssertionResult check_all(std::vector<Transform> cases, const CheckOptions& options) {
-  return check_all(std::move(cases), [&](const Transform& transform) { return check(transform, options); });
+testing::AssertionResult check_all(const std::vector<Transform>& cases, const CheckOptions& options) {
+  return check_all(cases, [&](const Transform& transform) { return check(transform, options); });
 }
 
 }  // namespace wavefft::client

@@ -4,6 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "extended.h"
+
 namespace wavefft::client {
 
 // FFTW's complex transform, in place, in double or long double. Any thread may make one.
@@ -19,5 +21,10 @@ class ReferenceFft {
   std::vector<std::complex<Real>> values_;
   std::shared_ptr<void> plan_;
 };
+
+// FFTW's transform along each dimension that is not a loop. The values are packed, the first dimension
+// fastest.
+void transform_each_axis(std::vector<std::complex<long double>>& values,
+                         const std::vector<Dimension>& dimensions, bool inverse);
 
 }  // namespace wavefft::client

@@ -15,6 +15,7 @@
 #include <tuple>
 
 #include "code_object.h"
+#include "extended.h"
 #include "problem/error.h"
 #include "recording_device.h"
 #include "runtime/hip/compiler.h"
@@ -36,7 +37,7 @@ constexpr const char* code_suffix = ".cubin";
 
 struct Options {
   std::string architecture;
-  std::vector<std::string> problems, suites;
+  std::vector<std::string> problems, suites, extended_suites;
   std::pair<size_t, size_t> lengths{1, 0};
   bool callbacks = false;
   int jobs = usable_processors();
@@ -57,8 +58,9 @@ struct Progress {
 
 std::vector<client::Transform> read_transforms(const Options& options) {
   std::vector<client::Transform> transforms;
-  transforms.reserve(options.problems.size());
-  for (const std::string& line : options.problems) transforms.push_back(client::parse_transform(line));
+  for (const std::string& line : options.problems) {
+    if (!client::is_extended(line)) transforms.push_back(client::parse_transform(line));
+  }
   for (const std::string& path : options.suites) {
     std::ifstream file(path);
     for (const auto& entry : client::read_suite(file, path)) transforms.push_back(entry.transform);
@@ -68,8 +70,17 @@ std::vector<client::Transform> read_transforms(const Options& options) {
       transforms.push_back(client::parse_transform(concat("sweep ", kind, " ", length, " fill")));
     }
   }
-  require(!transforms.empty(), Fault::argument, "no problems were given");
   return transforms;
+}
+
+std::vector<std::string> read_extended(const Options& options) {
+  std::vector<std::string> lines;
+  std::copy_if(options.problems.begin(), options.problems.end(), std::back_inserter(lines),
+               client::is_extended);
+  for (const std::string& path : options.extended_suites) {
+    for (const std::string& line : client::read_lines(path)) lines.push_back(line);
+  }
+  return lines;
 }
 
 // The kernels that call back are loaded by the first execution that has callbacks.
@@ -90,24 +101,37 @@ std::vector<Batch> plan_all(const Options& options, const Traits& traits, Progre
   std::set<std::tuple<std::string, int, int>> seen;
   const auto keep_new_kernels = [&](Batch batch) {
     for (KernelSpec& spec : device.take()) {
-      if (seen.emplace(spec.template_id, spec.threads, spec.shared_bytes).second) batch.specs.push_back(spec);
+      if (seen.emplace(spec.text(), spec.threads, spec.shared_bytes).second) batch.specs.push_back(spec);
     }
     if (!batch.specs.empty()) batches.push_back(std::move(batch));
   };
-  for (const client::Transform& transform : read_transforms(options)) {
-    const std::string line = client::to_line(transform);
+  const auto attempt = [&](const std::string& line, const std::function<void()>& plan) {
     try {
-      const client::PlanHandle plan(transform);
-      keep_new_kernels({line, {}, false});
-      if (!options.callbacks || transform.is_transpose() || transform.in.planar || transform.out.planar)
-        continue;
-      execute_with_callbacks(plan, transform, device);
-      keep_new_kernels({line + " with callbacks", {}, true});
+      plan();
     } catch (const std::exception& error) {
       ++progress.failures;
       std::cout << line << "\n  FAILED: " << error.what() << std::endl;
     }
+  };
+  for (const client::Transform& transform : read_transforms(options)) {
+    const std::string line = client::to_line(transform);
+    attempt(line, [&] {
+      const client::PlanHandle plan(transform);
+      keep_new_kernels({line, {}, false});
+      if (!options.callbacks || transform.is_transpose() || transform.in.planar || transform.out.planar)
+        return;
+      execute_with_callbacks(plan, transform, device);
+      keep_new_kernels({line + " with callbacks", {}, true});
+    });
   }
+  for (const std::string& line : read_extended(options)) {
+    attempt(line, [&] {
+      const client::Extended problem = client::parse_extended(line);
+      const wavefft::plan plan(describe(options.callbacks ? with_sources(problem) : problem));
+      keep_new_kernels({line, {}, false});
+    });
+  }
+  require(!batches.empty() || progress.failures != 0, Fault::argument, "no problems were given");
   return batches;
 }
 
@@ -125,11 +149,9 @@ std::string without_namespaces(const std::string& template_id) {
 
 void check_batch(const Batch& batch, size_t number, const Options& options, const Traits& traits,
                  Progress& progress, std::ostream& report) {
-  std::vector<std::string> template_ids;
-  template_ids.reserve(batch.specs.size());
-  for (const KernelSpec& spec : batch.specs) template_ids.push_back(spec.template_id);
   const auto start = std::chrono::steady_clock::now();
-  const std::vector<CompiledKernel> kernels = Compiler(options.architecture).compile(template_ids);
+  const std::vector<CompiledKernel> kernels =
+      Compiler(options.architecture).compile(kernel_texts(batch.specs));
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
   report << ": compiled in " << std::fixed << std::setprecision(2) << time.count() << " s\n";
 
@@ -217,9 +239,13 @@ int main(int count, char** arguments) {
   app.add_option("--suite", options.suites, "A file of problems")
       ->check(CLI::ExistingFile)
       ->allow_extra_args(false);
+  app.add_option("--extended-suite", options.extended_suites, "A file of problems of wavefft.h")
+      ->check(CLI::ExistingFile)
+      ->allow_extra_args(false);
   app.add_option("--lengths", options.lengths,
                  "The first and last of a range of 1-D lengths, complex and real");
-  app.add_flag("--callbacks", options.callbacks, "Also the variants with load and store callbacks (AMD)");
+  app.add_flag("--callbacks", options.callbacks,
+               "Also callbacks by pointer (AMD); for problems of wavefft.h, as source text");
   app.add_option("--jobs", options.jobs, "Processes")->check(CLI::Range(1, 1024));
   app.add_option("--dump", options.dump, "A folder for the code objects");
   CLI11_PARSE(app, count, arguments);

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "common/problem_of.h"
 #include "planner/planner.h"
-#include "tune/problem_of.h"
 
 namespace wavefft::test {
 

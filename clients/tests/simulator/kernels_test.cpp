@@ -1,9 +1,10 @@
 // The specialised kernels, as a GPU would run them.
+#include "checker/extended_trial.h"
+#include "common/problem_of.h"
 #include "native_kernels.h"
 #include "plan/plan.h"
 #include "planner/planner.h"
 #include "simulation.h"
-#include "tune/problem_of.h"
 
 namespace wavefft::test {
 namespace {
@@ -13,13 +14,6 @@ using client::Transform;
 
 constexpr auto specialised = SimulatedDevice::Kernels::specialised;
 
-void compile_together(const std::vector<KernelSpec>& specs) {
-  std::vector<std::string> template_ids;
-  template_ids.reserve(specs.size());
-  for (const KernelSpec& spec : specs) template_ids.push_back(spec.template_id);
-  native_kernels(template_ids);
-}
-
 // First a rehearsal finds the kernels, so that they compile together.
 testing::AssertionResult simulate(const Traits& traits, const std::vector<Transform>& cases) {
   {
@@ -27,10 +21,25 @@ testing::AssertionResult simulate(const Traits& traits, const std::vector<Transf
     const UsingDevice scope(recorder);
     for (const Transform& transform : cases)
       client::passes(transform, [&] { client::PlanHandle{transform}; });
-    compile_together(recorder.take());
+    native_kernels(kernel_texts(recorder.take()));
   }
   const Simulation simulation{{traits, specialised}};
   return client::check_all(cases);
+}
+
+testing::AssertionResult simulate_extended(const Traits& traits, std::initializer_list<std::string> patterns,
+                                           client::Through through = client::Through::memory) {
+  const std::vector<client::Extended> cases = client::expand_extended(patterns);
+  {
+    RecordingDevice recorder(traits);
+    const UsingDevice scope(recorder);
+    for (const client::Extended& problem : cases)
+      const wavefft::plan plan(
+          describe(through == client::Through::source ? with_sources(problem) : problem));
+    native_kernels(kernel_texts(recorder.take()));
+  }
+  const Simulation simulation{{traits, specialised}};
+  return client::check_all(cases, through);
 }
 
 class specialised_kernels : public ForArchitecture {};
@@ -85,6 +94,36 @@ TEST_P(specialised_kernels, transposes) {
 INSTANTIATE_TEST_SUITE_P(planned_for, specialised_kernels, testing::Values("gfx942", "gfx1100", "sm_90"),
                          ForArchitecture::name);
 
+TEST(extended_kernels, cosines_sines_and_windows) {
+  EXPECT_TRUE(
+      simulate_extended(*known_traits("gfx942"),
+                        {"r2r f32 op dct2:1024|dst3:75|dct1:33|dst4:40 loop:9",
+                         "r2r f64 ip loop:21 dst1:31|dct4:15", "real-inverse f32 op 24/i8+0c 24/i8+7 loop:3",
+                         "forward bf16 op 96/o9+8c loop:9", "real-forward f32 op 60 loop:9 full"}));
+  EXPECT_TRUE(
+      simulate_extended(with_shared_bytes(*known_traits("sm_90"), 8192), {"r2r f32 op dct2:4096|dst3:4096"}));
+}
+
+TEST(extended_kernels, convolutions) {
+  EXPECT_TRUE(simulate_extended(
+      *known_traits("sm_90"),
+      {"convolve f32 ip 4096|97 each:3", "real-correlate f64 op 128/i64+0c/o64+0c|75 loop:9"}));
+  EXPECT_TRUE(simulate_extended(fusing(*known_traits("gfx942"), 8192, 64 << 10),
+                                {"real-convolve f32 op 64 60 loop:13", "real-convolve f32 op 4096 each:13"}));
+}
+
+TEST(extended_kernels, copies) {
+  EXPECT_TRUE(simulate_extended(*known_traits("gfx942"), {"copy f32 ip 300 300 2 to=1,0,2",
+                                                          "copy f64 ip 24 40|300 9 to=1,0,2 ireal oreal",
+                                                          "copy f16 op 70 50 to=1,0 iplanar|ireal"}));
+}
+
+TEST(extended_kernels, callbacks_as_source_text) {
+  EXPECT_TRUE(simulate_extended(*known_traits("gfx942"),
+                                {"real-forward f32 op 60 loop:5", "inverse f64 op 64 loop:5"},
+                                client::Through::source));
+}
+
 TEST(candidates, every_one_gives_the_right_answer) {
   Simulation simulation{{*known_traits("gfx942"), specialised}};
   for (const Transform& transform :
@@ -96,7 +135,7 @@ TEST(candidates, every_one_gives_the_right_answer) {
     for (const Schedule& schedule : schedules) {
       for (const KernelSpec& spec : kernel_specs(schedule)) specs.push_back(spec);
     }
-    compile_together(specs);
+    native_kernels(kernel_texts(specs));
     for (const Schedule& schedule : schedules) {
       EXPECT_TRUE(client::passes(transform, [&] {
         const client::Trial trial(transform);

@@ -13,6 +13,7 @@
 #include <set>
 
 #include "problem/error.h"
+#include "runtime/device.h"
 #include "runtime/thread_pool.h"
 
 namespace wavefft::test {
@@ -36,14 +37,15 @@ class TemporaryFolder {
   std::string path_;
 };
 
-const ThreadBody* compile_library(const std::vector<std::string>& template_ids) {
+const ThreadBody* compile_library(const std::vector<std::string>& texts) {
   const TemporaryFolder folder;
   const std::string source = folder.file("kernels.cpp"), library = folder.file("kernels.so");
   std::ofstream text(source);
   text << "#include \"prelude.h\"\n#include \"kernels/entry.h\"\n"
+       << source_in(texts.front()) << '\n'
        << "[[gnu::visibility(\"default\")]] void (*bodies[])(const void*) = {\n";
-  for (const std::string& id : template_ids) {
-    text << "[](const void* arguments) { simulated_call(&" << id << ", arguments); },\n";
+  for (const std::string& id : texts) {
+    text << "[](const void* arguments) { simulated_call(&" << template_id_in(id) << ", arguments); },\n";
   }
   text << "};" << std::endl;
 
@@ -58,14 +60,14 @@ const ThreadBody* compile_library(const std::vector<std::string>& template_ids) 
 
 }  // namespace
 
-std::vector<ThreadBody> native_kernels(const std::vector<std::string>& template_ids) {
+std::vector<ThreadBody> native_kernels(const std::vector<std::string>& texts) {
   static std::mutex mutex;
   static std::map<std::string, ThreadBody> known;
   const std::lock_guard lock(mutex);
 
-  std::set<std::string> missing;
-  for (const std::string& id : template_ids) {
-    if (known.count(id) == 0) missing.insert(id);
+  std::set<std::string> missing, with_source;
+  for (const std::string& id : texts) {
+    if (known.count(id) == 0) (source_in(id).empty() ? missing : with_source).insert(id);
   }
   constexpr size_t most_in_a_library = 12;
   const size_t for_each_processor = std::min<size_t>(missing.size(), usable_processors());
@@ -73,6 +75,7 @@ std::vector<ThreadBody> native_kernels(const std::vector<std::string>& template_
       std::max(for_each_processor, (missing.size() + most_in_a_library - 1) / most_in_a_library));
   size_t dealt = 0;
   for (const std::string& id : missing) libraries[dealt++ % libraries.size()].push_back(id);
+  for (const std::string& id : with_source) libraries.push_back({id});
 
   std::vector<const ThreadBody*> compiled(libraries.size());
   std::atomic<size_t> next{0};
@@ -84,8 +87,8 @@ std::vector<ThreadBody> native_kernels(const std::vector<std::string>& template_
   }
 
   std::vector<ThreadBody> bodies;
-  bodies.reserve(template_ids.size());
-  for (const std::string& id : template_ids) bodies.push_back(known.at(id));
+  bodies.reserve(texts.size());
+  for (const std::string& id : texts) bodies.push_back(known.at(id));
   return bodies;
 }
 

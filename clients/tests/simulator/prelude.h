@@ -17,7 +17,16 @@ bool simulated_wait();
 }
 #pragma GCC visibility pop
 
+struct float2 {
+  float x, y;
+};
+
+struct double2 {
+  double x, y;
+};
+
 #define __global__
+#define __device__
 #define __launch_bounds__(...)
 
 // `bytes` need not be aligned, and may go on beyond the kernel's struct.

@@ -1,10 +1,12 @@
 // A wide sweep of the schedules planned for GPUs, run by the general kernels.
+#include "checker/extended_trial.h"
 #include "simulation.h"
 
 namespace wavefft::test {
 namespace {
 
 using client::check_all;
+using client::Through;
 using client::Transform;
 
 class schedules : public ForArchitecture {
@@ -12,6 +14,15 @@ class schedules : public ForArchitecture {
   static testing::AssertionResult run(const Traits& traits, const std::vector<Transform>& cases) {
     const Simulation simulation{{traits, SimulatedDevice::Kernels::general}};
     return check_all(cases);
+  }
+
+  static testing::AssertionResult run_extended(const Traits& traits, uint64_t first_seed, size_t count,
+                                               Through through = Through::memory) {
+    const Simulation simulation{{traits, SimulatedDevice::Kernels::general}};
+    // CTest's runs all have seed 0. Another comes with --gtest_shuffle.
+    first_seed += uint64_t{1'000'000} *
+                  (testing::FLAGS_gtest_shuffle ? testing::UnitTest::GetInstance()->random_seed() : 0);
+    return check_all(client::random_extended(first_seed, count, 1 << 14, through), through);
   }
 
   static std::vector<Transform> random_cases(uint64_t first_seed, uint64_t count) {
@@ -56,6 +67,21 @@ TEST_P(schedules, random_problems_in_fused_passes) {
     if (transform.batch > 2) cases.push_back(transform);
   }
   EXPECT_TRUE(run(fusing(traits(), 2048, 32 << 10), cases));
+}
+
+TEST_P(schedules, extended_problems) { EXPECT_TRUE(run_extended(traits(), 500'000, 300)); }
+
+TEST_P(schedules, extended_problems_in_many_passes) {
+  EXPECT_TRUE(run_extended(with_shared_bytes(traits(), 4096), 600'000, 400));
+}
+
+TEST_P(schedules, extended_problems_in_fused_passes) {
+  EXPECT_TRUE(run_extended(fusing(traits(), 2048, 32 << 10), 700'000, 200));
+}
+
+TEST_P(schedules, extended_problems_through_callbacks) {
+  if (traits().vendor == Vendor::nvidia) GTEST_SKIP() << "NVIDIA takes no function pointers";
+  EXPECT_TRUE(run_extended(with_shared_bytes(traits(), 4096), 800'000, 200, Through::pointers));
 }
 
 INSTANTIATE_TEST_SUITE_P(planned_for, schedules, testing::Values("gfx942", "sm_90"), ForArchitecture::name);

@@ -51,7 +51,7 @@ class SimulatedDevice::CheckedKernel final : public Kernel {
             " threads");
     ++device_.launches;
     if (general_) return general_->launch(groups, arguments, stream);
-    const ThreadBody body = native_kernels({spec_.template_id}).front();
+    const ThreadBody body = native_kernels({spec_.text()}).front();
     const Grid grid{
         groups,       spec_.threads, spec_.shared_bytes, device_.seed + groups, device_.removed_barrier,
         device_.waits};
@@ -66,12 +66,9 @@ class SimulatedDevice::CheckedKernel final : public Kernel {
 
 std::vector<std::shared_ptr<const Kernel>> SimulatedDevice::load(const std::vector<KernelSpec>& specs) {
   std::vector<std::shared_ptr<const Kernel>> kernels;
-  std::vector<std::string> template_ids;
-  for (const KernelSpec& spec : specs) {
-    kernels.push_back(std::make_shared<CheckedKernel>(*this, spec));
-    template_ids.push_back(spec.template_id);
-  }
-  if (kernels_ == Kernels::specialised) native_kernels(template_ids);
+  kernels.reserve(specs.size());
+  for (const KernelSpec& spec : specs) kernels.push_back(std::make_shared<CheckedKernel>(*this, spec));
+  if (kernels_ == Kernels::specialised) native_kernels(kernel_texts(specs));
   return kernels;
 }
 

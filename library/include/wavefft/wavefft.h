@@ -35,6 +35,136 @@ ROCFFT_EXPORT rocfft_status wavefft_memcpy(void* destination, const void* source
 /** Waits for the work on a stream: a hipStream_t, or NULL for the null stream. */
 ROCFFT_EXPORT rocfft_status wavefft_synchronize(void* stream);
 
+/** A transform or a copy of any rank and layout. Setters fill it, and wavefft_plan_create() plans it. A
+ * setter that fails changes nothing. */
+typedef struct wavefft_problem_t* wavefft_problem;
+
+/** What a problem computes. Nothing is normalised. */
+typedef enum wavefft_kind_e {
+  wavefft_kind_complex_forward,
+  wavefft_kind_complex_inverse,
+  wavefft_kind_real_forward,
+  wavefft_kind_real_inverse,
+  /** A transpose, a permutation or a conversion. */
+  wavefft_kind_copy,
+  /** Real data, with a cosine or sine transform on every axis. */
+  wavefft_kind_real_to_real,
+  /** The forward transform, a product with a spectrum, and the inverse transform. */
+  wavefft_kind_complex_convolution,
+  /** The same with the spectrum's conjugate. */
+  wavefft_kind_complex_correlation,
+  /** These two have real data, and a spectrum whose first axis is halved. */
+  wavefft_kind_real_convolution,
+  wavefft_kind_real_correlation
+} wavefft_kind;
+
+/** What is done along one axis. The cosine and sine transforms are FFTW's REDFT00, REDFT10, REDFT01 and
+ * REDFT11, and the same four of RODFT. */
+typedef enum wavefft_transform_e {
+  wavefft_transform_fourier,
+  wavefft_transform_dct1,
+  wavefft_transform_dct2,
+  wavefft_transform_dct3,
+  wavefft_transform_dct4,
+  wavefft_transform_dst1,
+  wavefft_transform_dst2,
+  wavefft_transform_dst3,
+  wavefft_transform_dst4
+} wavefft_transform;
+
+typedef enum wavefft_side_e { wavefft_side_input, wavefft_side_output } wavefft_side;
+
+/** Where the entries of a window lie along their axis. */
+typedef enum wavefft_storage_e {
+  /** Each at its own index, in an array that has room for the whole axis. */
+  wavefft_storage_full,
+  /** The last ones right after the first ones. */
+  wavefft_storage_compact
+} wavefft_storage;
+
+/** The 16 bits of a scalar in rocfft_precision_half. */
+typedef enum wavefft_half_format_e {
+  wavefft_half_format_ieee,
+  wavefft_half_format_bfloat16
+} wavefft_half_format;
+
+/** Makes a problem with no axes and no loops. `*problem` is NULL on failure. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_create(wavefft_problem* problem, wavefft_kind kind,
+                                                   rocfft_precision precision,
+                                                   rocfft_result_placement placement);
+
+/** Frees a problem. Its plans live on. NULL is accepted. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_destroy(wavefft_problem problem);
+
+/** Adds an axis to transform, of up to 8; they are numbered from 0. A real transform halves the first one.
+ * Strides count each side's own elements, and may be negative: a buffer points to the element at index 0. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_add_axis(wavefft_problem problem, size_t length,
+                                                     ptrdiff_t in_stride, ptrdiff_t out_stride);
+
+/** Adds an axis to loop over, of up to 8; they too are numbered from 0. A copy has only these. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_add_loop(wavefft_problem problem, size_t length,
+                                                     ptrdiff_t in_stride, ptrdiff_t out_stride);
+
+/** The default is real or interleaved, as the kind needs. A real forward transform with a complex, not
+ * Hermitian, output type writes the full spectrum. A copy takes any real and complex types. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_array_types(wavefft_problem problem, rocfft_array_type in,
+                                                            rocfft_array_type out);
+
+/** Multiplies the result. A copy takes none but 1. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_scale(wavefft_problem problem, double scale);
+
+/** Gives an axis a cosine or sine transform. It acts on both parts of complex data, and is the same in a
+ * forward and in an inverse problem. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_transform(wavefft_problem problem, size_t axis,
+                                                          wavefft_transform transform);
+
+/** Makes one side keep only the `first` and the `last` entries of an axis. The input's others count as zero,
+ * and are not read. The output's others are not computed; with full storage, their memory is left undefined.
+ */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_window(wavefft_problem problem, wavefft_side side,
+                                                       size_t axis, size_t first, size_t last,
+                                                       wavefft_storage storage);
+
+/** The stride of a convolution's spectrum along an axis, in complex elements. By default the spectrum is
+ * packed, with axis 0 the fastest. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_spectrum_axis_stride(wavefft_problem problem, size_t axis,
+                                                                     ptrdiff_t stride);
+
+/** The same along a loop. The default is 0: all entries of the loop share one spectrum. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_spectrum_loop_stride(wavefft_problem problem, size_t loop,
+                                                                     ptrdiff_t stride);
+
+/** For a problem in rocfft_precision_half. Either format is computed in single precision. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_half_format(wavefft_problem problem,
+                                                            wavefft_half_format format);
+
+/** If `allowed` is not 0, an execution may destroy its input, which saves a real inverse its work buffer. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_overwrite_input(wavefft_problem problem, int allowed);
+
+/** Compiles a callback into the kernels of a GPU. The text is copied; NULL removes it. It must define, for
+ * the input or for the output,
+ *
+ *     __device__ T wavefft_load(const Any* buffer, long long index, Any* data);
+ *     __device__ void wavefft_store(Any* buffer, long long index, T value, Any* data);
+ *
+ * T is float, double, float2 or double2, and each Any is a type of its choice. wavefft_plan_create() reports
+ * errors in the text. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_callback_source(wavefft_problem problem, wavefft_side side,
+                                                                const char* source);
+
+/** Plans on the current device, for rocfft_execute() and rocfft_plan_destroy(). `*plan` is NULL on failure.
+ */
+ROCFFT_EXPORT rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem);
+
+/** The spectrum of a convolution or a correlation: interleaved, in the plan's precision and in device memory,
+ * in the order that a forward transform gives. It is only read. */
+ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_spectrum(rocfft_execution_info info,
+                                                                const void* spectrum);
+
+/** The last argument of a callback given as source text. The default is NULL. */
+ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_callback_data(rocfft_execution_info info,
+                                                                     wavefft_side side, void* data);
+
 #ifdef __cplusplus
 }
 #endif

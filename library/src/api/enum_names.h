@@ -36,6 +36,19 @@ inline constexpr std::array enum_names<rocfft_transpose_array_type>{
     "real_to_real",
     "hermitian_interleaved",
     "hermitian_planar"};
+template <>
+inline constexpr std::array enum_names<wavefft_kind>{
+    "complex_forward", "complex_inverse",     "real_forward",        "real_inverse",     "copy",
+    "real_to_real",    "complex_convolution", "complex_correlation", "real_convolution", "real_correlation"};
+template <>
+inline constexpr std::array enum_names<wavefft_transform>{"fourier", "dct1", "dct2", "dct3", "dct4",
+                                                          "dst1",    "dst2", "dst3", "dst4"};
+template <>
+inline constexpr std::array enum_names<wavefft_side>{"input", "output"};
+template <>
+inline constexpr std::array enum_names<wavefft_storage>{"full", "compact"};
+template <>
+inline constexpr std::array enum_names<wavefft_half_format>{"ieee", "bfloat16"};
 
 // C may pass any int as an enumeration, and C++ may not load one that is out of range.
 template <class Enum>

@@ -43,6 +43,14 @@ std::array<void*, 2> checked_buffers(void* const* buffers, const char* name, con
   return checked;
 }
 
+const void* checked_spectrum(const void* spectrum, Precision precision) {
+  require(spectrum != nullptr, Fault::argument,
+          "the plan needs a spectrum, from wavefft_execution_info_set_spectrum");
+  require(is_aligned(spectrum, scalar_bytes(precision)), Fault::argument, "the spectrum is at ", spectrum,
+          ", which is not aligned to its scalar of ", scalar_bytes(precision), " bytes");
+  return spectrum;
+}
+
 // Buffers may interleave, so only those that start on the very same element are sure to collide.
 void check_distinct(const Problem& problem, const Operands& operands) {
   const auto first = [&](const Side& side, const std::array<void*, 2>& buffers, int plane) {
@@ -64,6 +72,11 @@ void check_distinct(const Problem& problem, const Operands& operands) {
 
 }  // namespace
 
+void ExecutionOptions::set_work_buffer(void* buffer, size_t bytes) {
+  work = bytes == 0 ? nullptr : not_null(buffer, "work_buffer", Fault::work_buffer);
+  work_bytes = bytes;
+}
+
 Executable::Executable(Problem problem, std::string parameters)
     : problem_(validated(std::move(problem))),
       parameters_(std::move(parameters)),
@@ -83,15 +96,13 @@ std::string Executable::text() const {
 const Plan& Executable::plan_with_callbacks(bool load, bool store) const {
   require(device_.traits().vendor != Vendor::nvidia, Fault::unsupported,
           "callbacks by function pointer are not supported on NVIDIA GPUs");
-  require(planes(problem_.in) == 1 && planes(problem_.out) == 1, Fault::unsupported,
-          "callbacks cannot be used with planar data");
   const std::lock_guard lock(variants_mutex_);
   std::unique_ptr<const Plan>& variant = variants_.at(load && store ? 2 : store ? 1 : 0);
   if (!variant) {
     Problem problem = problem_;
     problem.in.callback = load;
     problem.out.callback = store;
-    variant = make_plan(problem, device_);
+    variant = make_plan(validated(problem), device_);
   }
   return *variant;
 }
@@ -101,13 +112,16 @@ void Executable::execute(void* const* in_buffer, void* const* out_buffer,
   const bool load = options.load.function != nullptr, store = options.store.function != nullptr;
   Operands operands;
   operands.stream = options.stream;
-  operands.load = options.load;
-  operands.store = options.store;
-  operands.in = checked_buffers(in_buffer, "in_buffer", problem_.in, problem_.precision, load);
+  operands.load = load ? options.load : Callback{nullptr, options.source_data[0]};
+  operands.store = store ? options.store : Callback{nullptr, options.source_data[1]};
+  const bool maps_input = load || !problem_.in.source.empty(),
+             maps_output = store || !problem_.out.source.empty();
+  operands.in = checked_buffers(in_buffer, "in_buffer", problem_.in, problem_.precision, maps_input);
   operands.out = checked_buffers(problem_.in_place ? in_buffer : out_buffer,
                                  problem_.in_place ? "in_buffer" : "out_buffer", problem_.out,
-                                 problem_.precision, store);
-  if (!load && !store) check_distinct(problem_, operands);
+                                 problem_.precision, maps_output);
+  if (!maps_input && !maps_output) check_distinct(problem_, operands);
+  if (problem_.convolves()) operands.spectrum = checked_spectrum(options.spectrum, problem_.precision);
 
   const int work_scalar = scalar_bytes(std::max(problem_.precision, Precision::f32));
   if (options.work != nullptr && work_bytes() > 0) {

@@ -17,6 +17,10 @@ struct ExecutionOptions {
   size_t work_bytes = 0;
   Stream stream = nullptr;
   Callback load, store;
+  std::array<void*, 2> source_data{};  // for the load and the store callback, if they are compiled in
+  const void* spectrum = nullptr;
+
+  void set_work_buffer(void* buffer, size_t bytes);
 };
 
 class Executable {

@@ -36,6 +36,7 @@ std::string exact_text(double value);
 struct TracedArray {
   const size_t* values;
   size_t count;
+  size_t most = 3;  // that the call reads
 };
 
 template <class Value>
@@ -45,9 +46,9 @@ std::string trace_text(const Value& value) {
   } else if constexpr (std::is_floating_point_v<Value>) {
     return exact_text(value);
   } else if constexpr (std::is_same_v<Value, TracedArray>) {
-    // The count has not been checked yet, and no call reads more than three.
+    // The count has not been checked yet.
     if (value.values == nullptr) return "0";
-    return "[" + spaced(std::vector<size_t>(value.values, value.values + std::min<size_t>(value.count, 3))) +
+    return "[" + spaced(std::vector<size_t>(value.values, value.values + std::min(value.count, value.most))) +
            "]";
   } else {
     return concat(value);

@@ -44,12 +44,8 @@ rocfft_status rocfft_execution_info_destroy(rocfft_execution_info info) {
 
 rocfft_status rocfft_execution_info_set_work_buffer(rocfft_execution_info info, void* work_buffer,
                                                     const size_t size_in_bytes) {
-  return traced(
-      __func__, std::tie("info", info, "work_buffer", work_buffer, "size_in_bytes", size_in_bytes), [&] {
-        not_null(info, "info");
-        info->work = size_in_bytes == 0 ? nullptr : not_null(work_buffer, "work_buffer", Fault::work_buffer);
-        info->work_bytes = size_in_bytes;
-      });
+  return traced(__func__, std::tie("info", info, "work_buffer", work_buffer, "size_in_bytes", size_in_bytes),
+                [&] { not_null(info, "info")->set_work_buffer(work_buffer, size_in_bytes); });
 }
 
 rocfft_status rocfft_execution_info_set_stream(rocfft_execution_info info, void* stream) {

@@ -29,6 +29,11 @@ struct rocfft_plan_description_t {
   double scale = 1;
 };
 
+inline wavefft::Precision precision_of(rocfft_precision precision) {
+  using wavefft::Precision;
+  return std::array{Precision::f32, Precision::f64, Precision::f16}.at(precision);
+}
+
 struct rocfft_plan_t : wavefft::Executable {
   using Executable::Executable;
 };

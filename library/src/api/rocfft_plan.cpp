@@ -74,10 +74,9 @@ Side to_side(const Layout& layout, const std::string& prefix) {
 Problem to_problem(const Request& request) {
   constexpr std::array kinds{Kind::complex_forward, Kind::complex_inverse, Kind::real_forward,
                              Kind::real_inverse};
-  constexpr std::array precisions{Precision::f32, Precision::f64, Precision::f16};
   Problem problem;
   problem.kind = kinds.at(request.type);
-  problem.precision = precisions.at(request.precision);
+  problem.precision = precision_of(request.precision);
   problem.in_place = request.in_place();
   problem.scale = request.scale;
   problem.in = to_side(request.in, "in_");

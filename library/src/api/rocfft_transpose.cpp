@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <numeric>
 #include <optional>
 
 #include "api/executable.h"
@@ -11,31 +13,55 @@ struct rocfft_transpose_plan_t {
   std::string refusal;  // why there is none
 };
 
+struct rocfft_transpose_description_t {
+  std::vector<size_t> permutation;  // empty for the default
+};
+
+struct rocfft_transpose_execution_info_t : ExecutionOptions {};
+
 namespace {
 
 using Status = rocfft_transpose_status;
 
-// Each of the input's axes keeps its length, and takes the stride of the output's other axis.
-std::vector<Axis> transpose_loops(const size_t* lengths, const size_t* in_stride, const size_t* out_stride,
-                                  size_t in_dist, size_t out_dist, size_t batch) {
-  std::vector<Axis> loops;
-  for (const size_t axis : {0, 1}) {
-    const int64_t length = checked_count(lengths[axis], concat("lengths[", axis, "]"));
-    loops.push_back(
-        {length, checked_step(in_stride[axis], length > 1, Fault::strides, concat("in_stride[", axis, "]")),
-         checked_step(out_stride[1 - axis], length > 1, Fault::strides,
-                      concat("out_stride[", 1 - axis, "]"))});
+struct Layout {
+  const size_t* strides;
+  size_t distance;
+};
+
+// For each of the output's dimensions, the input's.
+std::vector<size_t> permutation_of(const rocfft_transpose_description* description, size_t dimensions) {
+  if (description != nullptr && *description != nullptr && !(*description)->permutation.empty()) {
+    const std::vector<size_t>& given = (*description)->permutation;
+    require(given.size() == dimensions, Fault::dimensions, "dimensions is ", dimensions,
+            ", but the description permutes ", given.size());
+    return given;
   }
-  if (in_dist == 0) in_dist = saturated_product(lengths[1], in_stride[1]);
-  if (out_dist == 0) out_dist = saturated_product(lengths[0], out_stride[1]);
+  std::vector<size_t> reversal(dimensions);
+  std::iota(reversal.rbegin(), reversal.rend(), 0);
+  return reversal;
+}
+
+std::vector<Axis> transpose_loops(const size_t* lengths, const std::vector<size_t>& permutation, Layout in,
+                                  Layout out, size_t batch) {
+  std::vector<Axis> loops;
+  for (size_t to = 0; to < permutation.size(); ++to) {
+    const size_t from = permutation[to];
+    const int64_t length = checked_count(lengths[from], concat("lengths[", from, "]"));
+    loops.push_back(
+        {length, checked_step(in.strides[from], length > 1, Fault::strides, concat("in_stride[", from, "]")),
+         checked_step(out.strides[to], length > 1, Fault::strides, concat("out_stride[", to, "]"))});
+  }
+  const size_t last = permutation.size() - 1;
+  if (in.distance == 0) in.distance = saturated_product(lengths[last], in.strides[last]);
+  if (out.distance == 0) out.distance = saturated_product(lengths[permutation[last]], out.strides[last]);
   loops.push_back({checked_count(batch, "number_of_transforms"),
-                   checked_step(in_dist, batch > 1, Fault::distance, "in_dist"),
-                   checked_step(out_dist, batch > 1, Fault::distance, "out_dist")});
+                   checked_step(in.distance, batch > 1, Fault::distance, "in_dist"),
+                   checked_step(out.distance, batch > 1, Fault::distance, "out_dist")});
   return loops;
 }
 
 Problem copy_problem(rocfft_transpose_precision precision, rocfft_transpose_array_type type,
-                     std::vector<Axis> loops) {
+                     rocfft_transpose_placement placement, std::vector<Axis> loops) {
   constexpr std::array<std::pair<Storage, Storage>, 5> storages{{{Storage::interleaved, Storage::interleaved},
                                                                  {Storage::interleaved, Storage::planar},
                                                                  {Storage::planar, Storage::planar},
@@ -44,9 +70,17 @@ Problem copy_problem(rocfft_transpose_precision precision, rocfft_transpose_arra
   Problem problem;
   problem.kind = Kind::copy;
   problem.precision = precision == rocfft_transpose_precision_double ? Precision::f64 : Precision::f32;
+  problem.in_place = placement == rocfft_transpose_placement_inplace;
+  require(static_cast<size_t>(type) < storages.size(), Fault::unsupported, "array_type is ", name_of(type),
+          ", which is not supported");
   std::tie(problem.in.storage, problem.out.storage) = storages.at(type);
   problem.loops = std::move(loops);
   return problem;
+}
+
+const Executable& executable_of(rocfft_transpose_plan plan) {
+  if (!not_null(plan, "plan")->executable) fail(Fault::unsupported, plan->refusal);
+  return *plan->executable;
 }
 
 }  // namespace
@@ -56,51 +90,113 @@ Status rocfft_transpose_plan_create(rocfft_transpose_plan* plan, rocfft_transpos
                                     rocfft_transpose_placement placement, size_t dimensions,
                                     const size_t* lengths, const size_t* in_stride, const size_t* out_stride,
                                     const size_t in_dist, const size_t out_dist, size_t number_of_transforms,
-                                    const rocfft_transpose_description* /*description*/) {
-  const size_t readable = dimensions == 2 ? 2 : 0;
-  const TracedArray traced_lengths{lengths, readable}, traced_in{in_stride, readable},
-      traced_out{out_stride, readable};
+                                    const rocfft_transpose_description* description) {
+  const bool supported = dimensions >= 2 && dimensions <= max_rank;
+  const size_t readable = supported ? dimensions : 0;
+  const TracedArray traced_lengths{lengths, readable, max_rank}, traced_in{in_stride, readable, max_rank},
+      traced_out{out_stride, readable, max_rank};
   const auto arguments = std::tie("plan", plan, "precision", precision, "array_type", array_type, "placement",
                                   placement, "dimensions", dimensions, "lengths", traced_lengths, "in_stride",
                                   traced_in, "out_stride", traced_out, "in_dist", in_dist, "out_dist",
                                   out_dist, "number_of_transforms", number_of_transforms);
   return traced<Status>(__func__, arguments, [&] {
     *not_null(plan, "plan") = nullptr;
-    require(dimensions == 2, Fault::unsupported, "dimensions is ", dimensions, ", but only 2 is supported");
+    require(supported, Fault::unsupported, "dimensions is ", dimensions, ", but must be from 2 to ",
+            max_rank);
     not_null(lengths, "lengths");
     not_null(in_stride, "in_stride");
     not_null(out_stride, "out_stride");
     require_known(precision, "precision");
     require_known(array_type, "array_type");
     require_known(placement, "placement");
-    const auto loops =
-        transpose_loops(lengths, in_stride, out_stride, in_dist, out_dist, number_of_transforms);
+    const std::vector<size_t> permutation = permutation_of(description, dimensions);
+    const auto loops = transpose_loops(lengths, permutation, {in_stride, in_dist}, {out_stride, out_dist},
+                                       number_of_transforms);
 
     auto created = std::make_unique<rocfft_transpose_plan_t>();
-    if (placement == rocfft_transpose_placement_inplace) {
-      created->refusal = "placement is inplace, which is not supported";
-    } else if (array_type > rocfft_transpose_array_type_real_to_real) {
-      created->refusal = "array_type is " + name_of(array_type) + ", which is not supported";
-    } else {
+    try {
       created->executable.emplace(
-          copy_problem(precision, array_type, loops),
+          copy_problem(precision, array_type, placement, loops),
           concat("precision: ", name_of(precision), "\ntranspose: ", name_of(array_type),
-                 "\nlengths: ", lengths[0], " ", lengths[1], "\nbatch size: ", number_of_transforms, "\n"));
+                 "\nresult placement: ", name_of(placement),
+                 "\nlengths: ", spaced(std::vector(lengths, lengths + dimensions)),
+                 "\npermutation: ", spaced(permutation), "\nbatch size: ", number_of_transforms, "\n"));
+    } catch (const Error& error) {
+      if (error.fault() != Fault::unsupported) throw;
+      created->refusal = error.what();
     }
     *plan = created.release();
   });
 }
 
 Status rocfft_transpose_execute(const rocfft_transpose_plan plan, void** in_buffer, void** out_buffer,
-                                rocfft_transpose_execution_info /*info*/) {
-  return traced<Status>(__func__, std::tie("plan", plan, "in_buffer", in_buffer, "out_buffer", out_buffer),
-                        [&] {
-                          if (!not_null(plan, "plan")->executable) fail(Fault::unsupported, plan->refusal);
-                          plan->executable->execute(in_buffer, out_buffer, {});
-                          plan->executable->device().synchronize(nullptr);
-                        });
+                                rocfft_transpose_execution_info info) {
+  const auto arguments =
+      std::tie("plan", plan, "in_buffer", in_buffer, "out_buffer", out_buffer, "info", info);
+  return traced<Status>(__func__, arguments, [&] {
+    executable_of(plan).execute(in_buffer, out_buffer,
+                                info != nullptr ? *info : rocfft_transpose_execution_info_t{});
+    if (info == nullptr) executable_of(plan).device().synchronize(nullptr);
+  });
 }
 
 Status rocfft_transpose_plan_destroy(rocfft_transpose_plan plan) {
   return traced<Status>(__func__, std::tie("plan", plan), [&] { delete plan; });
+}
+
+Status rocfft_transpose_plan_get_work_buffer_size(const rocfft_transpose_plan plan, size_t* size_in_bytes) {
+  return traced<Status>(__func__, std::tie("plan", plan, "size_in_bytes", size_in_bytes), [&] {
+    *not_null(size_in_bytes, "size_in_bytes") = executable_of(plan).work_bytes();
+  });
+}
+
+Status rocfft_transpose_description_create(rocfft_transpose_description* description) {
+  return traced<Status>(__func__, std::tie("description", description), [&] {
+    *not_null(description, "description") = nullptr;
+    *description = new rocfft_transpose_description_t;
+  });
+}
+
+Status rocfft_transpose_description_destroy(rocfft_transpose_description description) {
+  return traced<Status>(__func__, std::tie("description", description), [&] { delete description; });
+}
+
+Status rocfft_transpose_description_set_permutation(rocfft_transpose_description description,
+                                                    size_t dimensions, const size_t* permutation) {
+  const TracedArray values{permutation, dimensions <= max_rank ? dimensions : 0, max_rank};
+  const auto arguments =
+      std::tie("description", description, "dimensions", dimensions, "permutation", values);
+  return traced<Status>(__func__, arguments, [&] {
+    not_null(description, "description");
+    require(dimensions >= 2 && dimensions <= max_rank, Fault::dimensions, "dimensions is ", dimensions,
+            ", but must be from 2 to ", max_rank);
+    const std::vector<size_t> given(not_null(permutation, "permutation"), permutation + dimensions);
+    const std::vector<size_t> each = permutation_of(nullptr, dimensions);
+    require(std::is_permutation(given.begin(), given.end(), each.begin()), Fault::argument, "permutation is ",
+            spaced(given), ", but must have each of 0 to ", dimensions - 1, " once");
+    description->permutation = given;
+  });
+}
+
+Status rocfft_transpose_execution_info_create(rocfft_transpose_execution_info* info) {
+  return traced<Status>(__func__, std::tie("info", info), [&] {
+    *not_null(info, "info") = nullptr;
+    *info = new rocfft_transpose_execution_info_t;
+  });
+}
+
+Status rocfft_transpose_execution_info_destroy(rocfft_transpose_execution_info info) {
+  return traced<Status>(__func__, std::tie("info", info), [&] { delete info; });
+}
+
+Status rocfft_transpose_execution_info_set_stream(rocfft_transpose_execution_info info, void* stream) {
+  return traced<Status>(__func__, std::tie("info", info, "stream", stream),
+                        [&] { not_null(info, "info")->stream = stream; });
+}
+
+Status rocfft_transpose_execution_info_set_work_buffer(rocfft_transpose_execution_info info,
+                                                       void* work_buffer, size_t size_in_bytes) {
+  return traced<Status>(__func__,
+                        std::tie("info", info, "work_buffer", work_buffer, "size_in_bytes", size_in_bytes),
+                        [&] { not_null(info, "info")->set_work_buffer(work_buffer, size_in_bytes); });
 }

@@ -46,6 +46,7 @@ struct PortArguments {
   i64 window;       // positions from here on are padding
   i64 period;       // how many phases there are
   Place position_stride;
+  i64 mapped_stride;  // of the axis that a mapping acts on
   int twiddle_shift;  // log2 of the length of the fine twiddle table
   bool wide;          // every element is aligned as a whole
 };
@@ -56,6 +57,7 @@ struct GridLoop {
   u32 reciprocal, shift;  // n / count is (n + (n * reciprocal >> 32)) >> shift
   u32 last_extent;        // how much of the loop's last tile exists, or no_limit if all of it does
   Place in, out;
+  i64 spectrum;
 };
 
 // The input of a later work-group, if it is contiguous.
@@ -77,6 +79,13 @@ struct Arguments {
 
 using AllArguments = Arguments<max_grid_loops>;
 
+// All that a kernel of one pass is told.
+template <int loops>
+struct PassArguments {
+  PortArguments spectrum;  // that a convolution multiplies by
+  Arguments<loops> pass;
+};
+
 constexpr int max_fused_passes = 3;
 constexpr int fused_grid_loops = 4;
 
@@ -92,7 +101,10 @@ struct Pipeline {
 template <int count>
 struct FusedArguments {
   Pipeline pipeline;
+  PortArguments spectrum;  // at most one pass has one
   Arguments<fused_grid_loops> passes[count];
 };
+
+static_assert(sizeof(FusedArguments<max_fused_passes>) <= 4096, "the most that every GPU takes");
 
 }  // namespace wavefft::kernels

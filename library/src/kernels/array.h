@@ -3,6 +3,7 @@
 
 #include "kernels/complex.h"
 #include "kernels/program.h"
+#include "kernels/source_callbacks.h"
 
 namespace wavefft::kernels {
 
@@ -34,18 +35,36 @@ struct Array {
 
   template <bool quick>
   [[nodiscard]] WAVEFFT_INLINE Complex<Real> load(Path<quick> /*path*/, i64 offset) const {
-    return options.half ? load_as<Half>(quick && moves_pairs(), offset)
-                        : load_as<Real>(quick && moves_pairs(), offset);
+    if (!(quick && moves_pairs())) return load_narrow(offset);
+    return in_format([&](auto scalar) WAVEFFT_LAMBDA {
+      return widened(load_pair(pair<decltype(scalar)>(offset), options.caching));
+    });
   }
 
   template <bool quick>
   WAVEFFT_INLINE void store(Path<quick> /*path*/, i64 offset, Complex<Real> z) const {
-    if (options.half) {
-      store_as<Half>(quick && moves_pairs(), offset,
-                     {Half(static_cast<float>(z.re)), Half(static_cast<float>(z.im))});
-    } else {
-      store_as<Real>(quick && moves_pairs(), offset, z);
-    }
+    if (!(quick && moves_pairs())) return store_narrow(offset, z);
+    in_format([&](auto scalar) WAVEFFT_LAMBDA {
+      using Scalar = decltype(scalar);
+      store_pair(pair<Scalar>(offset), {narrowed<Scalar>(z.re), narrowed<Scalar>(z.im)}, options.caching);
+    });
+  }
+
+  // These two move one scalar, of the first plane or the second.
+  [[nodiscard]] WAVEFFT_INLINE Real load_scalar(i64 offset, int plane = 0) const {
+    return in_format([&](auto scalar) WAVEFFT_LAMBDA {
+      using Scalar = decltype(scalar);
+      if (options.callback) return call_load<Scalar, false>(offset + plane * gap<Scalar>()).re;
+      return static_cast<Real>((plane == 0 ? real<Scalar>() : imaginary<Scalar>())[offset]);
+    });
+  }
+
+  WAVEFFT_INLINE void store_scalar(i64 offset, Real value, int plane = 0) const {
+    in_format([&](auto scalar) WAVEFFT_LAMBDA {
+      using Scalar = decltype(scalar);
+      if (options.callback) return call_store<Scalar, false>(offset + plane * gap<Scalar>(), {value, 0});
+      (plane == 0 ? real<Scalar>() : imaginary<Scalar>())[offset] = narrowed<Scalar>(value);
+    });
   }
 
  private:
@@ -53,36 +72,57 @@ struct Array {
 
   [[nodiscard]] WAVEFFT_INLINE bool moves_pairs() const {
     return (options.layout == Layout::interleaved || options.layout == Layout::real_pairs) &&
-           !options.callback;
+           !options.callback && !options.mapping.by_part;
   }
 
-  template <class Scalar>
-  [[nodiscard]] WAVEFFT_INLINE Complex<Real> load_as(bool wide, i64 offset) const {
-    if (wide || (options.callback && options.layout == Layout::interleaved)) {
-      const Complex<Scalar> z =
-          wide ? load_pair(reinterpret_cast<const Complex<Scalar>*>(real<Scalar>() + offset), options.caching)
-               : call_load<Complex<Scalar>>(offset / 2);
-      return {static_cast<Real>(z.re), static_cast<Real>(z.im)};
-    }
-    const auto re = static_cast<Real>(options.callback ? call_load<Scalar>(offset) : real<Scalar>()[offset]);
-    if (options.layout == Layout::real) return {re, 0};
-    return {re, static_cast<Real>(options.callback ? call_load<Scalar>(offset + gap<Scalar>())
-                                                   : imaginary<Scalar>()[offset])};
-  }
-
-  template <class Scalar>
-  WAVEFFT_INLINE void store_as(bool wide, i64 offset, Complex<Scalar> z) const {
-    if (wide) {
-      store_pair(reinterpret_cast<Complex<Scalar>*>(real<Scalar>() + offset), z, options.caching);
-    } else if (!options.callback) {
-      real<Scalar>()[offset] = z.re;
-      if (options.layout != Layout::real) imaginary<Scalar>()[offset] = z.im;
-    } else if (options.layout == Layout::interleaved) {
-      call_store(offset / 2, z);
+  // Calls `access` with a scalar of the stored type.
+  template <class Access>
+  WAVEFFT_INLINE auto in_format(const Access& access) const {  // NOLINT(modernize-use-nodiscard): may be void
+    if constexpr (sizeof(Real) > sizeof(float)) {
+      return access(Real{});
+    } else if constexpr (!Options::is_fixed) {
+      return options.format == Format::native ? access(Real{})
+             : options.format == Format::half ? access(Half{})
+                                              : access(Bfloat{});
+    } else if constexpr (Options::format == Format::native) {
+      return access(Real{});
+    } else if constexpr (Options::format == Format::half) {
+      return access(Half{});
     } else {
-      call_store(offset, z.re);
-      if (options.layout != Layout::real) call_store(offset + gap<Scalar>(), z.im);
+      return access(Bfloat{});
     }
+  }
+
+  template <class Scalar>
+  static WAVEFFT_INLINE Complex<Real> widened(Complex<Scalar> z) {
+    return {static_cast<Real>(z.re), static_cast<Real>(z.im)};
+  }
+
+  template <class Scalar>
+  static WAVEFFT_INLINE Scalar narrowed(Real value) {
+    return static_cast<Scalar>(value);
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE Complex<Real> load_narrow(i64 offset) const {
+    if (options.callback && options.layout == Layout::interleaved) {
+      return in_format([&](auto scalar)
+                           WAVEFFT_LAMBDA { return call_load<decltype(scalar), true>(offset / 2); });
+    }
+    return {load_scalar(offset), options.layout == Layout::real ? 0 : load_scalar(offset, 1)};
+  }
+
+  WAVEFFT_INLINE void store_narrow(i64 offset, Complex<Real> z) const {
+    if (options.callback && options.layout == Layout::interleaved) {
+      return in_format([&](auto scalar)
+                           WAVEFFT_LAMBDA { call_store<decltype(scalar), true>(offset / 2, z); });
+    }
+    store_scalar(offset, z.re);
+    if (options.layout != Layout::real) store_scalar(offset, z.im, 1);
+  }
+
+  template <class Scalar>
+  [[nodiscard]] WAVEFFT_INLINE Complex<Scalar>* pair(i64 offset) const {
+    return reinterpret_cast<Complex<Scalar>*>(real<Scalar>() + offset);
   }
 
   template <class Scalar>
@@ -100,14 +140,45 @@ struct Array {
     return imaginary<Scalar>() - real<Scalar>();
   }
 
+  // A user's source has a function for one kind of element only.
+  template <bool complex>
+  static constexpr bool calls_source() {
+    if constexpr (Options::is_fixed) {
+      return Options::from_source && complex == (Options::layout == Layout::interleaved);
+    }
+    return false;
+  }
+
+  template <class Scalar, bool complex>
+  [[nodiscard]] WAVEFFT_INLINE Complex<Real> call_load(i64 index) const {
+    if constexpr (calls_source<complex>()) {
+      return load_by_source<Real, complex>(arguments.real, index, arguments.callback_data);
+    } else if constexpr (complex) {
+      return widened(load_by_pointer<Complex<Scalar>>(index));
+    } else {
+      return {static_cast<Real>(load_by_pointer<Scalar>(index)), 0};
+    }
+  }
+
+  template <class Scalar, bool complex>
+  WAVEFFT_INLINE void call_store(i64 index, Complex<Real> z) const {
+    if constexpr (calls_source<complex>()) {
+      store_by_source<complex>(arguments.real, index, z, arguments.callback_data);
+    } else if constexpr (complex) {
+      store_by_pointer(index, Complex<Scalar>{narrowed<Scalar>(z.re), narrowed<Scalar>(z.im)});
+    } else {
+      store_by_pointer(index, narrowed<Scalar>(z.re));
+    }
+  }
+
   template <class Element>
-  [[nodiscard]] WAVEFFT_INLINE Element call_load(i64 index) const {
+  [[nodiscard]] WAVEFFT_INLINE Element load_by_pointer(i64 index) const {
     const auto function = reinterpret_cast<Element (*)(Element*, Size, void*, void*)>(arguments.callback);
     return function(static_cast<Element*>(arguments.real), index, arguments.callback_data, nullptr);
   }
 
   template <class Element>
-  WAVEFFT_INLINE void call_store(i64 index, Element value) const {
+  WAVEFFT_INLINE void store_by_pointer(i64 index, Element value) const {
     const auto function =
         reinterpret_cast<void (*)(Element*, Size, Element, void*, void*)>(arguments.callback);
     function(static_cast<Element*>(arguments.real), index, value, arguments.callback_data, nullptr);

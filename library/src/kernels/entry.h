@@ -14,7 +14,7 @@ template <class Real, class Program>
 __global__ void WAVEFFT_BOUNDS(Program::threads, Program::resident)
     fft_kernel(const typename Program::Arguments arguments) {
   await_earlier_kernels();
-  run_fft<Real>(Program{}, arguments, WorkGroup<Program::threads>{});
+  run_fft<Real>(Program{}, arguments.pass, arguments.spectrum, WorkGroup<Program::threads>{});
 }
 
 template <class Real, int threads, int resident, int tile_bytes, class... Programs>
@@ -23,7 +23,10 @@ __global__ void WAVEFFT_BOUNDS(threads, resident)
   await_earlier_kernels();
   const auto run = [&](u32 pass, const WorkGroup<threads>& group, const auto& on_loaded) WAVEFFT_LAMBDA {
     u32 i = 0;
-    ((pass == i ? run_fft<Real>(Programs{}, arguments.passes[i], group, on_loaded) : void(), ++i), ...);
+    ((pass == i ? run_fft<Real>(Programs{}, arguments.passes[i], arguments.spectrum, group, on_loaded)
+                : void(),
+      ++i),
+     ...);
   };
   run_fused(arguments.pipeline, sizeof...(Programs), tile_bytes, WorkGroup<threads>{}, run);
 }
@@ -37,7 +40,7 @@ __global__ void __launch_bounds__(wg_col_size* wg_row_size)
   using Program = fixed::Transpose<micro_tile_col_size * wg_col_size, micro_tile_row_size * wg_row_size,
                                    threads, Staging, Loader, Storer>;
   await_earlier_kernels();
-  run_transpose<T>(Program{}, arguments, WorkGroup<threads>{});
+  run_transpose<T>(Program{}, arguments.pass, WorkGroup<threads>{});
 }
 
 }  // namespace wavefft::kernels

@@ -8,13 +8,14 @@
 
 namespace wavefft::kernels {
 
-template <class Real, class Program, class In, class Out>
+template <class Real, class Program, class In, class Out, class Spectrum>
 struct FftTile {
   using Value = Complex<Real>;
 
   const Program& program;
   Port<Real, In> in;
   Port<Real, Out> out;
+  Port<Real, Spectrum> spectrum;
   const TileOrigin& origin;
   const void* const* tables;
   Value* slots;
@@ -26,18 +27,20 @@ struct FftTile {
     constexpr int burst = Step::burst_capacity;
     const int rounds = (step.lines + Group::size - 1) / Group::size;
     const int looped = burst == 1 ? rounds : step.lines / (Group::size * burst) * burst;
+    const auto ending = step.ending();
     WAVEFFT_NO_UNROLL
     for (int first = 0; first < looped; first += burst) {
       // What the compiler hoisted out of this loop would crowd the registers of a long line.
       const bool crowded = looped > burst && (step.loads || step.stores || step.line.extent > 8);
-      run_burst(step, crowded ? group.afresh() : group, first, looped * Group::size > step.lines);
+      run_burst(step, ending, crowded ? group.afresh() : group, first, looped * Group::size > step.lines);
     }
-    if (looped < rounds) run_burst(step, group, looped, true);
+    if (looped < rounds) run_burst(step, ending, group, looped, true);
   }
 
  private:
-  template <class Step, class Group>
-  WAVEFFT_INLINE void run_burst(const Step& step, const Group& group, int first_round, bool ragged) const {
+  template <class Step, class Ending, class Group>
+  WAVEFFT_INLINE void run_burst(const Step& step, const Ending& ending, const Group& group, int first_round,
+                                bool ragged) const {
     constexpr int burst = Step::burst_capacity;
     Line lines[burst];
     Value v[burst][Step::capacity];
@@ -64,19 +67,30 @@ struct FftTile {
       if (step.loads) in.template after_fetch<Step::capacity>(reading(step, line), x, step.inputs);
       if (step.twiddles_in) in.template twiddle_between_passes<Step::capacity>(line, x, step.inputs);
       if (step.operation != Operation::separate) compute(step, line, x);
-      if (step.twiddles_out) out.template twiddle_between_passes<Step::capacity>(line, x, step.outputs);
+      if constexpr (Step::may_pivot) {
+        if (step.pivots) pivot(step, ending, line, x);
+      }
+      if (step.twiddles_out) out.template twiddle_between_passes<Step::capacity>(line, x, ending.outputs);
       if (step.stores) {
-        out.template before_store<Step::capacity>(writing(step, line), x, step.outputs);
+        out.template before_store<Step::capacity>(writing(ending, line), x, ending.outputs);
       } else {
-        write(step, writing(step, line), x);
+        write(ending, writing(ending, line), x);
       }
     });
     if (step.stores) {
       out.array.choose_path(origin.whole(program.lanes), [&](auto path) WAVEFFT_LAMBDA {
         each_line([&](const Line& line, Value* x)
-                      WAVEFFT_LAMBDA { out.store(path, writing(step, line), x, step.outputs); });
+                      WAVEFFT_LAMBDA { out.store(path, writing(ending, line), x, ending.outputs); });
       });
     }
+  }
+
+  template <class Step, class Ending>
+  WAVEFFT_INLINE void pivot(const Step& step, const Ending& ending, const Line& line, Value* v) const {
+    spectrum.array.choose_path(origin.whole(program.lanes), [&](auto path) WAVEFFT_LAMBDA {
+      spectrum.multiply(path, writing(step, line), v, step.outputs);
+    });
+    compute(ending, line, v);
   }
 
   template <class Step>
@@ -194,7 +208,7 @@ WAVEFFT_INLINE void prefetch_later_tile(const Program& program, const Arguments&
   if (!group.leads() || arguments.first_group + group.index >= plan.groups) return;
   group.index += plan.ahead;
   const i64 offset = find_tile(arguments, program.grid_loops, group).in.offset;
-  const i64 scalar_bytes = program.in.half ? sizeof(Half) : sizeof(Real);
+  const i64 scalar_bytes = program.in.format == Format::native ? sizeof(Real) : sizeof(Half);
   prefetch(static_cast<const char*>(arguments.in.real) + offset * scalar_bytes, plan.bytes);
 }
 
@@ -204,14 +218,17 @@ struct Nothing {
 
 // `on_loaded` is called once every thread has read its input, unless the pass has only one step.
 template <class Real, class Program, class Arguments, class Group, class OnLoaded = Nothing>
-WAVEFFT_INLINE void run_fft(const Program& program, const Arguments& arguments, const Group& group,
-                            const OnLoaded& on_loaded = {}) {
+WAVEFFT_INLINE void run_fft(const Program& program, const Arguments& arguments, const PortArguments& spectrum,
+                            const Group& group, const OnLoaded& on_loaded = {}) {
   const TileOrigin origin = find_tile(arguments, program.grid_loops, group);
   prefetch_later_tile<Real>(program, arguments, group);
-  const FftTile<Real, Program, decltype(program.in), decltype(program.out)> tile{
+  // Along an axis that spans passes, a spectrum's positions start at the frequency that earlier ones found.
+  const Place in_spectrum{spectrum.offset + origin.spectrum, origin.in.phase, origin.in.phase, 0};
+  const FftTile<Real, Program, decltype(program.in), decltype(program.out), decltype(program.spectrum)> tile{
       program,
       {{program.in, arguments.in}, origin.in, arguments.tables},
       {{program.out, arguments.out}, origin.out, arguments.tables},
+      {{program.spectrum, spectrum}, in_spectrum, arguments.tables},
       origin,
       arguments.tables,
       static_cast<Complex<Real>*>(group.shared)};

@@ -22,17 +22,33 @@ struct List {
   }
 };
 
-template <int layout_, bool half_, bool callback_, bool scaled_, int twiddles_, int chirp_, bool folded_,
-          int fold_period_, int fold_length_, bool paired_, bool aside_, int caching_, bool real_ends_,
-          int... strides>
+template <i64 length_ = 0, bool by_part_ = false, i64 real_first_ = 0, i64 real_step_ = 1,
+          i64 imaginary_first_ = 0, i64 imaginary_step_ = 0, i64 mirror_ = 0, bool negates_ = false,
+          bool overruns_ = false, i64 gap_start_ = 0, i64 gap_ = 0, bool compact_ = false,
+          int turns_ = no_table, int turn_shift_ = 0, int stride_ = 0>
+struct Mapping {
+  static constexpr bool possible = length_ != 0;
+  static constexpr i64 length = length_, real_first = real_first_, real_step = real_step_;
+  static constexpr i64 imaginary_first = imaginary_first_, imaginary_step = imaginary_step_;
+  static constexpr i64 mirror = mirror_, gap_start = gap_start_, gap = gap_;
+  static constexpr bool by_part = by_part_, negates = negates_, overruns = overruns_, compact = compact_;
+  static constexpr int turns = turns_, turn_shift = turn_shift_, stride = stride_;
+};
+
+template <int layout_, int format_, bool callback_, bool from_source_, bool scaled_, int twiddles_,
+          int chirp_, bool folded_, int fold_period_, int fold_length_, bool paired_, bool aside_,
+          int caching_, bool real_ends_, int position_step_, class Mapping, int... strides>
 struct Port {
+  static constexpr bool is_fixed = true;
   static constexpr auto layout = static_cast<Layout>(layout_);
-  static constexpr bool half = half_, callback = callback_, scaled = scaled_;
+  static constexpr auto format = static_cast<Format>(format_);
+  static constexpr bool callback = callback_, from_source = from_source_, scaled = scaled_;
   static constexpr int twiddles = twiddles_, chirp = chirp_;
   static constexpr bool folded = folded_, paired = paired_, aside = aside_;
   static constexpr auto caching = static_cast<Caching>(caching_);
   static constexpr bool real_ends = real_ends_;
-  static constexpr int fold_period = fold_period_, fold_length = fold_length_;
+  static constexpr int fold_period = fold_period_, fold_length = fold_length_, position_step = position_step_;
+  Mapping mapping;
 
   [[nodiscard]] WAVEFFT_INLINE int stride(int axis) const {
     int index = 0;
@@ -49,13 +65,14 @@ struct Walk {
 };
 
 template <int operation_, int inputs_, int outputs_, bool loads_, bool stores_, bool twiddles_in_,
-          bool twiddles_out_, int burst_, int twiddles_, int factors_, int chirp_length_, int filter_pitch_,
-          int spare_slot_, int packed_stride_, int slot_map_, class Line, class... Walks>
+          bool twiddles_out_, bool pivots_, int burst_, int twiddles_, int factors_, int chirp_length_,
+          int filter_pitch_, int spare_slot_, int packed_stride_, int slot_map_, class Line, class... Walks>
 struct Step {
   static constexpr int least_radix = Line::extent, capacity = Line::extent, burst_capacity = burst_;
   static constexpr auto operation = static_cast<Operation>(operation_);
   static constexpr bool loads = loads_, stores = stores_, twiddles_in = twiddles_in_,
                         twiddles_out = twiddles_out_;
+  static constexpr bool pivots = pivots_, may_pivot = pivots_;
   static constexpr int twiddles = twiddles_, factors = factors_, chirp_length = chirp_length_;
   static constexpr int filter_pitch = filter_pitch_, spare_slot = spare_slot_;
   static constexpr int packed_stride = packed_stride_, slot_map = slot_map_;
@@ -64,31 +81,38 @@ struct Step {
   Count<outputs_> outputs;
   Line line;
   List<Walks...> walks;
+
+  [[nodiscard]] WAVEFFT_INLINE auto ending() const {
+    return Step < static_cast<int>(pivots ? transposed(operation) : operation), pivots ? outputs_ : inputs_,
+           pivots ? inputs_ : outputs_, loads, stores, twiddles_in, twiddles_out, pivots, burst_, twiddles,
+           factors, chirp_length, filter_pitch, spare_slot, packed_stride, slot_map, Line, Walks... > {};
+  }
 };
 
 template <int threads_, int resident_, int lanes_, int grid_loops_, int swizzle_, class In, class Out,
-          class... Steps>
+          class Spectrum, class... Steps>
 struct Fft {
   static constexpr int threads = threads_, resident = resident_;
   static constexpr int swizzle = swizzle_;
   Count<lanes_> lanes;
   Count<grid_loops_> grid_loops;
-  using Arguments = kernels::Arguments<grid_loops_>;
+  using Arguments = PassArguments<grid_loops_>;
   In in;
   Out out;
+  Spectrum spectrum;
   List<Steps...> steps;
 };
 
 // What a transpose needs beyond its micro-tile and work-group sizes. `unused_cols` and `unused_rows` trim the
 // tile to a matrix that is narrower or shorter.
 template <int unused_cols_, int unused_rows_, int matrices_, int halo_, int pitch_, bool straight_,
-          int grid_loops_>
+          bool mirrored_, int grid_loops_>
 struct Staging {
   static constexpr int matrices = matrices_, halo = halo_, pitch = pitch_;
   static constexpr int unused_cols = unused_cols_, unused_rows = unused_rows_;
-  static constexpr bool straight = straight_;
+  static constexpr bool straight = straight_, mirrored = mirrored_;
   Count<grid_loops_> grid_loops;
-  using Arguments = kernels::Arguments<grid_loops_>;
+  using Arguments = PassArguments<grid_loops_>;
 };
 
 template <int cols_, int rows_, int threads, class Staging, class In, class Out>

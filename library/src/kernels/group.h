@@ -63,6 +63,7 @@ struct WorkGroup {
 
 struct TileOrigin {
   Place in, out;
+  i64 spectrum;
   u32 indices[max_tiled_loops];  // of the tile, along each tiled loop
   u32 limits[max_tiled_loops];   // coordinates in the tile from here on are outside the array
 
@@ -80,7 +81,7 @@ WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, con
   const auto start = [&](const PortArguments& port) WAVEFFT_LAMBDA {
     return Place{port.offset - group.rewound * port.ring_stride, 0, 0, port.aside};
   };
-  TileOrigin origin{start(arguments.in), start(arguments.out), {}, {}};
+  TileOrigin origin{start(arguments.in), start(arguments.out), 0, {}, {}};
   u32 rest = arguments.first_group + group.index;
   WAVEFFT_UNROLL
   for (int i = 0; i < loops; ++i) {
@@ -91,6 +92,7 @@ WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, con
     rest = outer;
     origin.in = origin.in + loop.in * index;
     origin.out = origin.out + loop.out * index;
+    origin.spectrum += loop.spectrum * index;
     if (i < max_tiled_loops) {
       origin.indices[i] = index;
       origin.limits[i] = index == loop.count - 1 ? loop.last_extent : no_limit;

@@ -44,6 +44,28 @@ struct Half {
 using Half = _Float16;
 #endif
 
+template <class To, class From>
+WAVEFFT_INLINE To same_bits(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  union {
+    From from;
+    To to;
+  } both{from};
+  return both.to;
+}
+
+// The upper half of a float.
+struct Bfloat {
+  u16 bits;
+  Bfloat() = default;
+  WAVEFFT_INLINE explicit Bfloat(float value) {
+    const auto all = same_bits<u32>(value);
+    const bool is_nan = (all & 0x7FFFFFFF) > 0x7F800000;
+    bits = static_cast<u16>((is_nan ? all | 0x400000 : all + 0x7FFF + (all >> 16 & 1)) >> 16);
+  }
+  WAVEFFT_INLINE operator float() const { return same_bits<float>(u32{bits} << 16); }
+};
+
 // Lets the compiler drop the bounds checks and divisions that a limit makes idle.
 WAVEFFT_INLINE u32 known_below(u32 value, [[maybe_unused]] u32 limit) {
 #ifdef WAVEFFT_GPU_CODE
@@ -126,17 +148,27 @@ WAVEFFT_INLINE void store_pair(Pair* to, Pair z, Caching caching) {
   }
 }
 #else
+using AnyWord __attribute__((may_alias)) = u32;
+
 template <class Pair>
 WAVEFFT_INLINE Pair load_pair(const Pair* from, Caching /*caching*/) {
-  using Vector __attribute__((vector_size(sizeof(Pair)), may_alias)) = decltype(from->re);
-  const Vector both = *reinterpret_cast<const Vector*>(from);
-  return {both[0], both[1]};
+  if constexpr (sizeof(Pair) == sizeof(u32)) {
+    return same_bits<Pair, u32>(*reinterpret_cast<const AnyWord*>(from));
+  } else {
+    using Vector __attribute__((vector_size(sizeof(Pair)), may_alias)) = decltype(from->re);
+    const Vector both = *reinterpret_cast<const Vector*>(from);
+    return {both[0], both[1]};
+  }
 }
 
 template <class Pair>
 WAVEFFT_INLINE void store_pair(Pair* to, Pair z, Caching /*caching*/) {
-  using Vector __attribute__((vector_size(sizeof(Pair)), may_alias)) = decltype(z.re);
-  *reinterpret_cast<Vector*>(to) = Vector{z.re, z.im};
+  if constexpr (sizeof(Pair) == sizeof(u32)) {
+    *reinterpret_cast<AnyWord*>(to) = same_bits<u32>(z);
+  } else {
+    using Vector __attribute__((vector_size(sizeof(Pair)), may_alias)) = decltype(z.re);
+    *reinterpret_cast<Vector*>(to) = Vector{z.re, z.im};
+  }
 }
 #endif
 

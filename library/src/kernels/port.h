@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/array.h"
+#include "kernels/mapping.h"
 
 namespace wavefft::kernels {
 
@@ -30,7 +31,7 @@ struct Port {
 
   [[nodiscard]] WAVEFFT_INLINE Place start(const Line& line) const {
     Place place = origin;
-    if (array.options.fold_length != 0) place.position = 0;
+    if (array.options.position_step != 0) place.position = 0;
     WAVEFFT_UNROLL
     for (int axis = 0; axis < tile_axes; ++axis) place = place + stride(axis) * line.along[axis];
     if (line.packed_stride != 0) place.offset = origin.offset + line.index * line.packed_stride;
@@ -45,7 +46,7 @@ struct Port {
     WAVEFFT_UNROLL
     for (int j = 0; j < count; ++j) {
       const Entry entry = find(run, j);
-      v[j] = entry.exists && (Path::quick || line.inside) ? array.load(path, entry.offset) : Value{0, 0};
+      v[j] = entry.exists && (Path::quick || line.inside) ? load(path, entry) : Value{0, 0};
     }
   }
 
@@ -57,6 +58,7 @@ struct Port {
     for (int j = 0; j < count; ++j) {
       const Entry entry = find(run, j);
       if (options.scaled && options.layout != Layout::real) v[j].im *= scale(1);
+      if constexpr (may_map) v[j] = turn(line, entry, negate(entry, v[j]));
       if (options.folded) v[j] = unfold(run, j, entry, v[j]);
       if (options.chirp != no_table && entry.exists) v[j] = v[j] * chirp(entry);
     }
@@ -86,6 +88,7 @@ struct Port {
       const Entry entry = find(run, j);
       if (options.chirp != no_table && entry.exists) v[j] = v[j] * chirp(entry);
       if (entry.mirrored) v[j] = conj(v[j]);
+      if constexpr (may_map) v[j] = negate(entry, turn(line, entry, v[j]));
       if (options.scaled) v[j] = {v[j].re * scale(0), v[j].im * scale(1)};
     }
   }
@@ -97,11 +100,27 @@ struct Port {
     WAVEFFT_UNROLL
     for (int j = 0; j < count; ++j) {
       const Entry entry = find(run, j);
-      if (entry.exists) array.store(path, entry.offset, v[j]);
+      if (entry.exists) store(path, entry, v[j]);
+    }
+  }
+
+  // Between a convolution's transforms: as if the line were stored, multiplied by what is in the array, and
+  // loaded again by an inverse, which conjugates.
+  template <class Path, class Count>
+  WAVEFFT_INLINE void multiply(Path path, const Line& line, Value* v, Count count) const {
+    const Run run = trace(line, count);
+    WAVEFFT_UNROLL
+    for (int j = 0; j < count; ++j) {
+      const Entry entry = find(run, j);
+      const Value h = entry.exists && (Path::quick || line.inside) ? load(path, entry) : Value{0, 0};
+      v[j] = (entry.mirrored ? v[j] : conj(v[j])) * Value{h.re, h.im * scale(1)};
+      if (array.options.folded) v[j] = unfold(run, j, entry, v[j]);
     }
   }
 
  private:
+  static constexpr bool may_map = decltype(Options::mapping)::possible;
+
   // A line as this side sees it.
   struct Run {
     Place start, stride;
@@ -115,6 +134,69 @@ struct Port {
     bool exists, mirrored;
   };
 
+  // The position of what is in memory, which for a mirrored entry is its image.
+  [[nodiscard]] WAVEFFT_INLINE i64 stored_position(const Entry& entry) const {
+    return entry.mirrored ? length() - entry.position : entry.position;
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE Stored stored(const Entry& entry, int part) const {
+    return find_stored(array.options.mapping, stored_position(entry), part);
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE i64 offset(const Entry& entry, Stored part) const {
+    const int fixed = array.options.mapping.stride;
+    const i64 stride = fixed != 0 ? fixed : array.arguments.mapped_stride;
+    return entry.offset - stored_position(entry) * stride + part.index * stride;
+  }
+
+  template <class Path>
+  [[nodiscard]] WAVEFFT_INLINE Value load(Path path, const Entry& entry) const {
+    if constexpr (may_map) {
+      const Stored re = stored(entry, 0);
+      if (array.options.mapping.by_part) {
+        const Stored im = stored(entry, 1);
+        return {re.exists ? array.load_scalar(offset(entry, re)) : 0,
+                im.exists ? array.load_scalar(offset(entry, im)) : 0};
+      }
+      if (array.options.mapping.length != 0)
+        return re.exists ? array.load(path, offset(entry, re)) : Value{0, 0};
+    }
+    return array.load(path, entry.offset);
+  }
+
+  template <class Path>
+  WAVEFFT_INLINE void store(Path path, const Entry& entry, Value z) const {
+    if constexpr (may_map) {
+      const Stored re = stored(entry, 0);
+      if (array.options.mapping.by_part) {
+        const Stored im = stored(entry, 1);
+        if (re.exists) array.store_scalar(offset(entry, re), z.re);
+        // Where the parts run towards each other and meet, they are equal.
+        if (im.exists && !(re.exists && re.index == im.index)) array.store_scalar(offset(entry, im), z.im);
+        return;
+      }
+      if (array.options.mapping.length != 0) {
+        if (re.exists) array.store(path, offset(entry, re), z);
+        return;
+      }
+    }
+    array.store(path, entry.offset, z);
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE Value negate(const Entry& entry, Value z) const {
+    if (!array.options.mapping.negates) return z;
+    return {stored(entry, 0).negated ? -z.re : z.re, stored(entry, 1).negated ? -z.im : z.im};
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE Value turn(const Line& line, const Entry& entry, Value z) const {
+    const auto& mapping = array.options.mapping;
+    if (mapping.turns == no_table) return z;
+    const bool in_table = entry.exists && (array.options.position_step != 0 || line.inside);
+    const i64 position = in_table ? stored_position(entry) : 0;
+    return z * (mapping.turn_shift == 0 ? read_table<Value>(tables[mapping.turns], position)
+                                        : from_two_tables(mapping.turns, mapping.turn_shift, position));
+  }
+
   [[nodiscard]] WAVEFFT_INLINE Real scale(int part) const {
     return static_cast<Real>(array.arguments.scale[part]);
   }
@@ -125,7 +207,8 @@ struct Port {
 
   [[nodiscard]] WAVEFFT_INLINE Place stride(int axis) const {
     const Place& given = array.arguments.strides[axis];
-    if (array.options.fold_length != 0) return {array.stride(axis), axis == 0 ? 1 : 0, 0, given.aside};
+    const int step = array.options.position_step;
+    if (step != 0) return {array.stride(axis), axis == 0 ? step : 0, 0, given.aside};
     return {array.stride(axis), given.position, axis < max_transformed_axes ? 0 : given.phase, given.aside};
   }
 
@@ -199,12 +282,14 @@ struct Port {
   }
 
   // Two tables of about sqrt(N) entries serve a length of N.
+  [[nodiscard]] WAVEFFT_INLINE Value from_two_tables(int first, int shift, i64 index) const {
+    const u32 fine = static_cast<u32>(index) & ((1U << shift) - 1);
+    const auto coarse = static_cast<u32>(index >> shift);
+    return read_table<Value>(tables[first], fine) * read_table<Value>(tables[first + 1], coarse);
+  }
+
   [[nodiscard]] WAVEFFT_INLINE Value root(i64 exponent) const {
-    const int shift = array.arguments.twiddle_shift;
-    const u32 fine = static_cast<u32>(exponent) & ((1U << shift) - 1);
-    const auto coarse = static_cast<u32>(exponent >> shift);
-    return read_table<Value>(tables[array.options.twiddles], fine) *
-           read_table<Value>(tables[array.options.twiddles + 1], coarse);
+    return from_two_tables(array.options.twiddles, array.arguments.twiddle_shift, exponent);
   }
 };
 

@@ -32,14 +32,41 @@ enum class Layout {
   real_pairs,  // two real elements stand for one complex value
 };
 
+enum class Format {
+  native,  // the precision of the arithmetic
+  half,
+  bfloat,
+};
+
+// How a port finds an entry from its position along one axis; see mapping.h. Indices count stored elements.
+struct Mapping {
+  static constexpr bool possible = true;
+
+  i64 length = 0;        // of the axis in memory, with no gap closed; 0 if there is no mapping
+  bool by_part = false;  // the array is real, and each part of an entry is an element with its own index
+  // The index is first + step * position. A part with no step is never stored.
+  i64 real_first = 0, real_step = 1, imaginary_first = 0, imaginary_step = 0;
+  i64 mirror = 0;              // if not 0, an index beyond the length becomes this less the index,
+  bool negates = false;        // and the element changes its sign
+  bool overruns = false;       // some indices are outside the axis even then, and those do not exist
+  i64 gap_start = 0, gap = 0;  // these indices do not exist either
+  bool compact = false;        // and those after them close up
+  int turns = no_table;        // a factor for each position
+  int turn_shift = 0;          // if not 0, the next table has the factors for the bits from this one up
+  int stride = 0;              // 0 where it is an argument
+};
+
 // The loader or the storer of a pass: a choice of policies, which array.h and port.h carry out.
 struct PortOptions {
+  static constexpr bool is_fixed = false;
+
   Layout layout = Layout::interleaved;
-  bool half = false;
+  Format format = Format::native;
   bool callback = false;
-  bool scaled = false;      // by PortArguments::scale, whose signs also give the direction
-  int twiddles = no_table;  // the fine table of w^(position * phase); the coarse one is the next
-  int chirp = no_table;     // a factor for each position below PortArguments::window
+  bool from_source = false;  // the callback is compiled in, which the general kernel cannot do
+  bool scaled = false;       // by PortArguments::scale, whose signs also give the direction
+  int twiddles = no_table;   // the fine table of w^(position * phase); the coarse one is the next
+  int chirp = no_table;      // a factor for each position below PortArguments::window
   // Only the lower half of a Hermitian axis is in memory. Of the positions with one residue, modulo the
   // period, either all are computed or none: those above the middle stand in for their mirror images.
   bool folded = false;
@@ -50,7 +77,9 @@ struct PortOptions {
   bool paired = false;
   bool aside = false;  // see Place::aside
   Caching caching = Caching::normal;
-  bool real_ends = false;    // ignore the imaginary parts at the zero and the Nyquist frequency
+  bool real_ends = false;  // ignore the imaginary parts at the zero and the Nyquist frequency
+  int position_step = 0;   // of the tile's first axis, if that is all of the axis; else 0
+  Mapping mapping;
   int strides[tile_axes]{};  // 0 where it is an argument
 
   [[nodiscard]] WAVEFFT_INLINE int stride(int axis) const { return strides[axis]; }
@@ -76,12 +105,20 @@ enum class Operation {
   separate,  // only stages the lines of a paired port
 };
 
+constexpr Operation transposed(Operation operation) {
+  return operation == Operation::forward    ? Operation::backward
+         : operation == Operation::backward ? Operation::forward
+         : operation == Operation::untangle ? Operation::tangle
+                                            : operation;
+}
+
 constexpr int max_walks = 14;
 constexpr int max_steps = 16;
 
 struct Step {
   static constexpr int least_radix = 1, capacity = max_radix;
   static constexpr int burst_capacity = 1;
+  static constexpr bool may_pivot = true;
 
   Operation operation = Operation::forward;
   int inputs = 1;             // the entries of a line after these are zero,
@@ -90,6 +127,7 @@ struct Step {
   bool stores = false;        // to device memory
   bool twiddles_in = false;   // applies the loader's twiddles: the first step with a long line does
   bool twiddles_out = false;  // likewise the storer's
+  bool pivots = false;        // goes on to multiply by the spectrum, and then to do its own transpose
   int burst = 1;              // how many lines a thread holds at once
   int twiddles = no_table;
   int factors = no_table;  // Bluestein's chirp, or a convolution's filter
@@ -102,6 +140,16 @@ struct Step {
   int lines = 1;
   Walk line;                    // its extent is the radix
   List<Walk, max_walks> walks;  // over all lines; neighbouring threads differ in the first
+
+  // The step as its last half sees it.
+  [[nodiscard]] WAVEFFT_INLINE Step ending() const {
+    Step last = *this;
+    if (!pivots) return last;
+    last.operation = transposed(operation);
+    last.inputs = outputs;
+    last.outputs = inputs;
+    return last;
+  }
 };
 
 struct FftProgram {
@@ -110,7 +158,7 @@ struct FftProgram {
   int lanes = 0;
   int grid_loops = 1;
   int swizzle = 0;  // if not 0, the bits of a slot from this one up also choose its bank
-  PortOptions in, out;
+  PortOptions in, out, spectrum;
   List<Step, max_steps> steps;
 };
 
@@ -124,6 +172,7 @@ struct TransposeProgram {
   int halo = 0;           // rows read beyond the tile, so that each output row may start on a whole sector
   int pitch = 1;          // of a row in shared memory
   bool straight = false;  // columns are the faster axis of the output too
+  bool mirrored = false;  // a square is transposed in place: a tile changes places with its mirror image
   int grid_loops = 1;
   PortOptions in, out;
 };

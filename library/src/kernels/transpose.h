@@ -119,18 +119,31 @@ struct TransposeTile {
   }
 };
 
+// The tile of a square that is read where this one is written, and written where this one is read.
+WAVEFFT_INLINE TileOrigin mirror_image(const TileOrigin& origin) {
+  return {origin.out,
+          origin.in,
+          0,
+          {origin.indices[1], origin.indices[0], origin.indices[2]},
+          {origin.limits[1], origin.limits[0], origin.limits[2]}};
+}
+
 template <class T, class Program, class Arguments, class Group>
 WAVEFFT_INLINE void run_transpose(const Program& program, const Arguments& arguments, const Group& group) {
+  using Tile = TransposeTile<T, Program, decltype(program.in), decltype(program.out)>;
   const TileOrigin origin = find_tile(arguments, program.grid_loops, group);
-  const TransposeTile<T, Program, decltype(program.in), decltype(program.out)> tile{
-      program,
-      {program.in, arguments.in},
-      {program.out, arguments.out},
-      origin,
-      static_cast<T*>(group.shared)};
+  if (program.mirrored && origin.indices[0] < origin.indices[1]) return;
+  const TileOrigin other = mirror_image(origin);
+  const bool has_image = program.mirrored && origin.indices[0] != origin.indices[1];
+  T* const slots = static_cast<T*>(group.shared);
+  const Tile tile{program, {program.in, arguments.in}, {program.out, arguments.out}, origin, slots};
+  const Tile image{program, tile.in, tile.out, other,
+                   has_image ? slots + program.rows * program.pitch : slots};
   tile.load(group);
+  if (has_image) image.load(group);
   group.barrier();
   tile.store(group);
+  if (has_image) image.store(group);
 }
 
 }  // namespace wavefft::kernels

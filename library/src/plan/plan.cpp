@@ -45,13 +45,15 @@ class AutomaticBuffers {
 };
 
 void bind(kernels::PortArguments& port, const Binding& binding, const Operands& operands, void* work) {
-  const std::array<void*, 2> pointers = binding.buffer == Buffer::input    ? operands.in
-                                        : binding.buffer == Buffer::output ? operands.out
-                                                                           : std::array<void*, 2>{work, work};
+  void* const other = binding.buffer == Buffer::work ? work : const_cast<void*>(operands.spectrum);
+  const std::array<void*, 2> pointers = binding.buffer == Buffer::input ? operands.in
+                                        : binding.buffer == Buffer::output
+                                            ? operands.out
+                                            : std::array<void*, 2>{other, other};
   const Callback& callback = binding.buffer == Buffer::input ? operands.load : operands.store;
-  port.real = pointers[0];
-  port.imaginary =
-      static_cast<char*>(pointers[binding.planar ? 1 : 0]) + binding.imaginary_gap * binding.scalar_bytes;
+  port.real = pointers[binding.plane];
+  port.imaginary = static_cast<char*>(binding.planar ? pointers[1] : port.real) +
+                   binding.imaginary_gap * binding.scalar_bytes;
   port.callback = callback.function;
   port.callback_data = callback.data;
   const auto real = reinterpret_cast<intptr_t>(port.real);
@@ -65,10 +67,14 @@ void bind(kernels::PortArguments& port, const Binding& binding, const Operands& 
 }
 
 template <int loops>
-void bind(kernels::Arguments<loops>& arguments, const Stage& stage, const Operands& operands, void* work) {
+void bind(kernels::Arguments<loops>& arguments, kernels::PortArguments& spectrum, const Stage& stage,
+          const Operands& operands, void* work) {
   std::memcpy(static_cast<void*>(&arguments), &stage.arguments, sizeof arguments);
   bind(arguments.in, stage.in, operands, work);
   bind(arguments.out, stage.out, operands, work);
+  if (!stage.spectrum) return;
+  spectrum = stage.spectrum_arguments;
+  bind(spectrum, *stage.spectrum, operands, work);
 }
 
 }  // namespace
@@ -118,14 +124,15 @@ void Plan::execute(const Operands& operands) const {
       }
     };
     if (!launch.is_fused()) {
-      kernels::AllArguments arguments;
-      bind(arguments, launch.stages[0], operands, work.first);
-      launch_grid(&arguments, arguments.first_group);
+      kernels::PassArguments<kernels::max_grid_loops> arguments;
+      arguments.spectrum.offset = 0;
+      bind(arguments.pass, arguments.spectrum, launch.stages[0], operands, work.first);
+      launch_grid(&arguments, arguments.pass.first_group);
       continue;
     }
-    kernels::FusedArguments<kernels::max_fused_passes> arguments{launch.pipeline, {}};
+    kernels::FusedArguments<kernels::max_fused_passes> arguments{launch.pipeline, {}, {}};
     for (size_t pass = 0; pass < launch.stages.size(); ++pass) {
-      bind(arguments.passes[pass], launch.stages[pass], operands, work.first);
+      bind(arguments.passes[pass], arguments.spectrum, launch.stages[pass], operands, work.first);
     }
     void* const counters = static_cast<char*>(work.first) + launch.counters_offset;
     arguments.pipeline.counters = static_cast<uint32_t*>(counters);

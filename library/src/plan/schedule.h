@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@
 
 namespace wavefft {
 
-enum class Buffer { input, output, work };
+enum class Buffer { input, output, work, spectrum };
 
 // Which of an execution's pointers one side of a launch gets.
 struct Binding {
@@ -22,12 +23,16 @@ struct Binding {
   int64_t imaginary_gap = 1;     // in scalars, from the buffer's pointer or, if planar, its second pointer
   bool keeps_alignment = false;  // all elements are aligned as a whole if the first one is
   int64_t aside_start = -1;      // in scalars of the work buffer, if some elements lie there
+  int plane = 0;                 // 1 if this is only the imaginary plane, as a real array
+  bool from_source = false;      // its callback is compiled in
 };
 
 // What a kernel is told about one pass.
 struct Stage {
   kernels::AllArguments arguments{};  // complete but for the pointers
   Binding in, out;
+  kernels::PortArguments spectrum_arguments{};
+  std::optional<Binding> spectrum;
   std::vector<TableSpec> tables;
 };
 

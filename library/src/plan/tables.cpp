@@ -68,8 +68,8 @@ std::vector<Complex<Real>> compute(const TableSpec& spec) {
   table.reserve(spec.rows * spec.count);
   for (int64_t row = 0; row < spec.rows; ++row) {
     for (int64_t m = 0; m < spec.count; ++m) {
-      table.push_back(
-          rounded<Real>(spec.kind == Kind::chirp ? conj(chirp(m)) : roots((m * spec.step << row) % n)));
+      table.push_back(rounded<Real>(
+          spec.kind == Kind::chirp ? conj(chirp(m)) : roots((spec.start + (m * spec.step << row)) % n)));
     }
   }
   return table;
@@ -128,7 +128,8 @@ size_t TableSpec::bytes() const {
 
 bool TableSpec::operator<(const TableSpec& other) const {
   const auto fields = [](const TableSpec& spec) {
-    return std::tie(spec.kind, spec.is_double, spec.length, spec.count, spec.rows, spec.step, spec.slots);
+    return std::tie(spec.kind, spec.is_double, spec.length, spec.count, spec.rows, spec.step, spec.start,
+                    spec.slots);
   };
   return fields(*this) < fields(other);
 }

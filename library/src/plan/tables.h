@@ -12,7 +12,7 @@ namespace wavefft {
 
 struct TableSpec {
   enum class Kind {
-    roots,             // [i][m] = exp(-2 pi i m step 2^i / length), for i < rows and m < count
+    roots,             // [i][m] = exp(-2 pi i (start + m step 2^i) / length), for i < rows and m < count
     chirp,             // exp(pi i m^2 / length), for m < count
     bluestein_filter,  // the spectrum, of `count` points, of the conjugate chirp; frequency k in row k % rows
     rader_filter,      // the spectrum of the roots of a prime length, in the order of rader_order()
@@ -25,6 +25,7 @@ struct TableSpec {
   int64_t count = 0;
   int64_t rows = 1;
   int64_t step = 1;
+  int64_t start = 0;
   std::vector<uint16_t> slots = {};
 
   [[nodiscard]] size_t bytes() const;

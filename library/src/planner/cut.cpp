@@ -10,7 +10,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <numeric>
+#include <utility>
 
 namespace wavefft {
 
@@ -32,7 +32,7 @@ class Cutter {
   Cutter(const Job& job, Cut cut)
       : job_(job),
         cut_(cut),
-        length_(job.axes[cut.axis].length),
+        length_(cut.axis < job.axes.size() ? job.axes[cut.axis].length : 1),
         rows_(length_ / cut.factor),
         halves_axis_(rows_ > 1 && job.real && cut.axis == 0),
         // An odd number of columns repeats one, which a callback would notice and an inverse would overwrite.
@@ -47,7 +47,7 @@ class Cutter {
 
   Halves halves() {
     Halves halves{job_, job_, home_ == Home::work, 0};
-    auto& [first, second, through_work, work_end] = halves;
+    auto& [first, second, through_work, work_end, third] = halves;
     first.out = second.in = place_between(work_end);
     first.work_start = second.work_start = std::max(job_.work_start, work_end);
     first.aliased = home_ == Home::input || (home_ == Home::output && job_.aliased);
@@ -63,13 +63,15 @@ class Cutter {
       (part.in_second ? second.axes : second.loops)
           .push_back({part.second_length, part.between, part.out, part.slots});
     }
+    if (second.axes.empty()) second.axes.emplace_back();
     return halves;
   }
 
  private:
   [[nodiscard]] Home choose_home() const {
     if ((halves_axis_ && !pairs_) || (rows_ > 1 && job_.aliased)) return Home::work;
-    const bool has_room = !repeats_a_column() || job_.out.storage == Storage::interleaved;
+    const bool has_room =
+        !repeats_a_column() || (job_.out.storage == Storage::interleaved && job_.out.aside_start < 0);
     if (job_.out.scratch && has_room) return Home::output;
     // The input of a reversed job is where its result will go.
     const bool holds_complex = !job_.real || job_.axes[0].in.offset == 1;
@@ -107,8 +109,11 @@ class Cutter {
     for (Part& part : parts_) {
       if (&part != left_out) order.push_back(&part);
     }
-    std::stable_sort(order.begin(), order.end(), [](const Part* a, const Part* b) {
-      return std::pair{a->slots, std::llabs(a->out.offset)} < std::pair{b->slots, std::llabs(b->out.offset)};
+    // A spectrum that the batch shares is no guide to the order.
+    Place Part::*const side = job_.out.buffer == Buffer::spectrum ? &Part::in : &Part::out;
+    std::stable_sort(order.begin(), order.end(), [&](const Part* a, const Part* b) {
+      return std::pair{a->slots, std::llabs((a->*side).offset)} <
+             std::pair{b->slots, std::llabs((b->*side).offset)};
     });
     int64_t size = 2;
     for (Part* part : order) {
@@ -153,7 +158,9 @@ class Cutter {
     if (!pairs_) return;
     second.in.paired = true;
     second.in.position_stride = parts_[0].between;
-    const int64_t gap = job_.axes[0].in.offset * (repeats_a_column() ? cut_.factor / 2 : 1);
+    const int64_t positions = repeats_a_column() ? cut_.factor / 2 : 1;
+    const int64_t gap = job_.axes[0].in.offset * positions;
+    if (job_.in.is_mapped()) first.in.map_pairs(positions);
     first.real = false;
     first.in.storage = gap == 1 && !job_.in.callback ? Storage::interleaved : Storage::planar;
     first.in.one_buffer = true;
@@ -169,8 +176,42 @@ class Cutter {
   std::vector<Part> parts_;
 };
 
+// The inverse transform from a convolution's spectrum to one of its sides.
+Job inverse_to(const Job& convolution, const Port& port, Place Dim::*side) {
+  Job job = convolution;
+  job.reversed = true;
+  job.aliased = false;
+  job.in = port;
+  job.out = job.spectrum.value_or(Port{});
+  job.spectrum.reset();
+  for (auto* dims : {&job.axes, &job.loops}) {
+    for (Dim& dim : *dims) dim = {dim.length, dim.*side, dim.spectrum, dim.slots};
+  }
+  return job;
+}
+
 }  // namespace
 
 Halves cut_job(const Job& job, Cut cut) { return Cutter(job, cut).halves(); }
+
+// The array between is the one that the inverse would use, and the middle job works in place there.
+Halves cut_convolution(const Job& job, Cut cut) {
+  Halves halves = cut_job(inverse_to(job, job.out, &Dim::out), cut);
+  const Job& last = halves.third.emplace(halves.first);
+  Job& first = halves.first = cut_job(inverse_to(job, job.in, &Dim::in), cut).first;
+  first.reversed = false;
+  first.aliased = job.aliased && !halves.through_work;
+  first.out = last.out;
+  first.work_start = last.work_start;
+  Job& middle = halves.second;
+  middle.reversed = false;
+  middle.aliased = true;
+  middle.spectrum = std::exchange(middle.out, middle.in);
+  for (const auto dims : {&Job::axes, &Job::loops}) {
+    for (size_t i = 0; i < (first.*dims).size(); ++i) (first.*dims)[i].out = (last.*dims)[i].out;
+    for (Dim& dim : middle.*dims) dim.spectrum = std::exchange(dim.out, dim.in);
+  }
+  return halves;
+}
 
 }  // namespace wavefft

@@ -5,7 +5,8 @@
 
 namespace wavefft {
 
-// The second job has the axes after `axis`, and this factor of that one.
+// The second job has the axes after `axis`, and this factor of that one. With an axis past the last, it
+// has none.
 struct Cut {
   size_t axis;
   int64_t factor;
@@ -15,8 +16,10 @@ struct Halves {
   Job first, second;
   bool through_work;  // the whole array between them is in the work buffer
   int64_t work_end;
+  std::optional<Job> third = std::nullopt;  // of a convolution: the first job's inverse
 };
 
 Halves cut_job(const Job& job, Cut cut);
+Halves cut_convolution(const Job& job, Cut cut);
 
 }  // namespace wavefft

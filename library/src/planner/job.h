@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "kernels/arguments.h"
+#include "kernels/program.h"
 #include "plan/schedule.h"
 #include "problem/problem.h"
 
@@ -21,6 +21,13 @@ struct Dim {
   // Not 0 for the loop over the pieces of fused passes. It stays the outermost, and work arrays made within
   // it are rings of this many slots.
   int64_t slots = 0;
+  Place spectrum = {};
+  AxisKind kind = AxisKind::complex;
+  Window in_window = {}, out_window = {};
+
+  [[nodiscard]] bool is_plain() const {
+    return is_fourier(kind) && !in_window.drops_some() && !out_window.drops_some();
+  }
 };
 
 // One side of a job. Offsets and strides count scalars.
@@ -31,7 +38,9 @@ struct Port {
   int64_t offset = 0;
   int64_t imaginary_offset = 0;  // of the second plane, if there is one
   bool one_buffer = false;       // both planes are in one real array
+  int plane = 0;                 // 1 for the imaginary plane of a planar array, as a real array
   bool callback = false;
+  bool from_source = false;
   bool scratch = false;  // may hold what lies between two passes
 
   bool scaled = false;
@@ -46,6 +55,9 @@ struct Port {
   bool folded = false;
   bool paired = false;
   int64_t chirp_window = 0;
+  kernels::Mapping mapping;  // but for its stride and its table, which are the next two
+  int64_t mapped_stride = 0;
+  std::optional<TableSpec> turns;
 
   // If not negative, the elements whose Place::aside is not negative lie here in the work buffer.
   int64_t aside_start = -1;
@@ -56,6 +68,12 @@ struct Port {
   [[nodiscard]] int element_scalars() const { return storage == Storage::interleaved ? 2 : 1; }
   [[nodiscard]] int scalar_bytes() const { return wavefft::scalar_bytes(precision); }
   [[nodiscard]] int element_bytes() const { return scalar_bytes() * (storage == Storage::real ? 1 : 2); }
+  [[nodiscard]] bool is_mapped() const { return mapping.length != 0; }
+  // The real parts, or the imaginary ones, as a real array.
+  [[nodiscard]] Port part(int index) const;
+  void advance(int64_t scalars);
+  // Makes each value two entries of a real axis, this many positions apart.
+  void map_pairs(int64_t positions);
 };
 
 struct Job {
@@ -66,7 +84,10 @@ struct Job {
   bool aliased = false;  // the two sides are the same memory
   std::vector<Dim> axes, loops;
   Port in, out;
-  std::optional<TableSpec> filter;  // makes it a convolution of each row, not a transform
+  // Makes it a transform, a product with this, and the transform's transpose. That gives the conjugate of the
+  // convolution, and the output has the input's lengths.
+  std::optional<Port> spectrum;
+  std::optional<TableSpec> filter;  // the like, for each row of Bluestein's matrix
   int64_t work_start = 0;           // the scalars of the work buffer before this are taken
 
   [[nodiscard]] int value_bytes() const { return is_double ? 16 : 8; }
@@ -74,6 +95,8 @@ struct Job {
     return real && axis == 0 ? axes[0].length / 2 + 1 : axes[axis].length;
   }
   [[nodiscard]] bool is_fused() const { return !loops.empty() && loops.back().slots != 0; }
+  // Whether it is one for the chain solver alone.
+  [[nodiscard]] bool is_chain() const;
   [[nodiscard]] int64_t batch() const;
   [[nodiscard]] int64_t bytes_moved() const;
   // A packed, interleaved array at the start of the free work memory.
@@ -81,6 +104,9 @@ struct Job {
 };
 
 Job job_of(const Problem& problem);
+
+// The same work, seen from the other end.
+Job flipped(Job job);
 
 // Drops loops of length 1, sorts the rest by stride, and merges those that are contiguous.
 Job tidied(Job job);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <numeric>
+#include <utility>
 
 #include "planner/numbers.h"
 #include "problem/error.h"
@@ -28,19 +28,64 @@ int64_t fix_packed_strides(kernels::PortOptions& options, const std::vector<Tile
   return packed;
 }
 
-void add_port_tables(Launch& launch, const Port& port, bool is_double, kernels::PortOptions& options,
+// Splits a table of roots in two, of about the square root of its size each. Returns the first one's index.
+int add_two_tables(Stage& stage, TableSpec whole, int& shift) {
+  shift = (ceil_log2(whole.count) + 1) / 2;
+  TableSpec fine = whole, coarse = std::move(whole);
+  fine.count = int64_t{1} << shift;
+  coarse.count = ceil_div(coarse.count, fine.count);
+  coarse.step *= fine.count;
+  coarse.start = 0;
+  stage.tables.insert(stage.tables.end(), {fine, coarse});
+  return static_cast<int>(stage.tables.size()) - 2;
+}
+
+void add_port_tables(Stage& stage, const Port& port, bool is_double, kernels::PortOptions& options,
                      kernels::PortArguments& arguments) {
   using Kind = TableSpec::Kind;
+  constexpr int64_t most_turns = 1 << 14;
   if (port.twiddled) {
-    arguments.twiddle_shift = (ceil_log2(port.length) + 1) / 2;
-    const int64_t fine = int64_t{1} << arguments.twiddle_shift;
-    options.twiddles = static_cast<int>(launch.stages[0].tables.size());
-    launch.stages[0].tables.push_back({Kind::roots, is_double, port.length, fine});
-    launch.stages[0].tables.push_back(
-        {Kind::roots, is_double, port.length, ceil_div(port.length, fine), 1, fine});
+    options.twiddles =
+        add_two_tables(stage, {Kind::roots, is_double, port.length, port.length}, arguments.twiddle_shift);
   }
   if (port.chirp_window != 0)
-    options.chirp = add_table(launch, {Kind::chirp, is_double, port.length, port.length});
+    options.chirp = add_table(stage, {Kind::chirp, is_double, port.length, port.length});
+  if (port.turns) {
+    options.mapping.turns = port.turns->count <= most_turns
+                                ? add_table(stage, *port.turns)
+                                : add_two_tables(stage, *port.turns, options.mapping.turn_shift);
+  }
+}
+
+kernels::PortOptions options_of(const Port& port, bool in_pairs) {
+  kernels::PortOptions options;
+  options.layout = port.storage == Storage::interleaved ? Layout::interleaved
+                   : port.storage == Storage::planar    ? Layout::planar
+                   : in_pairs                           ? Layout::real_pairs
+                                                        : Layout::real;
+  options.format = port.precision == Precision::f16    ? kernels::Format::half
+                   : port.precision == Precision::bf16 ? kernels::Format::bfloat
+                                                       : kernels::Format::native;
+  options.callback = port.callback;
+  options.from_source = port.from_source;
+  options.scaled = port.scaled;
+  options.paired = port.paired;
+  options.aside = port.aside_start >= 0;
+  if (port.streamed) options.caching = kernels::Caching::streamed;
+  options.folded = options.real_ends = port.folded;
+  options.mapping = port.mapping;
+  if (port.mapped_stride == 1 || port.mapped_stride == 2)
+    options.mapping.stride = static_cast<int>(port.mapped_stride);
+  return options;
+}
+
+// Whether every element is aligned as a whole if the first one is.
+bool has_even_strides(const Stage& stage, Role role, const Port& port, const std::vector<TileAxis>& axes) {
+  int64_t bits = port.paired ? port.position_stride.offset : 0;
+  for (const TileAxis& axis : axes) bits |= axis.extent > 1 ? axis.stride.offset : 0;
+  for (const kernels::GridLoop& loop : stage.arguments.grid)
+    bits |= role == Role::load ? loop.in.offset : role == Role::store ? loop.out.offset : loop.spectrum;
+  return bits % 2 == 0;
 }
 
 }  // namespace
@@ -55,7 +100,7 @@ int set_grid(Launch& launch, const std::vector<TiledLoop>& loops) {
   launch.groups = count_groups(loops);
   require(launch.groups <= UINT32_MAX && loops.size() <= kernels::max_grid_loops, Fault::unsupported,
           "a pass would need ", launch.groups, " work-groups over ", loops.size(), " loops");
-  launch.stages[0].arguments.grid[0] = {1, 0, 0, kernels::no_limit, {}, {}};
+  launch.stages[0].arguments.grid[0] = {1, 0, 0, kernels::no_limit, {}, {}, 0};
   kernels::GridLoop* next = launch.stages[0].arguments.grid;
   for (const auto& [dim, extent] : loops) {
     const auto count = ceil_div<uint64_t>(dim.length, extent);
@@ -67,17 +112,18 @@ int set_grid(Launch& launch, const std::vector<TiledLoop>& loops) {
                static_cast<uint32_t>(shift),
                dim.length % extent == 0 ? kernels::no_limit : static_cast<uint32_t>(dim.length % extent),
                dim.in * step,
-               dim.out * step};
+               dim.out * step,
+               dim.spectrum.offset * step};
   }
   return std::max(1, static_cast<int>(loops.size()));
 }
 
-int add_table(Launch& launch, const TableSpec& table) {
-  const auto same =
-      std::find_if(launch.stages[0].tables.begin(), launch.stages[0].tables.end(),
-                   [&](const TableSpec& other) { return !(table < other) && !(other < table); });
-  const auto index = static_cast<int>(same - launch.stages[0].tables.begin());
-  if (same == launch.stages[0].tables.end()) launch.stages[0].tables.push_back(table);
+int add_table(Stage& stage, const TableSpec& table) {
+  const auto same = std::find_if(stage.tables.begin(), stage.tables.end(), [&](const TableSpec& other) {
+    return !(table < other) && !(other < table);
+  });
+  const auto index = static_cast<int>(same - stage.tables.begin());
+  if (same == stage.tables.end()) stage.tables.push_back(table);
   return index;
 }
 
@@ -85,8 +131,11 @@ void set_prefetch(Launch& launch, const Port& port, const std::vector<TileAxis>&
                   const std::vector<TiledLoop>& loops, int element_scalars) {
   // Measured on an H200: much less hides little of the latency, and much more is evicted before it is used.
   constexpr int64_t ahead_bytes = 2500 << 10;
+  // Beyond the last row, a mapping may have no memory behind it.
+  const bool all_stored = !port.is_mapped() || (port.mapping.gap == 0 && port.mapping.length == port.length &&
+                                                port.mapping.length <= int64_t{2} * axes[0].extent);
   if (port.storage == Storage::planar || port.callback || port.paired || port.folded ||
-      port.aside_start >= 0 || port.chirp_window != 0 || loops.empty()) {
+      port.aside_start >= 0 || port.chirp_window != 0 || !all_stored || loops.empty()) {
     return;
   }
   kernels::PortOptions packed;
@@ -104,25 +153,15 @@ void set_prefetch(Launch& launch, const Port& port, const std::vector<TileAxis>&
                                          static_cast<uint32_t>(ahead), static_cast<uint32_t>(bytes)};
 }
 
-kernels::PortOptions set_port(Launch& launch, bool loading, const Port& port,
-                              const std::vector<TileAxis>& axes, bool is_double,
-                              std::optional<int64_t> pair_gap) {
-  kernels::PortOptions options;
-  options.layout = port.storage == Storage::interleaved ? Layout::interleaved
-                   : port.storage == Storage::planar    ? Layout::planar
-                   : pair_gap                           ? Layout::real_pairs
-                                                        : Layout::real;
-  options.half = port.precision == Precision::f16;
-  options.callback = port.callback;
-  options.scaled = port.scaled;
-  options.paired = port.paired;
-  options.aside = port.aside_start >= 0;
-  if (port.streamed) options.caching = kernels::Caching::streamed;
-  options.folded = options.real_ends = port.folded;
+kernels::PortOptions set_port(Stage& stage, Role role, Port port, const std::vector<TileAxis>& axes,
+                              bool is_double, std::optional<int64_t> pair_gap) {
+  if (pair_gap && port.is_mapped()) port.map_pairs(1);
+  kernels::PortOptions options = options_of(port, pair_gap.has_value());
   fix_packed_strides(options, axes, pair_gap ? 2 : port.element_scalars());
 
-  kernels::PortArguments& arguments =
-      loading ? launch.stages[0].arguments.in : launch.stages[0].arguments.out;
+  kernels::PortArguments& arguments = role == Role::load    ? stage.arguments.in
+                                      : role == Role::store ? stage.arguments.out
+                                                            : stage.spectrum_arguments;
   arguments.offset = port.offset;
   arguments.scale[0] = port.scale;
   arguments.scale[1] = port.conjugate ? -port.scale : port.scale;
@@ -131,25 +170,23 @@ kernels::PortOptions set_port(Launch& launch, bool loading, const Port& port,
   arguments.aside = port.first_aside;
   arguments.period = port.period;
   arguments.position_stride = port.position_stride;
-  add_port_tables(launch, port, is_double, options, arguments);
+  arguments.mapped_stride = port.mapped_stride;
+  for (size_t axis = 0; axis < axes.size(); ++axis) arguments.strides[axis] = axes[axis].stride;
+  add_port_tables(stage, port, is_double, options, arguments);
 
-  int64_t common_stride = 2;
-  for (size_t axis = 0; axis < axes.size(); ++axis) {
-    arguments.strides[axis] = axes[axis].stride;
-    if (axes[axis].extent > 1) common_stride = std::gcd<int64_t>(common_stride, axes[axis].stride.offset);
-  }
-  for (const kernels::GridLoop& loop : launch.stages[0].arguments.grid) {
-    common_stride = std::gcd<int64_t>(common_stride, (loading ? loop.in : loop.out).offset);
-  }
-  if (port.paired) common_stride = std::gcd<int64_t>(common_stride, port.position_stride.offset);
   const bool planar = port.storage == Storage::planar;
   const int64_t gap = planar ? port.imaginary_offset - port.offset : pair_gap.value_or(1);
-  (loading ? launch.stages[0].in : launch.stages[0].out) = {port.buffer,
-                                                            port.scalar_bytes(),
-                                                            planar && !port.one_buffer,
-                                                            gap,
-                                                            !planar && gap == 1 && common_stride == 2,
-                                                            port.aside_start};
+  Binding& binding = role == Role::load    ? stage.in
+                     : role == Role::store ? stage.out
+                                           : stage.spectrum.emplace();
+  binding = {port.buffer,
+             port.scalar_bytes(),
+             planar && !port.one_buffer,
+             gap,
+             !planar && gap == 1 && has_even_strides(stage, role, port, axes),
+             port.aside_start,
+             port.plane,
+             port.from_source};
   return options;
 }
 

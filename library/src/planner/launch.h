@@ -19,8 +19,8 @@ int64_t count_groups(const std::vector<TiledLoop>& loops);
 // Spreads the grid over the loops, the first one fastest. Returns how many of them the kernel must decode.
 int set_grid(Launch& launch, const std::vector<TiledLoop>& loops);
 
-// Returns the table's index among the launch's.
-int add_table(Launch& launch, const TableSpec& table);
+// Returns the table's index among the stage's.
+int add_table(Stage& stage, const TableSpec& table);
 
 // An axis of a tile, on one side. An extent of 0 marks an axis that the tile does not have.
 struct TileAxis {
@@ -32,10 +32,11 @@ struct TileAxis {
 void set_prefetch(Launch& launch, const Port& port, const std::vector<TileAxis>& axes,
                   const std::vector<TiledLoop>& loops, int element_scalars);
 
-// Fills in the side that a launch loads from, or stores to, once its grid is set. A `pair_gap` makes each
-// value two real elements, that far apart.
-kernels::PortOptions set_port(Launch& launch, bool loading, const Port& port,
-                              const std::vector<TileAxis>& axes, bool is_double,
-                              std::optional<int64_t> pair_gap = std::nullopt);
+enum class Role { load, store, spectrum };
+
+// Fills in one array of a pass, once its grid is set. A `pair_gap` makes each value two real elements, that
+// far apart.
+kernels::PortOptions set_port(Stage& stage, Role role, Port port, const std::vector<TileAxis>& axes,
+                              bool is_double, std::optional<int64_t> pair_gap = std::nullopt);
 
 }  // namespace wavefft

@@ -33,13 +33,30 @@ Schedule written_out(const Job& job, const Candidate& candidate) {
   return schedule;
 }
 
+// Gives the callbacks' source to the kernels that call it.
+Schedule with_source(Schedule schedule, const Problem& problem) {
+  const auto named = [](const char* name, const std::string& source) {
+    return source.empty() ? source : concat("#line 1 \"", name, "\"\n", source, "\n");
+  };
+  const auto calls_source = [](const Stage& stage) { return stage.in.from_source || stage.out.from_source; };
+  for (Launch& launch : schedule.launches) {
+    if (std::any_of(launch.stages.begin(), launch.stages.end(), calls_source))
+      launch.kernel.source =
+          named("load callback", problem.in.source) + named("store callback", problem.out.source);
+  }
+  return schedule;
+}
+
 std::vector<Schedule> schedules(const Problem& problem, Search search, size_t most) {
   const Job job = job_of(normal_form(problem));
   std::vector<Schedule> found;
   for (const Candidate& whole : solve(job, search, most)) {
     // A real inverse may keep a column of every spectrum aside, which would make pieces of 1 MiB too small.
-    const int64_t most_bytes = std::min(job.reversed ? INT64_MAX : search.most_work_bytes, 256 * mebibyte);
-    found.push_back(written_out(job, in_pieces(job, search, whole, most_bytes)));
+    const bool has_real_inverse = job.reversed || (job.real && job.spectrum);
+    const int64_t most_bytes =
+        std::min(has_real_inverse ? INT64_MAX : search.most_work_bytes, 256 * mebibyte);
+    const Candidate bounded = job.copy ? whole : in_pieces(job, search, whole, most_bytes);
+    found.push_back(with_source(written_out(job, bounded), problem));
   }
   return found;
 }

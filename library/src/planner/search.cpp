@@ -11,8 +11,8 @@ namespace wavefft {
 namespace {
 
 // Those with fewer passes come first, so that their costs can cut the others' searches short.
-constexpr std::array all_solvers{solvers::transpose, solvers::on_chip, solvers::split, solvers::bluestein,
-                                 solvers::fuse};
+constexpr std::array all_solvers{solvers::transpose, solvers::in_place,  solvers::chain, solvers::on_chip,
+                                 solvers::split,     solvers::bluestein, solvers::fuse};
 
 std::optional<Candidate> cheapest(Candidates candidates) {
   keep_cheapest(candidates, 1);
@@ -28,11 +28,15 @@ Search for_part(Search search, double spent) {
 
 }  // namespace
 
+void Candidate::append(const Candidate& later) {
+  cost += later.cost;
+  work_end = std::max(work_end, later.work_end);
+  passes.insert(passes.end(), later.passes.begin(), later.passes.end());
+}
+
 Candidate sequence(const Job& job, Candidate first, Candidate second) {
   if (job.reversed) std::swap(first, second);
-  first.cost += second.cost;
-  first.work_end = std::max(first.work_end, second.work_end);
-  first.passes.insert(first.passes.end(), second.passes.begin(), second.passes.end());
+  first.append(second);
   return first;
 }
 
@@ -55,7 +59,7 @@ std::optional<Candidate> Search::solve(const Job& part, double spent) const {
 }
 
 std::optional<Candidate> Search::solve_in_one_pass(const Job& part) const {
-  return cheapest(solvers::on_chip(tidied(part), for_part(*this, 0)));
+  return cheapest((part.copy ? solvers::transpose : solvers::on_chip)(tidied(part), for_part(*this, 0)));
 }
 
 const std::string* Search::tuned_shape(const Job& job, const std::string& task) const {

@@ -29,6 +29,8 @@ struct Candidate {
   double cost = 0;
   int64_t work_end = 0;  // in scalars
   std::vector<Pass> passes;
+
+  void append(const Candidate& later);
 };
 
 using Candidates = std::vector<Candidate>;
@@ -60,6 +62,8 @@ struct Search {
 // A solver returns nothing if the job is not for it.
 namespace solvers {
 Candidates transpose(const Job& job, const Search& search);
+Candidates in_place(const Job& job, const Search& search);
+Candidates chain(const Job& job, const Search& search);
 Candidates on_chip(const Job& job, const Search& search);
 Candidates split(const Job& job, const Search& search);
 Candidates bluestein(const Job& job, const Search& search);

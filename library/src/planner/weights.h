@@ -37,6 +37,7 @@ constexpr double per_table_read = 2.44;
 constexpr double per_memory_access = 2.71;
 constexpr double per_stride = 2.18;
 constexpr double per_fold = 21.5;
+constexpr double per_mapping = 4;  // counted, not fitted
 constexpr double per_untangling = 10.5;
 constexpr double per_separating = 48.5;
 constexpr double per_cell = 12.5;  // of a transpose

@@ -14,7 +14,8 @@ void drop_and_sort(std::vector<Axis>& axes) {
   };
   axes.erase(std::remove_if(axes.begin(), axes.end(), does_nothing), axes.end());
   for (Axis& axis : axes) {
-    if (axis.length == 1) axis.in_stride = axis.out_stride = 1;  // never applied, so they may be anything
+    if (axis.length == 1)
+      axis.in_stride = axis.out_stride = axis.spectrum_stride = 1;  // never applied, so they may be anything
   }
   const auto key = [](const Axis& axis) {
     return std::make_tuple(axis.kind != AxisKind::halved, std::abs(axis.out_stride),
@@ -25,12 +26,19 @@ void drop_and_sort(std::vector<Axis>& axes) {
 
 bool continues(const Axis& inner, const Axis& outer) {
   return outer.in_stride == inner.in_stride * inner.length &&
-         outer.out_stride == inner.out_stride * inner.length;
+         outer.out_stride == inner.out_stride * inner.length &&
+         outer.spectrum_stride == inner.spectrum_stride * inner.length;
 }
 
 }  // namespace
 
 Problem normal_form(Problem problem) {
+  for (Axis& axis : problem.axes) {
+    for (const auto& [window, side] :
+         {std::pair{&axis.in_window, &problem.in}, {&axis.out_window, &problem.out}}) {
+      if (window->first + window->last == extent_of(axis.length, axis.kind, side->storage)) *window = {};
+    }
+  }
   drop_and_sort(problem.axes);
   drop_and_sort(problem.loops);
   std::vector<Axis> merged;

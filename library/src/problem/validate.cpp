@@ -5,6 +5,7 @@
 #include <string>
 
 #include "problem/error.h"
+#include "problem/features.h"
 
 namespace wavefft {
 namespace {
@@ -26,11 +27,12 @@ const char* step_name(const Problem& problem, bool is_loop) {
 
 // Leaves out those of length 1, whose strides are never applied.
 std::vector<Extent> extents(const Problem& problem, bool is_input) {
-  const bool is_real = (is_input ? problem.in : problem.out).storage == Storage::real;
+  const Storage storage = (is_input ? problem.in : problem.out).storage;
   std::vector<Extent> found;
   for (const auto* list : {&problem.axes, &problem.loops}) {
     for (const Axis& axis : *list) {
-      const int64_t length = axis.kind == AxisKind::halved && !is_real ? axis.length / 2 + 1 : axis.length;
+      const Window& window = is_input ? axis.in_window : axis.out_window;
+      const int64_t length = window.stored(extent_of(axis.length, axis.kind, storage));
       if (length > 1)
         found.push_back({length, is_input ? axis.in_stride : axis.out_stride, list == &problem.loops});
     }
@@ -51,6 +53,19 @@ void check_reach(const Problem& problem, bool is_input) {
   for (const int64_t offset : (is_input ? problem.in : problem.out).offsets) {
     require(-room <= offset && offset <= room, Fault::offset, side_name(is_input), " offset ", offset,
             " reaches past the limit of 2^56 elements");
+  }
+}
+
+void check_spectrum_reach(const Problem& problem) {
+  int64_t room = max_index;
+  for (const auto* list : {&problem.axes, &problem.loops}) {
+    for (const Axis& axis : *list) {
+      if (axis.length == 1) continue;
+      const int64_t most = room / (axis.length - 1);
+      require(-most <= axis.spectrum_stride && axis.spectrum_stride <= most, Fault::strides,
+              "spectrum stride ", axis.spectrum_stride, " reaches past the limit of 2^56 elements");
+      room -= std::abs(axis.spectrum_stride) * (axis.length - 1);
+    }
   }
 }
 
@@ -103,12 +118,18 @@ void check_no_overlap(const Problem& problem, bool is_input) {
   const auto is_batch = [&](const Extent& extent) { return is_distance(problem, extent.is_loop); };
   all.erase(std::remove_if(all.begin(), all.end(), is_batch), all.end());
   fail(CollisionSearch(all).finds_one() ? Fault::strides : Fault::distance, "the ",
-       is_input ? "in-place input" : "output", " overlaps itself: ", layout);
+       !is_input          ? "output"
+       : problem.in_place ? "in-place input"
+                          : "input, which may be overwritten,",
+       " overlaps itself: ", layout);
 }
 
 // In place, each row must start at the same byte on both sides. The stride faults are plain failures because
 // that is what rocFFT returns.
 void check_in_place(const Problem& problem) {
+  const bool permutes = problem.kind == Kind::copy;
+  require(!permutes || problem.in.storage == problem.out.storage, Fault::unsupported,
+          "a copy cannot change the array type in place");
   require((problem.in.storage == Storage::planar) == (problem.out.storage == Storage::planar),
           Fault::array_type, "in place, one array type cannot be planar unless the other is too");
   const int in_bytes = element_bytes(problem.in, problem.precision);
@@ -117,9 +138,9 @@ void check_in_place(const Problem& problem) {
       in_bytes == out_bytes ? "they must be equal" : "the real one must be twice the other";
   for (const auto* list : {&problem.axes, &problem.loops}) {
     for (const Axis& axis : *list) {
-      if (axis.length == 1) continue;
+      if (axis.length == 1 || permutes) continue;
       const char* const step = step_name(problem, list == &problem.loops);
-      const bool halved = axis.kind == AxisKind::halved;
+      const bool halved = axis.kind == AxisKind::halved && !problem.convolves();
       require(halved ? axis.in_stride == 1 && axis.out_stride == 1
                      : axis.in_stride * in_bytes == axis.out_stride * out_bytes,
               Fault::failure, "the input ", step, " is ", axis.in_stride, " and the output ", step, " is ",
@@ -152,13 +173,15 @@ void validate_size(const Problem& problem) {
 
 void validate(const Problem& problem) {
   validate_size(problem);
+  check_axes(problem);
+  check_callbacks(problem);
   check_reach(problem, true);
   check_reach(problem, false);
-  if (problem.in_place) {
-    check_in_place(problem);
-    check_no_overlap(problem, true);
-  }
+  check_spectrum_reach(problem);
+  if (problem.in_place) check_in_place(problem);
+  if (problem.in_place || problem.may_overwrite_input) check_no_overlap(problem, true);
   check_no_overlap(problem, false);
+  if (problem.kind == Kind::copy) check_copy(problem);
 }
 
 int64_t packed_output_bytes(const Problem& problem) {

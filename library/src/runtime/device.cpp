@@ -23,6 +23,13 @@ constexpr const char* why_no_gpu = "the library was built with no GPU platform";
 
 }  // namespace
 
+std::vector<std::string> kernel_texts(const std::vector<KernelSpec>& specs) {
+  std::vector<std::string> texts;
+  texts.reserve(specs.size());
+  for (const KernelSpec& spec : specs) texts.push_back(spec.text());
+  return texts;
+}
+
 Device& current_device() {
   if (Device* device = overriding) return *device;
 

@@ -23,7 +23,17 @@ struct KernelSpec {
   int shared_bytes = 0;  // dynamic shared memory
   // Does the whole work of one work-group on the calling thread.
   std::function<void(const void* arguments, uint32_t group, void* shared)> general;
+  std::string source = {};  // a user's callbacks, which the specialised form calls
+
+  // All that the compiled code depends on: the template-id, and on the next lines any source.
+  [[nodiscard]] std::string text() const {
+    return source.empty() ? template_id : template_id + '\n' + source;
+  }
 };
+
+std::vector<std::string> kernel_texts(const std::vector<KernelSpec>& specs);
+inline std::string template_id_in(const std::string& text) { return text.substr(0, text.find('\n')); }
+inline std::string source_in(const std::string& text) { return text.substr(template_id_in(text).size()); }
 
 // What the compiler gave each thread.
 struct Footprint {

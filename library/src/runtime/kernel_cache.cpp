@@ -2,24 +2,23 @@
 
 namespace wavefft {
 
-std::vector<CompiledKernel> KernelCache::get(const std::vector<std::string>& template_ids) {
+std::vector<CompiledKernel> KernelCache::get(const std::vector<std::string>& texts) {
   std::vector<CompiledKernel> found;
   std::unique_lock lock(mutex_);
-  while (found.size() < template_ids.size()) {
+  while (found.size() < texts.size()) {
     // Also takes over from a thread that failed, since the fault may have been in another of its kernels.
-    compile_missing(template_ids, lock);
-    const std::string& id = template_ids[found.size()];
+    compile_missing(texts, lock);
+    const std::string& id = texts[found.size()];
     changed_.wait(lock, [&] { return kernels_.count(id) == 0 || kernels_.at(id).has_value(); });
     if (kernels_.count(id) != 0) found.push_back(*kernels_.at(id));
   }
   return found;
 }
 
-void KernelCache::compile_missing(const std::vector<std::string>& template_ids,
-                                  std::unique_lock<std::mutex>& lock) {
+void KernelCache::compile_missing(const std::vector<std::string>& texts, std::unique_lock<std::mutex>& lock) {
   std::vector<std::string> claimed;
   try {
-    for (const std::string& id : template_ids) {
+    for (const std::string& id : texts) {
       if (kernels_.count(id) != 0) continue;
       claimed.push_back(id);
       kernels_.emplace(id, std::nullopt);

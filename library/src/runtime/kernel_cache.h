@@ -17,19 +17,19 @@ struct CompiledKernel {
   std::string symbol;
 };
 
-// Compiled kernels by template-id. Threads that want the same kernel compile it once, and others do not wait
-// for them. A failure is not remembered.
+// Compiled kernels by KernelSpec::text(). Threads that want the same kernel compile it once, and others do
+// not wait for them. A failure is not remembered.
 class KernelCache {
  public:
-  // Returns a kernel for each template-id, in order.
+  // Returns a kernel for each text, in order.
   using Compile = std::function<std::vector<CompiledKernel>(const std::vector<std::string>&)>;
 
   explicit KernelCache(Compile compile) : compile_(std::move(compile)) {}
 
-  std::vector<CompiledKernel> get(const std::vector<std::string>& template_ids);
+  std::vector<CompiledKernel> get(const std::vector<std::string>& texts);
 
  private:
-  void compile_missing(const std::vector<std::string>& template_ids, std::unique_lock<std::mutex>& lock);
+  void compile_missing(const std::vector<std::string>& texts, std::unique_lock<std::mutex>& lock);
 
   Compile compile_;
   std::mutex mutex_;

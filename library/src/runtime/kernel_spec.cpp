@@ -17,7 +17,7 @@ std::string argument(const T& value) {
   if constexpr (std::is_same_v<T, bool>) {
     return value ? "true" : "false";
   } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-    return std::to_string(static_cast<int>(value));
+    return std::to_string(static_cast<int64_t>(value));
   } else {
     return value;
   }
@@ -30,12 +30,20 @@ std::string instance(const std::string& name, const Arguments&... arguments) {
   return "wavefft::kernels::" + name + "<" + list.substr(1) + ">";
 }
 
+std::string type_of(const Mapping& map) {
+  if (map.length == 0) return instance("fixed::Mapping", 0);
+  return instance("fixed::Mapping", map.length, map.by_part, map.real_first, map.real_step,
+                  map.imaginary_first, map.imaginary_step, map.mirror, map.negates, map.overruns,
+                  map.gap_start, map.gap, map.compact, map.turns, map.turn_shift, map.stride);
+}
+
 std::string type_of(const PortOptions& port) {
   const int* strides = port.strides;
   static_assert(tile_axes == 5);
-  return instance("fixed::Port", port.layout, port.half, port.callback, port.scaled, port.twiddles,
-                  port.chirp, port.folded, port.fold_period, port.fold_length, port.paired, port.aside,
-                  port.caching, port.real_ends, strides[0], strides[1], strides[2], strides[3], strides[4]);
+  return instance("fixed::Port", port.layout, port.format, port.callback, port.from_source, port.scaled,
+                  port.twiddles, port.chirp, port.folded, port.fold_period, port.fold_length, port.paired,
+                  port.aside, port.caching, port.real_ends, port.position_step, type_of(port.mapping),
+                  strides[0], strides[1], strides[2], strides[3], strides[4]);
 }
 
 std::string type_of(const Walk& walk) {
@@ -47,23 +55,24 @@ std::string type_of(const Step& step) {
   std::string walks = type_of(step.line);
   step.walks.each([&](const Walk& walk, bool) { walks += "," + type_of(walk); });
   return instance("fixed::Step", step.operation, step.inputs, step.outputs, step.loads, step.stores,
-                  step.twiddles_in, step.twiddles_out, step.burst, step.twiddles, step.factors,
+                  step.twiddles_in, step.twiddles_out, step.pivots, step.burst, step.twiddles, step.factors,
                   step.chirp_length, step.filter_pitch, step.spare_slot, step.packed_stride, step.slot_map,
                   walks);
 }
 
 std::string type_of(const FftProgram& program) {
-  std::string rest = type_of(program.out);
+  std::string rest = type_of(program.spectrum);
   program.steps.each([&](const Step& step, bool) { rest += "," + type_of(step); });
   return instance("fixed::Fft", program.threads, program.resident, program.lanes, program.grid_loops,
-                  program.swizzle, type_of(program.in), rest);
+                  program.swizzle, type_of(program.in), type_of(program.out), rest);
 }
 
 template <class Real>
 KernelSpec fft_spec(const std::string& real, const FftProgram& program, int shared_bytes) {
   return {instance("fft_kernel", real, type_of(program)), program.threads, shared_bytes,
-          [program](const void* arguments, uint32_t group, void* shared) {
-            run_fft<Real>(program, *static_cast<const AllArguments*>(arguments), SingleThread{group, shared});
+          [program](const void* bytes, uint32_t group, void* shared) {
+            const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
+            run_fft<Real>(program, arguments.pass, arguments.spectrum, SingleThread{group, shared});
           }};
 }
 
@@ -82,7 +91,7 @@ KernelSpec fused_spec(const std::string& real, const std::vector<FftProgram>& pr
             [&](u32 pass, const SingleThread& tile, const auto& /*on_loaded*/) {
               AllArguments all;  // so that one instance of the general kernel serves
               std::memcpy(static_cast<void*>(&all), &arguments.passes[pass], sizeof arguments.passes[pass]);
-              run_fft<Real>(programs[pass], all, tile);
+              run_fft<Real>(programs[pass], all, arguments.spectrum, tile);
             });
       }};
 }
@@ -93,15 +102,16 @@ KernelSpec transpose_spec(const std::string& element, const TransposeProgram& pr
   const int micro_rows = (program.rows + shape.rows - 1) / shape.rows;
   const std::string staging = instance("fixed::Staging", micro_cols * shape.cols - program.cols,
                                        micro_rows * shape.rows - program.rows, program.matrices, program.halo,
-                                       program.pitch, program.straight, program.grid_loops);
-  return {
-      instance("transpose_kernel", element, micro_cols, micro_rows, shape.cols, shape.rows, staging,
-               type_of(program.in), type_of(program.out)),
-      shape.cols * shape.rows,
-      program.matrices * (program.rows + program.halo) * program.pitch * static_cast<int>(sizeof(T)),
-      [program](const void* arguments, uint32_t group, void* shared) {
-        run_transpose<T>(program, *static_cast<const AllArguments*>(arguments), SingleThread{group, shared});
-      }};
+                                       program.pitch, program.straight, program.mirrored, program.grid_loops);
+  return {instance("transpose_kernel", element, micro_cols, micro_rows, shape.cols, shape.rows, staging,
+                   type_of(program.in), type_of(program.out)),
+          shape.cols * shape.rows,
+          (program.mirrored ? 2 : program.matrices) * (program.rows + program.halo) * program.pitch *
+              static_cast<int>(sizeof(T)),
+          [program](const void* bytes, uint32_t group, void* shared) {
+            const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
+            run_transpose<T>(program, arguments.pass, SingleThread{group, shared});
+          }};
 }
 
 }  // namespace

@@ -61,10 +61,13 @@ Job rows_job(const Job& job, int64_t rows, int64_t cols) {
 Candidates bluestein(const Job& job, const Search& search) {
   // Three passes over an array of twice the size, less the padding that the outer two skip.
   constexpr double least_passes = 5;
-  if (job.axes.size() != 1 || search.bound <= least_passes * pass_floor(search.traits, job) ||
+  if (job.axes.size() != 1 || job.spectrum || job.is_chain() ||
+      search.bound <= least_passes * pass_floor(search.traits, job) ||
       largest_prime_factor(job.axes[0].length) <= search.traits.max_double_radix) {
     return {};
   }
+  // The chirp and a mapping go by one position, so the axis must be the whole of the mapped one.
+  if (job.in.is_mapped() && job.in.length != job.axes[0].length) return {};
   const int64_t least_points = job.axes[0].length + job.out_length(0) - 1;
   const int64_t capacity = search.traits.group_shared_bytes / job.value_bytes();
   Candidates found;

@@ -188,6 +188,12 @@ class ShapeSearch {
     keep_cheapest(sizes, exhaustive_ ? 2 : 1);
     for (const Size& size : sizes) trials_.emplace_back(Trial{shape, size.cost}).shape.threads = size.threads;
     const std::vector<TileStep>& steps = tile.steps();
+    // A convolution's last steps mirror its first.
+    if (job_.spectrum) {
+      return {(estimate.scattered_in() || estimate.scattered_out()) && !job_.in.paired &&
+                  steps.front().line.extent > 1,
+              false};
+    }
     return {estimate.scattered_in() && !job_.in.paired && steps.front().line.extent > 1,
             estimate.scattered_out() && steps.back().line.extent > 1};
   }
@@ -213,7 +219,7 @@ std::optional<TileShape> tuned_shape(const Job& job, const Search& search) {
 }  // namespace
 
 Candidates on_chip(const Job& job, const Search& search) {
-  if (job.copy || job.axes.size() > kernels::max_transformed_axes) return {};
+  if (job.copy || job.is_chain() || job.axes.size() > kernels::max_transformed_axes) return {};
   int64_t points = 1;
   for (const Dim& axis : job.axes) points *= axis.length;
   if (points * job.value_bytes() / (job.real ? 2 : 1) > search.traits.group_shared_bytes) return {};

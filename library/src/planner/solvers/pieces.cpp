@@ -28,11 +28,13 @@ void repeat(Candidate& all, const Job& job, const Candidate& piece, int64_t firs
                  : start * (side.buffer == Buffer::input ? input_stride : output_stride);
     };
     for (size_t i = 0; i < launches.size(); ++i) {
-      const auto moved = [shift, original = launches[i]](const Job& /*job*/) {
+      const auto moved = [shift, in_spectrum = start * loop.spectrum.offset,
+                          original = launches[i]](const Job& /*job*/) {
         Launch launch = original.get();
         for (Stage& stage : launch.stages) {
           stage.arguments.in.offset += shift(stage.in);
           stage.arguments.out.offset += shift(stage.out);
+          stage.spectrum_arguments.offset += in_spectrum;
         }
         return launch;
       };

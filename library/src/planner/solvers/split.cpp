@@ -1,4 +1,5 @@
-// Two jobs, one after the other: the axes before a cut, then those after it. This file chooses the cuts.
+// Two jobs, one after the other: the axes before a cut, then those after it. A convolution is three, with the
+// product in the middle of the second. This file chooses the cuts.
 
 #include <algorithm>
 #include <cmath>
@@ -61,6 +62,10 @@ std::vector<Cut> promising_cuts(const Job& job, const Traits& traits) {
       if (factor > 1) cuts.push_back({axis, factor});
     }
   }
+  // Bluestein's algorithm in several passes has no place for the product, and a long prime's butterfly may
+  // have no registers for it. It is then a pass of its own.
+  const bool has_hard_factor = largest_prime_factor(job.axes[0].length) > 13;
+  if (job.spectrum && job.axes.size() == 1 && has_hard_factor) cuts.push_back({1, 1});
   return cuts;
 }
 
@@ -68,11 +73,11 @@ std::vector<Cut> promising_cuts(const Job& job, const Traits& traits) {
 
 Candidates split(const Job& job, const Search& search) {
   const double floor = pass_floor(search.traits, job);
-  if (job.copy || search.bound <= 2 * floor) return {};
+  if (job.copy || job.is_chain() || search.bound <= (job.spectrum ? 3 : 2) * floor) return {};
   Search rest = search;
   Candidates found;
   for (const Cut cut : promising_cuts(job, search.traits)) {
-    const Halves halves = cut_job(job, cut);
+    const Halves halves = job.spectrum ? cut_convolution(job, cut) : cut_job(job, cut);
     if (halves.through_work && !search.allows_work(job, halves.work_end)) continue;
     const bool lone_whole_axis = halves.second.axes.size() == 1 && !halves.second.in.twiddled;
     const auto second =
@@ -80,7 +85,10 @@ Candidates split(const Job& job, const Search& search) {
     if (!second || second->cost + floor >= rest.bound) continue;
     const auto first = rest.solve(halves.first, second->cost);
     if (!first) continue;
+    const auto third = halves.third ? rest.solve(*halves.third, first->cost + second->cost) : Candidate{};
+    if (!third) continue;
     Candidate& both = found.emplace_back(sequence(job, *first, *second));
+    both.append(*third);
     both.work_end = std::max(both.work_end, halves.work_end);
     if (!search.exhaustive) rest.bound = std::min(rest.bound, both.cost);
   }

@@ -28,11 +28,15 @@ struct Matrices {
 
 struct Shape {
   int cols, rows, matrices, halo, threads;
+  bool mirrored = false;
 
   [[nodiscard]] std::string text() const {
-    return concat(cols, "x", rows, "x", matrices, "/h", halo, "/t", threads);
+    return concat(cols, "x", rows, "x", matrices, "/h", halo, "/t", threads, mirrored ? "m" : "");
   }
 };
+
+// In shared memory, which has the precision of the arithmetic.
+int cell_bytes(const Job& job) { return job.value_bytes() / (job.in.storage == Storage::real ? 2 : 1); }
 
 Matrices view_of(const Job& job) {
   Matrices view;
@@ -92,14 +96,15 @@ Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape
   program.matrices = shape.matrices;
   program.halo = shape.halo;
   program.straight = view.straight;
-  program.pitch = best_pitch(shape, view.straight, job.in.element_bytes());
+  program.pitch = best_pitch(shape, view.straight, cell_bytes(job));
+  program.mirrored = shape.mirrored;
   program.grid_loops = set_grid(launch, grid_of(view, shape));
   const auto axes = [&](Place Dim::*side) {
     return std::vector<TileAxis>{
         {shape.rows, view.rows.*side}, {shape.cols, view.cols.*side}, {shape.matrices, view.matrices.*side}};
   };
-  program.in = set_port(launch, true, job.in, axes(&Dim::in), job.is_double);
-  program.out = set_port(launch, false, job.out, axes(&Dim::out), job.is_double);
+  program.in = set_port(launch.stages[0], Role::load, job.in, axes(&Dim::in), job.is_double);
+  program.out = set_port(launch.stages[0], Role::store, job.out, axes(&Dim::out), job.is_double);
   launch.stages[0].arguments.in.length = view.rows.length;
   const int group_cols = std::gcd(shape.cols, shape.threads);
   launch.kernel = transpose_kernel_spec(program, {group_cols, shape.threads / group_cols}, job.is_double);
@@ -108,13 +113,14 @@ Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape
 
 std::optional<double> cost_of(const Job& job, const Matrices& view, const Shape& shape,
                               const Traits& traits) {
-  const int bytes = job.in.element_bytes();
+  const int bytes = cell_bytes(job);
   const int cells = shape.cols * (shape.rows + shape.halo) * shape.matrices;
   const int each = ceil_div(cells, shape.threads);
   Demand demand;
   demand.threads = shape.threads;
   demand.registers = each * (bytes / 4 + 1) + 24;
-  demand.shared_bytes = cells / shape.cols * (shape.cols + std::min(32, ceil_div(shape.cols, 8))) * bytes;
+  demand.shared_bytes = cells / shape.cols * (shape.cols + std::min(32, ceil_div(shape.cols, 8))) * bytes *
+                        (shape.mirrored ? 2 : 1);
   const bool host = traits.vendor == Vendor::host;
   if (demand.shared_bytes > traits.group_shared_bytes || shape.threads > traits.max_group_threads ||
       (!host && (each > 32 || demand.registers > register_limit(traits, shape.threads) / 2))) {
@@ -181,9 +187,10 @@ std::vector<int> extents_for(int64_t length, int threads) {
 
 void add_shapes(std::vector<Shape>& shapes, const Job& job, const Matrices& view, int threads) {
   const int run_bytes = job.out.scalar_bytes() * job.out.element_scalars();
-  const bool ragged = !view.straight && view.rows.out.offset == job.out.element_scalars() &&
+  const bool ragged = !view.straight && !job.aliased && job.out.scalar_bytes() > 2 &&
+                      view.rows.out.offset == job.out.element_scalars() &&
                       view.cols.out.offset * job.out.scalar_bytes() % 32 != 0;
-  const int most_cells = 48 * 1024 / job.in.element_bytes();
+  const int most_cells = 48 * 1024 / cell_bytes(job);
   for (const int cols : extents_for(view.cols.length, threads)) {
     for (const int rows : extents_for(view.rows.length, threads)) {
       const bool whole = cols == view.cols.length && rows == view.rows.length;
@@ -198,6 +205,18 @@ void add_shapes(std::vector<Shape>& shapes, const Job& job, const Matrices& view
       for (const int matrices : depths) shapes.push_back({cols, rows, matrices, halo, threads});
     }
   }
+}
+
+// In place, either a tile is written where it was read, or two tiles of a square change places. Sets which.
+bool works_in_place(const Matrices& view, Shape& shape) {
+  const auto stays = [](const Dim& loop) { return loop.in.offset == loop.out.offset; };
+  const auto is_closed = [&](const Dim& loop, int extent) { return stays(loop) || extent == loop.length; };
+  if (!std::all_of(view.others.begin(), view.others.end(), stays)) return false;
+  if (is_closed(view.cols, shape.cols) && is_closed(view.rows, shape.rows))
+    return is_closed(view.matrices, shape.matrices);
+  shape.mirrored = true;
+  return stays(view.matrices) && shape.cols == shape.rows && view.cols.length == view.rows.length &&
+         view.cols.in.offset == view.rows.out.offset && view.cols.out.offset == view.rows.in.offset;
 }
 
 // Long sides differ only in whether their rows start on whole sectors.
@@ -215,7 +234,7 @@ std::string task_text(const Job& job, const Matrices& view) {
 }  // namespace
 
 Candidates transpose(const Job& job, const Search& search) {
-  if (!job.copy || job.aliased) return {};
+  if (!job.copy) return {};
   const Matrices view = view_of(job);
   const std::string task = task_text(job, view);
   const std::string* tuned = search.tuned_shape(job, task);
@@ -223,7 +242,8 @@ Candidates transpose(const Job& job, const Search& search) {
   Candidates found;
   std::vector<Shape> shapes;
   for (const int threads : thread_counts(view, search.traits)) add_shapes(shapes, job, view, threads);
-  for (const Shape& shape : shapes) {
+  for (Shape& shape : shapes) {
+    if (job.aliased && !works_in_place(view, shape)) continue;
     const auto cost = cost_of(job, view, shape, search.traits);
     if (!cost) continue;
     Candidate candidate{

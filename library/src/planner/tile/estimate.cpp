@@ -37,14 +37,15 @@ TileEstimate::TileEstimate(const Job& job, const Tile& tile, const SharedLayout&
   for (size_t i = 0; i < tile.steps().size(); ++i) {
     const TileStep& step = tile.steps()[i];
     Work work = arithmetic_work(step);
-    const int accesses = (step.loads ? 0 : step.inputs) + (step.stores ? 0 : step.outputs);
+    if (step.pivots) add_product(work, step);
+    const int accesses = (step.loads ? 0 : step.inputs) + (step.stores ? 0 : step.results());
     work.other += accesses * (weights::per_access + (layout.swizzle != 0 ? weights::per_swizzle : 0));
     work.shared +=
         accesses * access_clocks * (weights::shared_access + weights::conflict * (layout.conflicts[i] - 1));
     if (step.loads) scattered_in_ = add_memory_work(work, step, true);
     if (step.stores) scattered_out_ = add_memory_work(work, step, false);
     if (step.twiddles_in) add_twiddling(work, step.inputs);
-    if (step.stores && job.out.twiddled) add_twiddling(work, step.outputs);
+    if (step.twiddles_out) add_twiddling(work, step.results());
     work_.push_back(work);
   }
 }
@@ -55,7 +56,7 @@ TileEstimate::Work TileEstimate::arithmetic_work(const TileStep& step) {
   const int outer = std::min(step.inputs, step.outputs);
   Work work{butterfly_instructions(radix), traits_.vendor == Vendor::host ? 100.0 : 0.0};
   if (largest_prime_factor(radix) > longest_short_prime) work.arithmetic *= weights::prime_arithmetic;
-  if (step.operation == Operation::untangle || step.operation == Operation::separate) {
+  if (step.pairs_frequencies() || step.operation == Operation::separate) {
     work.arithmetic = 12;
     work.other += step.twiddles ? weights::per_untangling : weights::per_separating;
     work.table_reads = step.twiddles ? 2 : 1;
@@ -101,19 +102,32 @@ void TileEstimate::add_twiddling(Work& work, int entries) {
   work.table_reads += 2 * roots;
 }
 
+// The spectrum is costed as a table, which is what it is to the caches when the batch shares it.
+void TileEstimate::add_product(Work& work, const TileStep& step) {
+  work.arithmetic = 2 * work.arithmetic + 4 * step.outputs;
+  work.other += (weights::per_memory_access + weights::per_stride) * step.outputs;
+  work.shared += weights::table_read * step.outputs * traits_.wave_size * job_.value_bytes() / 128.0;
+  work.table_reads += step.outputs;
+  const double bytes = static_cast<double>(step.lines()) * step.outputs * job_.value_bytes();
+  common_.table_bytes += bytes;
+  common_.table_sectors += weights::table_sectors * bytes / traits_.memory_bytes_per_clock;
+}
+
 bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input) {
   const bool writing = input == job_.reversed;
   Port port = input ? job_.in : job_.out;
-  if (input && packs_pairs(job_) && job_.axes[0].in.offset == 1) port.storage = Storage::interleaved;
-  const bool split_pairs = input && packs_pairs(job_) && port.storage == Storage::real;
   Place Dim::*const side = input ? &Dim::in : &Dim::out;
+  const bool samples = tile_.has_samples(side);
+  const int64_t gap = (job_.axes[0].*side).offset;
+  if (samples && packs_pairs(job_) && gap == 1) port.storage = Storage::interleaved;
+  const bool split_pairs = samples && packs_pairs(job_) && port.storage == Storage::real;
   const std::vector<TileAxis> axes = tile_.side(side);
 
   std::vector<Span> box;
   for (const TileAxis& axis : axes) {
     if (axis.extent != 0) box.push_back({axis.extent, axis.stride.offset});
   }
-  if (split_pairs) box.push_back({2, job_.axes[0].in.offset});
+  if (split_pairs) box.push_back({2, gap});
   if (port.paired) box.push_back({2, INT32_MAX});
   std::vector<int64_t> between_tiles;
   for (const TiledLoop& loop : tile_.grid()) {
@@ -121,8 +135,10 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   }
   const bool cached = job_.is_fused() ? !port.streamed : job_.bytes_moved() <= traits_.fused_bytes;
   const Access access = !writing ? Access::read : job_.aliased || cached ? Access::rewrite : Access::write;
-  const double padding = port.chirp_window != 0 ? 0.5 : 0;  // of Bluestein's sequence, which is not in memory
-  const double clocks = memory_clocks(traits_, port, access, box, between_tiles) * (1 - padding);
+  double in_memory = port.chirp_window != 0 ? 0.5 : 1;  // the rest is padding
+  if (port.is_mapped())
+    in_memory *= 1 - static_cast<double>(port.mapping.gap) / static_cast<double>(port.mapping.length);
+  const double clocks = memory_clocks(traits_, port, access, box, between_tiles) * in_memory;
   common_.memory += cached ? 0 : clocks;
   common_.cache += clocks * weights::cached;
 
@@ -140,8 +156,8 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
       alignment = std::gcd(alignment, span.stride * port.scalar_bytes());
   }
   for (const int64_t stride : between_tiles) alignment = std::gcd(alignment, stride * port.scalar_bytes());
-  if (step.operation == Operation::untangle || port.folded) alignment = port.element_bytes();
-  const int entries = input ? step.inputs : step.outputs;
+  if (step.pairs_frequencies() || port.folded) alignment = port.element_bytes();
+  const int entries = input ? step.inputs : step.results();
   const int accesses = entries * (port.storage == Storage::planar || split_pairs ? 2 : 1);
   const double wave_bytes = traits_.wave_size * port.element_scalars() * port.scalar_bytes();
   const double piece = std::min(static_cast<double>(run), wave_bytes);
@@ -158,8 +174,10 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   const bool fixed_stride = axes[step.line.axis].stride.offset <= 2;
   work.other += accesses * (weights::per_memory_access + (fixed_stride ? 0 : weights::per_stride));
   work.arithmetic += port.scaled ? 1.5 * entries : 0;
-  if (port.folded || (!input && tile_.fold_period() != 0)) work.other += weights::per_fold * entries;
+  if (port.folded || (!samples && tile_.fold_period() != 0)) work.other += weights::per_fold * entries;
   if (port.aside_start >= 0) work.other += weights::per_fold * entries;
+  if (port.is_mapped()) work.other += weights::per_mapping * entries * (port.mapping.by_part ? 2 : 1);
+  if (port.turns) work.arithmetic += 4 * entries;
   if (port.chirp_window != 0) {
     work.arithmetic += 4 * entries;
     work.other += weights::per_fold * entries;
@@ -173,14 +191,16 @@ int TileEstimate::registers(const TileStep& step, int burst) const {
   double values = burst * radix;
   // Every result of a prime's butterfly needs every input, and stores wait until all are ready.
   const auto prime = static_cast<int>(largest_prime_factor(radix));
-  values += prime * (writes_memory(step, job_) || prime < radix || step.has_filter() ? 1 : 0.3);
+  values +=
+      prime * (writes_memory(step, job_) || prime < radix || step.has_filter() || step.pivots ? 1 : 0.3);
   if (step.twiddles || step.has_filter()) values += 1.5 * ceil_log2(radix);
-  if (step.twiddles_in || (step.stores && job_.out.twiddled)) values += 1.5 * ceil_log2(radix);
+  if (step.twiddles_in || step.twiddles_out) values += 1.5 * ceil_log2(radix);
   if (step.operation == Operation::rader) values += 2;  // the sum, and the element left out
   // Each value has a chirp factor, and a test of its own against the window.
   if (step.loads && job_.in.chirp_window != 0) values += 1.5 * burst * radix;
-  const auto mapped = [](const TileWalk& walk) { return walk.mapped.has_value(); };
-  const bool holds_slots = step.stages() && std::any_of(step.walks.begin(), step.walks.end(), mapped);
+  const auto maps = [&](bool touches, const Port& port) { return touches && port.is_mapped(); };
+  if (step.pivots || maps(step.loads, job_.in) || maps(step.stores, job_.out)) values += 0.5 * burst * radix;
+  const bool holds_slots = step.stages() && step.has_mapped_walk();
   return static_cast<int>(values * words) + (holds_slots ? 4 : 2) * burst + 18;
 }
 
@@ -189,7 +209,8 @@ int TileEstimate::registers(const TileStep& step, int burst) const {
 bool TileEstimate::amd_might_spill(const TileStep& step, int needed, int threads) const {
   if (job_.in.paired && step.twiddles_in && step.line.extent == traits_.max_single_radix) return true;
   const int wanted = std::min(2 * needed, traits_.max_thread_registers);
-  return std::max(wanted, step.has_filter() ? needed * 3 / 2 : 0) > register_limit(traits_, threads);
+  return std::max(wanted, step.has_filter() || step.pivots ? needed * 3 / 2 : 0) >
+         register_limit(traits_, threads);
 }
 
 std::vector<int> TileEstimate::thread_counts() const {

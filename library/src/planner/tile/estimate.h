@@ -35,6 +35,7 @@ class TileEstimate {
 
   Work arithmetic_work(const TileStep& step);
   static void add_twiddling(Work& work, int entries);
+  void add_product(Work& work, const TileStep& step);
   bool add_memory_work(Work& work, const TileStep& step, bool input);
   [[nodiscard]] int registers(const TileStep& step, int burst) const;
   [[nodiscard]] bool amd_might_spill(const TileStep& step, int needed, int threads) const;

@@ -14,8 +14,8 @@ using kernels::Operation;
 
 class StepWriter {
  public:
-  StepWriter(const Job& job, const Tile& tile, const SharedLayout& layout, Launch& launch)
-      : job_(job), tile_(tile), layout_(layout), launch_(launch) {}
+  StepWriter(const Job& job, const Tile& tile, const SharedLayout& layout, Stage& stage)
+      : job_(job), tile_(tile), layout_(layout), stage_(stage) {}
 
   kernels::Step write(size_t index, int threads) {
     const TileStep& planned = tile_.steps()[index];
@@ -26,10 +26,11 @@ class StepWriter {
     step.loads = planned.loads;
     step.stores = planned.stores;
     step.twiddles_in = planned.twiddles_in;
-    step.twiddles_out = planned.stores && job_.out.twiddled;
+    step.twiddles_out = planned.twiddles_out;
+    step.pivots = planned.pivots;
     step.burst = burst_of(tile_, planned, job_, threads);
-    if (planned.twiddles) step.twiddles = add_table(launch_, *planned.twiddles);
-    if (planned.factors) step.factors = add_table(launch_, *planned.factors);
+    if (planned.twiddles) step.twiddles = add_table(stage_, *planned.twiddles);
+    if (planned.factors) step.factors = add_table(stage_, *planned.factors);
     step.chirp_length = planned.chirp_length;
     if (job_.filter && planned.factors) step.filter_pitch = static_cast<int>(job_.axes[0].length);
     if (planned.spare_level != none) step.spare_slot = layout_.strides[planned.spare_level];
@@ -56,24 +57,24 @@ class StepWriter {
         const int digit = rest % walk.extent;
         rest /= walk.extent;
         slot += digit * walk.slot_stride;
-        if (walk.slot_map != kernels::no_table) slot += launch_.stages[0].tables[walk.slot_map].slots[digit];
+        if (walk.slot_map != kernels::no_table) slot += stage_.tables[walk.slot_map].slots[digit];
       });
       list.slots.push_back(slot);
     }
-    return add_table(launch_, list);
+    return add_table(stage_, list);
   }
 
   // Coordinates matter only to a step that touches memory or has a filter for each lane.
   kernels::Walk placed(const TileWalk& walk, const TileStep& step) {
-    const bool located = step.loads || step.stores || step.twiddles_in ||
-                         step.operation == Operation::untangle ||
+    const bool located = step.loads || step.stores || step.twiddles_in || step.twiddles_out || step.pivots ||
+                         step.pairs_frequencies() ||
                          (job_.filter && walk.axis >= kernels::max_transformed_axes && step.factors);
     kernels::Walk result{walk.extent, located ? walk.axis : 0, located ? walk.weight : 0, walk.turn};
     if (walk.level != none && tile_.uses_shared_memory()) result.slot_stride = layout_.strides[walk.level];
     if (walk.mapped) {
       TableSpec map{TableSpec::Kind::slots};
       for (const Slot& slot : tile_.slots_of(*walk.mapped)) map.slots.push_back(layout_.index(slot));
-      result.slot_map = add_table(launch_, map);
+      result.slot_map = add_table(stage_, map);
     }
     return result;
   }
@@ -96,19 +97,28 @@ class StepWriter {
   const Job& job_;
   const Tile& tile_;
   const SharedLayout& layout_;
-  Launch& launch_;
+  Stage& stage_;
 };
 
-void transpose(kernels::Step& step) {
-  std::swap(step.inputs, step.outputs);
-  std::swap(step.loads, step.stores);
-  std::swap(step.twiddles_in, step.twiddles_out);
-  switch (step.operation) {
-    case Operation::forward: step.operation = Operation::backward; break;
-    case Operation::backward: step.operation = Operation::forward; break;
-    case Operation::untangle: step.operation = Operation::tangle; break;
-    default: break;
+std::optional<int64_t> pair_gap(const Job& job, const Tile& tile, Place Dim::*side) {
+  if (!packs_pairs(job) || !tile.has_samples(side)) return std::nullopt;
+  return (job.axes[0].*side).offset;
+}
+
+kernels::PortOptions set_side(Stage& stage, Role role, const Job& job, const Tile& tile, const Port& port,
+                              Place Dim::*side) {
+  const std::optional<int64_t> gap = pair_gap(job, tile, side);
+  kernels::PortOptions options = set_port(stage, role, port, tile.side(side), job.is_double, gap);
+  const bool has_whole_axis = port.length == job.axes[0].length && port.chirp_window == 0;
+  if (port.is_mapped() && has_whole_axis) options.position_step = gap ? 2 : 1;
+  if (tile.fold_period() != 0 && !tile.has_samples(side)) {
+    options.folded = true;
+    options.fold_period = tile.fold_period();
+    options.fold_length = static_cast<int>(job.axes[0].length);
+    options.real_ends = job.axes.size() == 1;
+    options.position_step = 1;
   }
+  return options;
 }
 
 }  // namespace
@@ -131,39 +141,35 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
   }
   program.grid_loops = set_grid(launch, grid);
 
-  const auto pair_gap = packs_pairs(job) ? std::optional<int64_t>(job.axes[0].in.offset) : std::nullopt;
-  program.in = set_port(launch, !job.reversed, job.in, tile.side(&Dim::in), job.is_double, pair_gap);
-  program.out = set_port(launch, job.reversed, job.out, tile.side(&Dim::out), job.is_double);
+  Stage& stage = launch.stages[0];
   const Port& source = job.reversed ? job.out : job.in;
+  const Port& target = job.reversed ? job.in : job.out;
+  Place Dim::*const read = job.reversed ? &Dim::out : &Dim::in;
+  program.in = set_side(stage, Role::load, job, tile, source, read);
+  program.out = set_side(stage, Role::store, job, tile, target, job.reversed ? &Dim::in : &Dim::out);
+  if (job.spectrum)
+    program.spectrum = set_side(stage, Role::spectrum, job, tile, *job.spectrum, &Dim::spectrum);
   if (!job.is_fused()) {
     // A tile of columns reads short runs, and the next tile continues each of them.
-    if (!shape.lanes.empty() && grid[0].dim.in.offset == source.element_scalars()) {
-      (job.reversed ? program.out : program.in).caching = kernels::Caching::neighbours;
-    }
-    set_prefetch(launch, source, tile.side(job.reversed ? &Dim::out : &Dim::in), grid,
-                 pair_gap == 1 && !job.reversed ? 2 : source.element_scalars());
-  }
-  if (tile.fold_period() != 0) {
-    program.out.folded = true;
-    program.out.fold_period = tile.fold_period();
-    program.out.fold_length = static_cast<int>(job.axes[0].length);
-    program.out.real_ends = job.axes.size() == 1;
+    if (!shape.lanes.empty() && grid[0].dim.in.offset == source.element_scalars())
+      program.in.caching = kernels::Caching::neighbours;
+    set_prefetch(launch, source, tile.side(read), grid,
+                 pair_gap(job, tile, read) == 1 ? 2 : source.element_scalars());
   }
 
-  StepWriter writer(job, tile, layout, launch);
+  StepWriter writer(job, tile, layout, stage);
   kernels::Step* const steps = program.steps.items;
   for (size_t i = 0; i < tile.steps().size(); ++i)
     steps[program.steps.size++] = writer.write(i, shape.threads);
   if (job.reversed) {
-    std::swap(program.in, program.out);
     std::reverse(steps, steps + program.steps.size);
-    std::for_each(steps, steps + program.steps.size, transpose);
+    std::for_each(steps, steps + program.steps.size, transpose_step<kernels::Step>);
   }
   if (job.is_fused()) {
-    kernels::AllArguments& arguments = launch.stages[0].arguments;
+    kernels::AllArguments& arguments = stage.arguments;
     const kernels::GridLoop& pieces = arguments.grid[program.grid_loops - 1];
     if (source.ring) arguments.in.ring_stride = pieces.in.offset;
-    if ((job.reversed ? job.in : job.out).ring) arguments.out.ring_stride = pieces.out.offset;
+    if (target.ring) arguments.out.ring_stride = pieces.out.offset;
     launch.program = std::make_shared<kernels::FftProgram>(program);
   }
   launch.kernel = fft_kernel_spec(program, job.is_double, layout.slots * job.value_bytes());

@@ -31,7 +31,7 @@ class ConflictCounter {
  public:
   ConflictCounter(const Tile& tile, int banks) : tile_(tile), banks_(banks) {
     for (const TileStep& step : tile.steps()) {
-      const bool pinned = step.loads || step.stores || step.has_filter();
+      const bool pinned = step.loads || step.stores || step.pivots || step.has_filter();
       std::vector<Sample>& orders = samples_.emplace_back();
       for (size_t first = 0; first < (pinned ? 1 : std::max<size_t>(1, step.walks.size())); ++first) {
         orders.push_back(sample(step, first));
@@ -52,7 +52,7 @@ class ConflictCounter {
         layout.first_walks[i] = static_cast<int>(first);
       }
       const TileStep& step = tile_.steps()[i];
-      const int accesses = (step.loads ? 0 : step.inputs) + (step.stores ? 0 : step.outputs);
+      const int accesses = (step.loads ? 0 : step.inputs) + (step.stores ? 0 : step.results());
       lost += (layout.conflicts[i] - 1) * accesses * step.lines();
     }
     return lost;

@@ -150,7 +150,7 @@ std::vector<Recipe> recipes_for(const Job& job, size_t axis, const Traits& trait
     while (!finder.is_direct(n / hard_part))
       hard_part *= static_cast<int>(largest_prime_factor(n / hard_part));
     if (hard_part < n) finder.add_bluestein(found, n, hard_part, 2 * hard_part - 1);
-    const bool halved = job.real && !packs_pairs(job) && job.axes.size() == 1;
+    const bool halved = folds_early(job);
     finder.add_bluestein(found, n, n, halved ? n + n / 2 : 2 * n - 1);
   }
   if (job.in.paired) {
@@ -158,7 +158,7 @@ std::vector<Recipe> recipes_for(const Job& job, size_t axis, const Traits& trait
     const auto has_none = [](const Recipe& recipe) { return recipe.radices.empty(); };
     found.erase(std::remove_if(found.begin(), found.end(), has_none), found.end());
   }
-  if (job.real && !packs_pairs(job) && job.axes.size() == 1) {
+  if (folds_early(job)) {
     // Of the first butterfly's results, only the lower half goes on.
     for (Recipe& recipe : found) {
       const int kept = recipe.radices.empty() ? 0 : recipe.radices[0] / 2 + 1;

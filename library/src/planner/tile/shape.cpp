@@ -26,13 +26,15 @@ std::string side_text(const Job& job, const Port& port, Place Dim::*side) {
   const bool columns = std::any_of(job.loops.begin(), job.loops.end(), [&](const Dim& loop) {
     return std::llabs((loop.*side).offset) < fastest;
   });
-  return concat(
-      columns                             ? "cols"
-      : fastest <= port.element_scalars() ? "rows"
-                                          : "strided",
-      port.storage == Storage::planar ? "+planar" : "", port.precision == Precision::f16 ? "+half" : "",
-      port.twiddled ? "+twiddles" : "", port.chirp_window != 0 ? "+chirp" : "", port.folded ? "+fold" : "",
-      port.paired ? "+pairs" : "", port.aside_start >= 0 ? "+aside" : "", port.callback ? "+callback" : "");
+  return concat(columns                             ? "cols"
+                : fastest <= port.element_scalars() ? "rows"
+                                                    : "strided",
+                port.storage == Storage::planar ? "+planar" : "", port.scalar_bytes() == 2 ? "+half" : "",
+                port.twiddled ? "+twiddles" : "", port.chirp_window != 0 ? "+chirp" : "",
+                port.folded ? "+fold" : "", port.paired ? "+pairs" : "",
+                port.aside_start >= 0 ? "+aside" : "", port.callback ? "+callback" : "",
+                port.mapping.mirror != 0 || port.turns || port.mapping.overruns ? "+trig" : "",
+                port.mapping.gap != 0 ? "+window" : "");
 }
 
 class Reader {
@@ -68,7 +70,7 @@ bool computes(const Recipe& recipe, const Job& job, size_t axis) {
   if (int64_t{product(recipe.radices)} * n != complex_length(job, axis)) return false;
   if (job.filter.has_value() != (recipe.convolution == Convolution::filter)) return false;
   if (job.in.paired && recipe.radices.empty()) return false;
-  const bool halved = job.real && !packs_pairs(job) && job.axes.size() == 1 && recipe.radices.empty();
+  const bool halved = folds_early(job) && recipe.radices.empty();
   switch (recipe.convolution) {
     case Convolution::none: return !recipe.radices.empty();
     case Convolution::rader: return n > 2 && points == n - 1 && largest_prime_factor(n) == n;
@@ -88,8 +90,8 @@ std::string task_text(const Job& job) {
   const char* kind = job.filter ? "convolve" : !job.real ? "c2c" : job.reversed ? "c2r" : "r2c";
   const std::string in = side_text(job, job.in, &Dim::in);
   const std::string out = side_text(job, job.out, &Dim::out);
-  return concat("fft/", kind, job.is_double ? "/f64/" : "/f32/", lengths, "/", job.reversed ? out : in, "/",
-                job.reversed ? in : out);
+  return concat("fft/", kind, job.spectrum ? "+product" : "", job.is_double ? "/f64/" : "/f32/", lengths, "/",
+                job.reversed ? out : in, "/", job.reversed ? in : out);
 }
 
 std::string shape_text(const TileShape& shape) {

@@ -26,11 +26,13 @@ int TileStep::divisions(int threads) const {
   return divisions_per_item(extents, threads);
 }
 
+bool TileStep::has_mapped_walk() const {
+  return std::any_of(walks.begin(), walks.end(),
+                     [](const TileWalk& walk) { return walk.mapped.has_value(); });
+}
+
 Tile::Tile(const Job& job, const TileShape& shape)
-    : job_(job),
-      shape_(shape),
-      folds_(job.real && !packs_pairs(job) && job.axes.size() == 1),
-      lane_levels_(shape.lanes.size()) {
+    : job_(job), shape_(shape), folds_(folds_early(job)), lane_levels_(shape.lanes.size()) {
   const auto rank = static_cast<int>(shape.axes.size());
   for (const Recipe& recipe : shape.axes) {
     axes_.push_back({digits_of(recipe.radices, recipe.convolved), digits_of(recipe.convolution_radices, 1),
@@ -73,8 +75,13 @@ Tile::Tile(const Job& job, const TileShape& shape)
   const bool untangled_last = steps_.back().operation == Operation::untangle;
   if (shape.staged_out || (is_rader(rank - 1) && !untangled_last)) add_step(Operation::forward, {}, rank);
   steps_.front().loads = true;
-  steps_.back().stores = true;
   steps_[twiddling_step].twiddles_in = job.in.twiddled;
+  if (job.spectrum) {
+    add_way_back();
+  } else {
+    steps_.back().stores = true;
+    steps_.back().twiddles_out = job.out.twiddled;
+  }
   for (TileStep& step : steps_) order_walks(step);
 }
 
@@ -211,6 +218,15 @@ void Tile::add_untangling() {
   step.twiddles = table(Table::roots, job_.axes[0].length, half / 2 + 1);
 }
 
+// The last step becomes a convolution's middle, and the others follow it again, transposed.
+void Tile::add_way_back() {
+  TileStep& pivot = steps_.back();
+  pivot.pivots = true;
+  pivot.stores = pivot.loads;
+  pivot.twiddles_out = pivot.twiddles_in;
+  for (size_t i = steps_.size() - 1; i-- > 0;) transpose_step(steps_.emplace_back(TileStep(steps_[i])));
+}
+
 // A step that touches memory follows memory's order, one with a filter the filter's, and any other the
 // tile's.
 void Tile::order_walks(TileStep& step) const {
@@ -218,10 +234,14 @@ void Tile::order_walks(TileStep& step) const {
   walks.erase(std::remove_if(walks.begin(), walks.end(),
                              [](const TileWalk& walk) { return walk.extent == 1 && !walk.mapped; }),
               walks.end());
-  const std::vector<TileAxis> memory = side(step.stores && !step.loads ? &Dim::out : &Dim::in);
+  const bool follows_spectrum = step.pivots && !step.loads;
+  const std::vector<TileAxis> memory = side(follows_spectrum             ? &Dim::spectrum
+                                            : step.stores && !step.loads ? &Dim::out
+                                                                         : &Dim::in);
   const auto rank = [&](const TileWalk& walk) {
     const int64_t stride = std::llabs(memory[walk.axis].stride.offset);
-    if (step.loads || step.stores) return std::pair<int64_t, int>{stride * walk.weight, 0};
+    if (follows_spectrum && stride == 0) return std::pair<int64_t, int>{INT64_MAX, walk.level};
+    if (step.loads || step.stores || step.pivots) return std::pair<int64_t, int>{stride * walk.weight, 0};
     return std::pair<int64_t, int>{stride,
                                    step.has_filter() && walk.turn != 0 ? walk.turn - (1 << 20) : walk.level};
   };
@@ -240,6 +260,7 @@ bool Tile::fits_program() const {
   for (const TileStep& step : steps_) {
     if (step.walks.size() > kernels::max_walks) return false;
     if (step.operation != Operation::backward) tables += (step.twiddles ? 1 : 0) + (step.factors ? 1 : 0);
+    if (step.pivots) break;
   }
   return steps_.size() <= kernels::max_steps && levels_.size() <= max_levels && tables <= kernels::max_tables;
 }
@@ -255,10 +276,11 @@ int Tile::fold_period() const {
 int Tile::packed_stride(const TileStep& step) const {
   const std::vector<TileAxis> memory = side(step.loads ? &Dim::in : &Dim::out);
   const Port& port = step.loads ? job_.in : job_.out;
-  if (step.walks.empty() || port.folded || (step.stores && fold_period() != 0)) return 0;
+  const bool samples = has_samples(step.loads ? &Dim::in : &Dim::out);
+  if (step.walks.empty() || port.folded || port.is_mapped() || (!samples && fold_period() != 0)) return 0;
   const bool lane_is_last = shape_.lanes.size() == 1 && step.walks.back().axis == max_transformed_axes;
   if (!shape_.lanes.empty() && !lane_is_last) return 0;
-  const int unit = step.loads && packs_pairs(job_) ? 2 : port.element_scalars();
+  const int unit = samples && packs_pairs(job_) ? 2 : port.element_scalars();
   int64_t packed = unit;
   for (const TileWalk& walk : step.walks) {
     if (memory[walk.axis].stride.offset * walk.weight != packed) return 0;
@@ -268,19 +290,17 @@ int Tile::packed_stride(const TileStep& step) const {
 }
 
 bool Tile::lists_slots(const TileStep& step, int threads) const {
-  const auto mapped = [](const TileWalk& walk) { return walk.mapped.has_value(); };
-  return step.stages() && packed_stride(step) != 0 &&
-         (std::any_of(step.walks.begin(), step.walks.end(), mapped) || step.divisions(threads) > 1);
+  return step.stages() && packed_stride(step) != 0 && (step.has_mapped_walk() || step.divisions(threads) > 1);
 }
 
 std::vector<TileAxis> Tile::side(Place Dim::*side) const {
   std::vector<TileAxis> axes(kernels::tile_axes);
   for (size_t axis = 0; axis < job_.axes.size(); ++axis) {
-    const int64_t extent = side == &Dim::in ? complex_length(job_, axis) : job_.out_length(axis);
+    const int64_t extent = has_samples(side) ? complex_length(job_, axis) : job_.out_length(axis);
     axes[axis] = {static_cast<int>(extent), job_.axes[axis].*side};
   }
-  if (side == &Dim::in && packs_pairs(job_)) axes[0].stride = axes[0].stride * 2;
-  if (side == &Dim::in && job_.in.paired) axes[0].extent = pairs();
+  if (has_samples(side) && packs_pairs(job_)) axes[0].stride = axes[0].stride * 2;
+  if (has_samples(side) && job_.in.paired) axes[0].extent = pairs();
   for (size_t lane = 0; lane < shape_.lanes.size(); ++lane) {
     axes[max_transformed_axes + lane] = {shape_.lanes[lane].extent,
                                          job_.loops[shape_.lanes[lane].loop].*side};

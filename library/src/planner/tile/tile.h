@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "kernels/program.h"
@@ -53,6 +54,8 @@ struct TileStep {
   bool loads = false;
   bool stores = false;
   bool twiddles_in = false;
+  bool twiddles_out = false;
+  bool pivots = false;
   std::optional<TableSpec> twiddles, factors;
   int chirp_length = 0;
   int spare_level = none;
@@ -63,9 +66,23 @@ struct TileStep {
   [[nodiscard]] bool has_filter() const {
     return operation == kernels::Operation::convolve || operation == kernels::Operation::rader;
   }
+  [[nodiscard]] bool pairs_frequencies() const {
+    return operation == kernels::Operation::untangle || operation == kernels::Operation::tangle;
+  }
+  [[nodiscard]] bool has_mapped_walk() const;
+  [[nodiscard]] int results() const { return pivots ? inputs : outputs; }
   // Whether it only moves values between device memory and the tile.
   [[nodiscard]] bool stages() const { return line.extent == 1 && loads != stores; }
 };
+
+// Works on kernels::Step too.
+template <class Step>
+void transpose_step(Step& step) {
+  step.operation = kernels::transposed(step.operation);
+  std::swap(step.inputs, step.outputs);
+  std::swap(step.loads, step.stores);
+  std::swap(step.twiddles_in, step.twiddles_out);
+}
 
 // Everything here is in the job's forward direction.
 class Tile {
@@ -84,6 +101,10 @@ class Tile {
   // Whether such a step is better off reading its slots from a list than computing them.
   [[nodiscard]] bool lists_slots(const TileStep& step, int threads) const;
 
+  // Whether a side has samples, as the input does, and not frequencies.
+  [[nodiscard]] bool has_samples(Place Dim::*side) const {
+    return side == &Dim::in || (side == &Dim::out && job_.spectrum);
+  }
   [[nodiscard]] std::vector<TileAxis> side(Place Dim::*side) const;
   [[nodiscard]] std::vector<TiledLoop> grid() const;
   [[nodiscard]] std::vector<Slot> slots_of(Mapped mapped) const;
@@ -110,6 +131,7 @@ class Tile {
   void add_convolution_step(int axis, size_t index, kernels::Operation operation);
   void add_separating();
   void add_untangling();
+  void add_way_back();
   [[nodiscard]] int pairs() const { return static_cast<int>(job_.axes[0].length + 1) / 2; }
   void order_walks(TileStep& step) const;
   [[nodiscard]] TableSpec table(TableSpec::Kind kind, int64_t length, int64_t count, int rows = 1) const;

@@ -2,9 +2,11 @@
 
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "problem/error.h"
+#include "runtime/device.h"
 #include "runtime/hip/hip_api.h"
 #include "runtime/thread_pool.h"
 
@@ -27,14 +29,15 @@ std::vector<std::string> options_for(const std::string& target) {
 
 class Program {
  public:
-  explicit Program(const std::vector<KernelHeader>& headers) {
+  Program(const std::vector<KernelHeader>& headers, const std::string& source) {
+    const std::string text = "#include \"kernels/entry.h\"\n" + source;
     std::vector<const char*> names, texts;
     for (const KernelHeader& header : headers) {
       names.push_back(header.name);
       texts.push_back(header.text);
     }
-    check(hiprtcCreateProgram(&handle_, "#include \"kernels/entry.h\"\n", "wavefft_kernels.cu",
-                              static_cast<int>(headers.size()), texts.data(), names.data()),
+    check(hiprtcCreateProgram(&handle_, text.c_str(), "wavefft_kernels.cu", static_cast<int>(headers.size()),
+                              texts.data(), names.data()),
           "start the kernel compiler");
   }
   ~Program() { hiprtcDestroyProgram(&handle_); }
@@ -79,34 +82,36 @@ class Program {
 
 }  // namespace
 
-std::vector<CompiledKernel> Compiler::compile(const std::vector<std::string>& template_ids) const {
-  if (template_ids.empty()) return {};
+std::vector<CompiledKernel> Compiler::compile(const std::vector<std::string>& texts) const {
+  if (texts.empty()) return {};
 #if defined(WAVEFFT_GPU_AMD)
   // hipRTC has a high cost for each program, and gains nothing from threads.
-  return compile_program(template_ids);
+  return compile_program(texts);
 #else
-  std::vector<CompiledKernel> kernels(template_ids.size());
+  std::vector<CompiledKernel> kernels(texts.size());
   std::atomic<size_t> next{0};
   run_on_threads(static_cast<int>(kernels.size()), [&] {
-    for (size_t i = 0; (i = next++) < kernels.size();)
-      kernels[i] = compile_program({template_ids[i]}).front();
+    for (size_t i = 0; (i = next++) < kernels.size();) kernels[i] = compile_program({texts[i]}).front();
   });
   return kernels;
 #endif
 }
 
-std::vector<CompiledKernel> Compiler::compile_program(const std::vector<std::string>& template_ids) const {
-  Program program(headers_);
-  for (const std::string& id : template_ids) program.add(id);
+std::vector<CompiledKernel> Compiler::compile_program(const std::vector<std::string>& texts) const {
+  std::string source;
+  for (const std::string& text : texts) source = std::max(source, source_in(text));
+  Program program(headers_, source);
+  for (const std::string& text : texts) program.add(template_id_in(text));
   if (const hiprtcResult result = program.compile(options_for(target_)); result != HIPRTC_SUCCESS) {
-    fail(Fault::failure, "cannot compile ", template_ids.front(),
-         template_ids.size() > 1 ? " and others" : "", " for ", target_, ": ", hiprtcGetErrorString(result),
-         "\n", program.log());
+    require(source.empty(), Fault::argument, "the callbacks' source does not compile for ", target_, ":\n",
+            program.log());
+    fail(Fault::failure, "cannot compile ", texts.front(), texts.size() > 1 ? " and others" : "", " for ",
+         target_, ": ", hiprtcGetErrorString(result), "\n", program.log());
   }
   const auto code = std::make_shared<const std::vector<char>>(program.code());
   std::vector<CompiledKernel> kernels;
-  kernels.reserve(template_ids.size());
-  for (const std::string& id : template_ids) kernels.push_back({code, program.symbol(id)});
+  kernels.reserve(texts.size());
+  for (const std::string& text : texts) kernels.push_back({code, program.symbol(template_id_in(text))});
   return kernels;
 }
 

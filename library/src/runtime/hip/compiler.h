@@ -16,12 +16,12 @@ class Compiler {
   explicit Compiler(std::string target, std::vector<KernelHeader> headers = kernel_headers())
       : target_(std::move(target)), headers_(std::move(headers)) {}
 
-  // A kernel for each template-id, in order. An error's message has the compiler's log.
-  [[nodiscard]] std::vector<CompiledKernel> compile(const std::vector<std::string>& template_ids) const;
+  // A kernel for each KernelSpec::text(), in order. Those that have a source have the same one. An error's
+  // message has the compiler's log.
+  [[nodiscard]] std::vector<CompiledKernel> compile(const std::vector<std::string>& texts) const;
 
  private:
-  [[nodiscard]] std::vector<CompiledKernel> compile_program(
-      const std::vector<std::string>& template_ids) const;
+  [[nodiscard]] std::vector<CompiledKernel> compile_program(const std::vector<std::string>& texts) const;
 
   std::string target_;
   std::vector<KernelHeader> headers_;

@@ -138,11 +138,8 @@ class GpuDevice final : public Device {
   [[nodiscard]] size_t memory_bytes() const override { return memory_bytes_; }
 
   std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) override {
-    std::vector<std::string> template_ids;
-    template_ids.reserve(specs.size());
-    for (const KernelSpec& spec : specs) template_ids.push_back(spec.template_id);
     const BesideCaptures scope(ordinal_);
-    const std::vector<CompiledKernel> compiled = cache_.get(template_ids);
+    const std::vector<CompiledKernel> compiled = cache_.get(kernel_texts(specs));
 
     std::vector<std::shared_ptr<const Kernel>> kernels;
     const std::lock_guard lock(mutex_);

@@ -68,7 +68,11 @@ size_t HostDevice::memory_bytes() const {
 std::vector<std::shared_ptr<const Kernel>> HostDevice::load(const std::vector<KernelSpec>& specs) {
   std::vector<std::shared_ptr<const Kernel>> kernels;
   kernels.reserve(specs.size());
-  for (const KernelSpec& spec : specs) kernels.push_back(std::make_shared<HostKernel>(spec));
+  for (const KernelSpec& spec : specs) {
+    require(spec.source.empty(), Fault::unsupported,
+            "callbacks as source text need a GPU; the host takes them as function pointers");
+    kernels.push_back(std::make_shared<HostKernel>(spec));
+  }
   return kernels;
 }
 

@@ -1,0 +1,134 @@
+// The results of the problems of wavefft.h.
+#include "checker/extended_trial.h"
+#include "device_memory.h"
+#include "settings.h"
+
+namespace wavefft::client {
+namespace {
+
+testing::AssertionResult right(size_t quick_count, std::initializer_list<std::string> patterns) {
+  return check_all(sampled(expand_extended(patterns), quick_count));
+}
+
+constexpr const char* every_transform = "dct1:N|dct2:N|dct3:N|dct4:N|dst1:N|dst2:N|dst3:N|dst4:N";
+
+std::string every_transform_of(size_t length) {
+  std::string words;
+  for (const char* letter = every_transform; *letter != '\0'; ++letter)
+    words += *letter == 'N' ? std::to_string(length) : std::string(1, *letter);
+  return words;
+}
+
+TEST(Beyond, AnyAxesOfAnyArray) {
+  EXPECT_TRUE(
+      right(6, {"forward|inverse|real-forward|real-inverse f32|f64 op loop:33 256|47 loop:5",
+                "forward|real-inverse f32 ip|op 4 3 5 2 6 3 2 7",
+                "inverse f64 op 2 loop:2 3 loop:2 2 loop:3 2 loop:2 2 loop:2 2 loop:2 3 loop:2 2 loop:2 "
+                "to=15,13,11,9,7,5,3,1,0,2,4,6,8,10,12,14",
+                "forward|real-forward f32 op 100/s-1,3 loop:7/s200,-300"}));
+}
+
+TEST(Beyond, FullSpectrum) {
+  EXPECT_TRUE(right(4, {"real-forward f32|f64 op|ip 1|64|75|1009|70000 loop:3 full",
+                        "real-forward f32|f16 op 30 21 |16 |3 full |oplanar"}));
+}
+
+TEST(Beyond, Conversions) {
+  EXPECT_TRUE(right(8, {"copy f32|f64|f16|bf16 op 1|100003 |iplanar|ireal |oplanar|oreal",
+                        "copy f32 op 70 50 3 to=1,0,2 |iplanar|ireal |oplanar|oreal"}));
+}
+
+TEST(Beyond, Permutations) {
+  EXPECT_TRUE(
+      right(6, {"copy f32|f64 op|ip 13 40 7 33 to=3,2,1,0|to=0,2,1,3|to=1,0,3,2|to=2,3,0,1|to=1,3,0,2",
+                "copy f32 op|ip 2 3 4 5 2 3 4 5 to=7,6,5,4,3,2,1,0|to=1,2,3,4,5,6,7,0 ireal oreal",
+                "copy f64 ip 50 60 70 to=2,1,0|to=0,2,1|to=2,0,1"}));
+}
+
+TEST(Beyond, TransposesInPlace) {
+  EXPECT_TRUE(right(6, {"copy f32|f64 ip 1|7|64|257 1|7|64|257 loop:1|loop:50 to=1,0,2 |misalign",
+                        "copy f32|f16 ip 999/s1,1001 999/s1001,1 ireal oreal",
+                        "copy f32 ip 300 300 3 to=1,0,2 iplanar oplanar", "copy f32 ip 3 500 500 to=0,2,1"}));
+}
+
+// These are larger than their scratch memory.
+TEST(Beyond, LargeRectanglesInPlace) {
+  EXPECT_TRUE(right(2, {"copy f64 ip 1009 997 to=1,0", "copy f32 ip 512 1024 2 to=1,0,2 iplanar oplanar",
+                        "copy f32 ip 3 400001 to=1,0 ireal oreal", "copy f16 ip 20011 40 to=1,0 ireal oreal",
+                        "copy f64 ip 2 300 401 to=0,2,1"}));
+}
+
+TEST(Beyond, CosineAndSineOfEveryShortLength) {
+  std::vector<Extended> cases =
+      expand_extended({"r2r f32 op dct2:1|dct3:1|dct4:1|dst1:1|dst2:1|dst3:1|dst4:1"});
+  for (size_t length = 2; length <= 130; ++length) {
+    const std::string start = length % 4 < 2 ? "r2r f32 op " : "r2r f64 ip ";
+    for (const Extended& problem : expand_extended({start + every_transform_of(length) + " loop:3"}))
+      cases.push_back(problem);
+  }
+  EXPECT_TRUE(check_all(sampled(cases, 12)));
+}
+
+TEST(Beyond, CosineAndSineOfLongAxes) {
+  for (const size_t length : {1024, 4099, 131072, 70001, 98415})
+    EXPECT_TRUE(right(1, {"r2r f32 op " + every_transform_of(length) + " loop:2"}));
+}
+
+TEST(Beyond, CosineAndSineBesideFourier) {
+  EXPECT_TRUE(right(5, {"r2r f32|f64 op|ip dct2:32 dst1:15 dct4:20",
+                        "forward|inverse|real-forward|real-inverse f32|f16 op|ip 24 dct2:10 9 dst3:7",
+                        "forward f64 op dct3:12 loop:5 dst4:9 |iplanar |oplanar"}));
+}
+
+TEST(Beyond, PaddingAndCropping) {
+  EXPECT_TRUE(right(8, {"forward|inverse|real-forward|real-inverse f32|f64 op "
+                        "64/i20+0|64/i9+8c|75/o11+10|64/o1+0c|1009/i300+0c/o0+200c|131072/i9000+8000/"
+                        "o5+70c|80026/i7+30000 loop:3",
+                        "inverse|real-inverse f64 op 24/i8+0c 24/i8+7c 24/i8+7c",
+                        "forward|real-forward f32 op 24/o8+0c 24/o8+7c 24/o8+7c",
+                        "forward|real-forward|real-inverse f32 ip 24/i6+5/o7+0 20/i4+3 18/o5+5 loop:2",
+                        "r2r f32 op dct2:64/i40+0c/o10+3|dst3:33/i5+6|dct1:17/o4+0c loop:2"}));
+}
+
+TEST(Beyond, ConvolutionAndCorrelation) {
+  EXPECT_TRUE(right(
+      10, {"convolve|real-correlate f32 op|ip 1|2|16|75|97|256|1009|4096|131072|98415|70001 loop:3|each:3",
+           "correlate|real-convolve f64 op|ip 32|63 20|600 loop:2|each:2",
+           "convolve|real-convolve f32|f16 op 40 36 30 scale=1e-4",
+           "real-convolve f32 op 128/i100+0c/o100+0c 90/i60+0c/o60+0c loop:3|each:3"}));
+}
+
+TEST(Beyond, Bfloat16) {
+  EXPECT_TRUE(
+      right(3, {"forward|inverse|real-forward|real-inverse bf16 op|ip 96|1009|131072 loop:3 |misalign"}));
+}
+
+TEST(Beyond, OverwritingTheInput) {
+  EXPECT_TRUE(right(2, {"real-inverse f32|f64 op 300|301 400 loop:2 overwrite |iplanar",
+                        "real-inverse f32 op 262144 overwrite"}));
+}
+
+// Large enough for the tiles and the fused passes that the benchmark times.
+TEST(HugeBeyond, WhatTheBenchmarkTimes) {
+  if (!uses_gpu()) GTEST_SKIP() << "the back end is the host";
+  EXPECT_TRUE(check_all(expand_extended(
+      {"r2r f32|f64 op dct2:1024|dct3:1024 loop:8192", "forward f32 op loop:512 256 loop:64",
+       "inverse f64 op 256/i64+64c 256/i64+64c 256/i64+64c", "real-correlate f32 op 1024 1024 each:12"})));
+}
+
+uint64_t first_seed() { return settings().seed << 32; }
+
+TEST(Beyond, RandomProblems) {
+  EXPECT_TRUE(
+      check_all(random_extended(first_seed(), settings().random_problems / 2, 1 << 14, Through::memory)));
+}
+
+TEST(Beyond, RandomProblemsThroughCallbacks) {
+  const Through through = uses_gpu() ? Through::source : Through::pointers;
+  EXPECT_TRUE(check_all(
+      random_extended(first_seed() + (1 << 30), settings().random_problems / 8 + 1, 1 << 14, through),
+      through));
+}
+
+}  // namespace
+}  // namespace wavefft::client

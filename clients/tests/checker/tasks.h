@@ -1,0 +1,19 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <vector>
+
+namespace wavefft::client {
+
+struct Task {
+  size_t size;   // orders the tasks
+  size_t bytes;  // of memory that it takes, roughly
+  std::function<testing::AssertionResult()> run;
+};
+
+// Runs them on every core, and reports the smallest that fail.
+testing::AssertionResult run_all(std::vector<Task> tasks);
+
+}  // namespace wavefft::client

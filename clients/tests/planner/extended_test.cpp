@@ -1,0 +1,119 @@
+// What the planner makes of the problems of wavefft.h.
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "../offline/recording_device.h"
+#include "extended.h"
+#include "planned.h"
+#include "planner/strips.h"
+
+namespace wavefft::test {
+namespace {
+
+constexpr size_t mebibyte = size_t{1} << 20;
+
+struct Outcome {
+  size_t launches, work_bytes;
+};
+
+Outcome outcome(const char* architecture, const std::string& line) {
+  Traits plain = traits(architecture);
+  plain.fuses = false;
+  RecordingDevice device(plain);
+  const UsingDevice scope(device);
+  const size_t work_bytes = wavefft::plan(describe(client::parse_extended(line))).work_bytes();
+  return {device.take().size(), work_bytes};
+}
+
+void expect_within(size_t launches, size_t work_bytes, const std::string& line) {
+  for (const char* architecture : {"gfx942", "sm_90"}) {
+    const Outcome found = outcome(architecture, line);
+    EXPECT_LE(found.launches, launches) << architecture << ' ' << line;
+    EXPECT_LE(found.work_bytes, work_bytes) << architecture << ' ' << line;
+  }
+}
+
+TEST(ExtendedSchedules, WhatIsOnePassWithNoWorkBuffer) {
+  for (const char* line :
+       {"forward f32 op loop:512 256 loop:512", "real-forward f32 op 1024 loop:9999 full",
+        "copy f32 op 99999 oplanar", "copy f32 op 30 40 50 60 to=2,0,3,1", "copy f32 ip 9999 9999 to=1,0",
+        "copy f64 ip 24 40 9999 to=1,0,2", "r2r f32 ip dct1:1025 loop:9999", "r2r f32 ip dct2:1024 loop:9999",
+        "r2r f64 op dst3:999 loop:9999", "r2r f32 op loop:9999 dst4:256",
+        "forward f32 op 4096/i1000+24c/o100+0c loop:9999", "convolve f32 op 4096 loop:9999",
+        "real-correlate f32 ip 4096/i2048+0c/o2048+0c each:9999", "convolve f32 op 1009 loop:9999",
+        "real-convolve f32 op 64 64 loop:9999"}) {
+    expect_within(1, 0, line);
+  }
+}
+
+TEST(ExtendedSchedules, AConvolutionHasItsInnermostStepsInOnePass) {
+  expect_within(3, mebibyte, "real-convolve f32 op 1024 1024 loop:64");
+  expect_within(3, 0, "convolve f32 ip 1048576 loop:16");
+}
+
+TEST(ExtendedSchedules, PaddingWorksInItsOutput) {
+  expect_within(3, 0, "inverse f64 op 256/i64+64c 256/i64+64c 256/i64+64c");
+  expect_within(3, 0, "r2r f64 op dct2:256 dst2:256 dct4:256");
+}
+
+TEST(ExtendedSchedules, ARealInverseThatMayOverwriteItsInputNeedsNoWorkBuffer) {
+  for (const std::string line : {"real-inverse f64 op 384 384 384", "real-inverse f32 op 4096 4096 loop:3"}) {
+    EXPECT_GT(outcome("sm_90", line).work_bytes, 0U);
+    expect_within(3, 0, line + " overwrite");
+  }
+}
+
+TEST(ExtendedSchedules, ALargeBatchIsDoneInPieces) {
+  expect_within(SIZE_MAX, 256 * mebibyte, "forward f32 op 512/o100+0c 512/o100+0c loop:4000");
+}
+
+TEST(ExtendedSchedules, ATransposeInPlaceNeedsATenthOfItsDataOrOneMebibyte) {
+  for (const char* shape : {"10007 9973 1", "16384 8192 1", "3 20000003 1", "20000003 3 1", "700 500 1",
+                            "400 350 9", "3000 2000 3", "1000 500 134"}) {
+    const std::string line = std::string("copy f32 ip ") + shape + " to=1,0,2";
+    expect_within(150, std::max(mebibyte, client::parse_extended(line).points() * 8 / 10), line);
+  }
+}
+
+// Copies each element twice, the second time from what the first left. Overlapping boxes would show.
+void apply(const Move& move, std::vector<int>& data, std::vector<int>& scratch) {
+  const auto element = [&](const Box& box, int64_t i, int64_t j, int64_t k) -> int& {
+    return (box.in_scratch ? scratch : data)
+        .at(box.start + i * box.strides[0] + j * box.strides[1] + k * box.strides[2]);
+  };
+  for (int round = 0; round < 2; ++round) {
+    for (int64_t k = 0; k < move.lengths[2]; ++k) {
+      for (int64_t j = 0; j < move.lengths[1]; ++j) {
+        for (int64_t i = 0; i < move.lengths[0]; ++i) element(move.to, i, j, k) = element(move.from, i, j, k);
+      }
+    }
+  }
+}
+
+// The least matrix that a scratch of 1 MiB, in complex doubles, is such a part of.
+TEST(Strips, TransposeEveryShapeWithAnyScratch) {
+  constexpr int64_t scratch_size = 1 << 16;
+  for (const int64_t tenths : {11, 25, 60, 100}) {
+    for (int64_t rows = 2; rows < scratch_size * tenths / 20; rows += 1 + rows * 2 / 3) {
+      const int64_t cols = scratch_size * tenths / 10 / rows;
+      std::vector<int> data(rows * cols), scratch(scratch_size);
+      std::iota(data.begin(), data.end(), 0);
+      for (const Move& move : transposing_moves(rows, cols, scratch_size)) apply(move, data, scratch);
+      int64_t wrong = 0;
+      for (int64_t i = 0; i < rows * cols; ++i) wrong += data[i] == i % rows * cols + i / rows ? 0 : 1;
+      ASSERT_EQ(wrong, 0) << rows << " x " << cols;
+    }
+  }
+}
+
+TEST(Strips, EveryNearlySquareMatrixHasADivision) {
+  for (int64_t cols = 257; cols < 20000; ++cols) {
+    const int64_t rows = cols - 1, scratch = std::max<int64_t>(1 << 16, rows * cols / 10);
+    const size_t moves = transposing_moves(rows, cols, scratch).size();
+    ASSERT_TRUE(moves > 0 && moves < 150) << cols << " columns take " << moves;
+  }
+}
+
+}  // namespace
+}  // namespace wavefft::test

@@ -1,0 +1,197 @@
+/** @file
+ * wavefft.h for C++11 and later: handles that free themselves, and exceptions in the place of statuses.
+ */
+#ifndef WAVEFFT_HPP
+#define WAVEFFT_HPP
+
+#include <cstddef>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "wavefft/wavefft.h"
+
+namespace wavefft {
+inline namespace v1 {
+
+/** A failed call. what() names the cause. */
+class error : public std::runtime_error {
+ public:
+  explicit error(rocfft_status status) : std::runtime_error(wavefft_last_error()), status_(status) {}
+  rocfft_status status() const noexcept { return status_; }
+
+ private:
+  rocfft_status status_;
+};
+
+/** Throws unless a call of the C interface succeeded. */
+inline void check(rocfft_status status) {
+  if (status != rocfft_status_success) throw error(status);
+}
+
+namespace detail {
+template <class T, rocfft_status (*destroy)(T*)>
+struct destroyer {
+  void operator()(T* handle) const noexcept { destroy(handle); }
+};
+
+template <class T, rocfft_status (*destroy)(T*)>
+using owner = std::unique_ptr<T, destroyer<T, destroy>>;
+}  // namespace detail
+
+/** Each setter is the wavefft_problem function of the same name, and they chain. */
+class problem {
+ public:
+  problem(wavefft_kind kind, rocfft_precision precision,
+          rocfft_result_placement placement = rocfft_placement_notinplace) {
+    wavefft_problem created = nullptr;
+    check(wavefft_problem_create(&created, kind, precision, placement));
+    handle_.reset(created);
+  }
+
+  problem& add_axis(std::size_t length, std::ptrdiff_t in_stride, std::ptrdiff_t out_stride) {
+    return after(wavefft_problem_add_axis(get(), length, in_stride, out_stride));
+  }
+  problem& add_loop(std::size_t length, std::ptrdiff_t in_stride, std::ptrdiff_t out_stride) {
+    return after(wavefft_problem_add_loop(get(), length, in_stride, out_stride));
+  }
+  problem& set_array_types(rocfft_array_type in, rocfft_array_type out) {
+    return after(wavefft_problem_set_array_types(get(), in, out));
+  }
+  problem& set_scale(double scale) { return after(wavefft_problem_set_scale(get(), scale)); }
+  problem& set_transform(std::size_t axis, wavefft_transform transform) {
+    return after(wavefft_problem_set_transform(get(), axis, transform));
+  }
+  problem& set_window(wavefft_side side, std::size_t axis, std::size_t first, std::size_t last,
+                      wavefft_storage storage) {
+    return after(wavefft_problem_set_window(get(), side, axis, first, last, storage));
+  }
+  problem& set_spectrum_axis_stride(std::size_t axis, std::ptrdiff_t stride) {
+    return after(wavefft_problem_set_spectrum_axis_stride(get(), axis, stride));
+  }
+  problem& set_spectrum_loop_stride(std::size_t loop, std::ptrdiff_t stride) {
+    return after(wavefft_problem_set_spectrum_loop_stride(get(), loop, stride));
+  }
+  problem& set_half_format(wavefft_half_format format) {
+    return after(wavefft_problem_set_half_format(get(), format));
+  }
+  problem& set_overwrite_input(bool allowed) {
+    return after(wavefft_problem_set_overwrite_input(get(), allowed ? 1 : 0));
+  }
+  problem& set_callback_source(wavefft_side side, const std::string& source) {
+    return after(wavefft_problem_set_callback_source(get(), side, source.c_str()));
+  }
+
+  wavefft_problem get() const noexcept { return handle_.get(); }
+
+ private:
+  problem& after(rocfft_status status) {
+    check(status);
+    return *this;
+  }
+
+  detail::owner<wavefft_problem_t, wavefft_problem_destroy> handle_;
+};
+
+/** Everything about an execution but its input and output. */
+class execution_info {
+ public:
+  execution_info() {
+    rocfft_execution_info created = nullptr;
+    check(rocfft_execution_info_create(&created));
+    handle_.reset(created);
+  }
+
+  execution_info& set_stream(void* stream) { return after(rocfft_execution_info_set_stream(get(), stream)); }
+  execution_info& set_work_buffer(void* buffer, std::size_t bytes) {
+    return after(rocfft_execution_info_set_work_buffer(get(), buffer, bytes));
+  }
+  execution_info& set_spectrum(const void* spectrum) {
+    return after(wavefft_execution_info_set_spectrum(get(), spectrum));
+  }
+  execution_info& set_callback_data(wavefft_side side, void* data) {
+    return after(wavefft_execution_info_set_callback_data(get(), side, data));
+  }
+
+  rocfft_execution_info get() const noexcept { return handle_.get(); }
+
+ private:
+  execution_info& after(rocfft_status status) {
+    check(status);
+    return *this;
+  }
+
+  detail::owner<rocfft_execution_info_t, rocfft_execution_info_destroy> handle_;
+};
+
+/** One side of an execution: a device pointer, or for planar data {real, imaginary}. */
+struct planes {
+  planes(const void* data = nullptr, const void* imaginary = nullptr)
+      : pointers{const_cast<void*>(data), const_cast<void*>(imaginary)} {}
+  void* pointers[2];
+};
+
+class plan {
+ public:
+  explicit plan(const problem& what) {
+    rocfft_plan created = nullptr;
+    check(wavefft_plan_create(&created, what.get()));
+    handle_.reset(created);
+  }
+  /** Takes over a plan from rocfft_plan_create(). */
+  explicit plan(rocfft_plan handle) noexcept : handle_(handle) {}
+
+  std::size_t work_bytes() const {
+    std::size_t bytes = 0;
+    check(rocfft_plan_get_work_buffer_size(get(), &bytes));
+    return bytes;
+  }
+
+  /** These only enqueue. In place, `out` is ignored. */
+  void execute(planes in, planes out = {}) const {
+    check(rocfft_execute(get(), in.pointers, out.pointers, nullptr));
+  }
+  void execute(planes in, planes out, const execution_info& info) const {
+    check(rocfft_execute(get(), in.pointers, out.pointers, info.get()));
+  }
+
+  rocfft_plan get() const noexcept { return handle_.get(); }
+
+ private:
+  detail::owner<rocfft_plan_t, rocfft_plan_destroy> handle_;
+};
+
+/** An array from wavefft_malloc(). Its copies wait for the null stream. */
+template <class T>
+class buffer {
+ public:
+  explicit buffer(std::size_t size) : size_(size) {
+    if (size > static_cast<std::size_t>(-1) / sizeof(T))
+      throw std::length_error("wavefft::buffer is too large");
+    void* memory = nullptr;
+    check(wavefft_malloc(&memory, size * sizeof(T)));
+    memory_.reset(memory);
+  }
+  explicit buffer(const std::vector<T>& values) : buffer(values.size()) {
+    check(wavefft_memcpy(data(), values.data(), size_ * sizeof(T)));
+  }
+
+  std::vector<T> download() const {
+    std::vector<T> values(size());
+    check(wavefft_memcpy(values.data(), data(), size() * sizeof(T)));
+    return values;
+  }
+
+  T* data() const noexcept { return static_cast<T*>(memory_.get()); }
+  std::size_t size() const noexcept { return memory_ ? size_ : 0; }
+
+ private:
+  std::size_t size_;
+  detail::owner<void, wavefft_free> memory_;
+};
+
+}  // namespace v1
+}  // namespace wavefft
+
+#endif /* WAVEFFT_HPP */

@@ -1,0 +1,169 @@
+// A permutation in place that no single pass can do, as a list of copies that do not overlap. The loops that
+// change their strides are the block; the others repeat it.
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "planner/search.h"
+#include "planner/strips.h"
+
+namespace wavefft::solvers {
+
+namespace {
+
+using Loops = std::vector<Dim>;
+
+int64_t count(const Loops& loops) {
+  int64_t elements = 1;
+  for (const Dim& loop : loops) elements *= loop.length;
+  return elements;
+}
+
+Loops joined(Loops a, const Loops& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return a;
+}
+
+Loops sorted(Loops loops, Place Dim::*side) {
+  std::sort(loops.begin(), loops.end(), [&](const Dim& a, const Dim& b) {
+    return std::llabs((a.*side).offset) < std::llabs((b.*side).offset);
+  });
+  return loops;
+}
+
+class Permuter {
+ public:
+  Permuter(const Job& job, const Search& search)
+      : job_(job),
+        search_(search),
+        scratch_(std::max<int64_t>(job.batch() / 10, (1 << 20) / job.in.element_bytes())) {}
+
+  // Returns whether it found a way.
+  bool permute(const Loops& block, const Loops& repeats, int64_t start) {
+    if (in_one_pass(joined(block, repeats), start)) return true;
+    if (count(block) <= scratch_) return in_pieces(block, sorted(repeats, &Dim::in), start);
+    if (block.size() > 2) return by_exchanges(block, repeats, start);
+    if (repeats.empty()) return by_strips(sorted(block, &Dim::in), start);
+    // Fewer than ten, since the block is more than a tenth of the data.
+    const Loops others(repeats.begin(), repeats.end() - 1);
+    for (int64_t i = 0; i < repeats.back().length; ++i) {
+      if (!permute(block, others, start + i * repeats.back().in.offset)) return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] const Candidate& result() const { return result_; }
+
+ private:
+  [[nodiscard]] Port data_at(int64_t start) const {
+    Port port = job_.in;
+    port.advance(start);
+    return port;
+  }
+
+  Port scratch_at(int64_t start, int64_t elements) {
+    Port port = job_.work_port();
+    port.precision = job_.in.precision;
+    if (job_.in.storage == Storage::real) port.storage = Storage::real;
+    port.offset = start * port.element_scalars();
+    const int64_t bytes = (start + elements) * port.element_bytes(), scalar_bytes = job_.value_bytes() / 2;
+    result_.work_end = std::max(result_.work_end, (bytes + scalar_bytes - 1) / scalar_bytes);
+    return port;
+  }
+
+  bool copy(const Port& from, const Port& to, const Loops& loops, bool aliased = false) {
+    Job job = job_;
+    job.in = from;
+    job.out = to;
+    job.loops = loops;
+    job.aliased = aliased;
+    const auto pass = search_.solve_in_one_pass(job);
+    if (pass) result_.append(*pass);
+    return pass.has_value();
+  }
+
+  bool in_one_pass(const Loops& loops, int64_t start) {
+    return copy(data_at(start), data_at(start), loops, true);
+  }
+
+  // As many blocks as fit are permuted into the scratch, and copied back.
+  bool in_pieces(const Loops& block, Loops repeats, int64_t start) {
+    const int64_t elements = count(block) * count(repeats);
+    if (elements <= scratch_) {
+      const Port scratch = scratch_at(0, elements);
+      Loops there = sorted(joined(block, repeats), &Dim::out), back = there;
+      int64_t stride = scratch.element_scalars();
+      for (size_t i = 0; i < there.size(); stride *= there[i++].length) there[i].out = back[i].in = {stride};
+      return copy(data_at(start), scratch, there) && copy(scratch, data_at(start), back);
+    }
+    const Dim outer = repeats.back();
+    const int64_t step = std::max<int64_t>(1, scratch_ / (elements / outer.length));
+    repeats.pop_back();
+    for (int64_t first = 0; first < outer.length; first += step) {
+      const Dim part{std::min(step, outer.length - first), outer.in, outer.out};
+      if (!in_pieces(block, part.length == 1 ? repeats : joined(repeats, {part}),
+                     start + first * outer.in.offset))
+        return false;
+    }
+    return true;
+  }
+
+  // Each exchange brings one loop to its place, by transposing it with those in its way.
+  bool by_exchanges(const Loops& block, Loops repeats, int64_t start) {
+    Loops waiting = sorted(block, &Dim::in);
+    int64_t unit = waiting[0].in.offset;
+    for (const Dim& wanted : sorted(block, &Dim::out)) {
+      const auto next = std::find_if(waiting.begin(), waiting.end(),
+                                     [&](const Dim& loop) { return loop.out.offset == wanted.out.offset; });
+      const int64_t cols = count({waiting.begin(), next}), rows = wanted.length;
+      const int64_t beyond = count({next + 1, waiting.end()}), pitch = unit * cols * rows;
+      const Loops matrix{{cols, {unit}, {unit * rows}}, {rows, {unit * cols}, {unit}}};
+      if (cols > 1 &&
+          !permute(matrix, beyond > 1 ? joined(repeats, {{beyond, {pitch}, {pitch}}}) : repeats, start))
+        return false;
+      repeats.push_back({rows, {unit}, {unit}});
+      unit *= rows;
+      waiting.erase(next);
+    }
+    return true;
+  }
+
+  bool by_strips(const Loops& matrix, int64_t start) {
+    const int64_t unit = matrix[0].in.offset;
+    const std::vector<Move> moves = transposing_moves(matrix[1].length, matrix[0].length, scratch_);
+    for (const Move& move : moves) {
+      const int64_t elements = move.lengths[0] * move.lengths[1] * move.lengths[2];
+      const auto port = [&](const Box& box) {
+        return box.in_scratch ? scratch_at(box.start, elements) : data_at(start + box.start * unit);
+      };
+      const Port from = port(move.from), to = port(move.to);
+      Loops loops;
+      for (size_t i = 0; i < move.lengths.size(); ++i) {
+        loops.push_back({move.lengths[i],
+                         {move.from.strides[i] * (move.from.in_scratch ? from.element_scalars() : unit)},
+                         {move.to.strides[i] * (move.to.in_scratch ? to.element_scalars() : unit)}});
+      }
+      if (!copy(from, to, loops)) return false;
+    }
+    return !moves.empty();
+  }
+
+  const Job& job_;
+  const Search& search_;
+  int64_t scratch_;  // in elements
+  Candidate result_;
+};
+
+}  // namespace
+
+Candidates in_place(const Job& job, const Search& search) {
+  if (!job.copy || !job.aliased) return {};
+  Loops block, repeats;
+  for (const Dim& loop : job.loops) (loop.in.offset != loop.out.offset ? block : repeats).push_back(loop);
+  if (block.empty()) return {Candidate{}};
+  Permuter permuter(job, search);
+  if (!permuter.permute(block, repeats, 0)) return {};
+  return {permuter.result()};
+}
+
+}  // namespace wavefft::solvers
