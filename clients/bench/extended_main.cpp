@@ -3,6 +3,7 @@
 #include <iomanip>
 #include <iostream>
 #include <numeric>
+#include <optional>
 
 #include "bench/contender.h"
 #include "common/extended.h"
@@ -111,8 +112,9 @@ std::optional<Transform> forward_part(const Extended& problem) {
   const bool real = problem.kind == wavefft_kind_real_convolution;
   if ((!real && problem.kind != wavefft_kind_complex_convolution) || problem.format < Format::f32)
     return std::nullopt;
-  Transform forward{real ? Operation::r2c : Operation::c2c,
-                    problem.format == Format::f64 ? rocfft_precision_double : rocfft_precision_single};
+  Transform forward;
+  forward.operation = real ? Operation::r2c : Operation::c2c;
+  forward.precision = problem.format == Format::f64 ? rocfft_precision_double : rocfft_precision_single;
   std::string plain = std::string(real ? "real-" : "") +
                       (problem.format == Format::f64 ? "convolve f64 op" : "convolve f32 op");
   for (const Dimension& dimension : problem.dimensions) {

@@ -5,6 +5,7 @@
 #include <iostream>
 #include <sstream>
 
+#include "common/extended.h"
 #include "planner/tuning.h"
 #include "runtime/device.h"
 #include "tune/tuner.h"
@@ -14,7 +15,7 @@ namespace {
 using namespace wavefft;
 
 struct Options {
-  std::vector<std::string> suites;
+  std::vector<std::string> suites, extended_suites;
   size_t shapes = 16;
   std::string table, csv;
 };
@@ -54,13 +55,17 @@ bool record_winner(const tune::TimedPass& pass, TuningTable& table) {
 }
 
 int run(const Options& options) {
-  std::vector<client::SuiteEntry> suite;
+  std::vector<tune::Subject> suite;
   for (const std::string& path : options.suites) {
     std::ifstream file(path);
     for (const client::SuiteEntry& entry : client::read_suite(file, path)) {
-      if (entry.class_name != "latency") suite.push_back(entry);
+      if (entry.class_name != "latency") suite.push_back(tune::subject_of(entry.transform));
     }
   }
+  for (const std::string& path : options.extended_suites) {
+    for (const std::string& line : client::read_lines(path)) suite.push_back(tune::subject_of(line));
+  }
+  if (options.suites.empty() && options.extended_suites.empty()) throw std::runtime_error("no suite was given");
   std::ostringstream old_text;
   old_text << std::ifstream(options.table).rdbuf();
   TuningTable table(old_text.str());
@@ -84,7 +89,8 @@ int main(int argc, char** argv) try {
   CLI::App app{
       "Times tile shapes on this device, and writes those that beat the cost model's as a tuning table"};
   app.add_option("--suite", options.suites, "Files of problems, as for wavefft-bench")
-      ->required()
+      ->check(CLI::ExistingFile);
+  app.add_option("--extended-suite", options.extended_suites, "Files of problems, as for wavefft-bench-extended")
       ->check(CLI::ExistingFile);
   app.add_option("--shapes", options.shapes, "How many shapes to time for each pass")
       ->check(CLI::Range(1, 1000))

@@ -6,8 +6,10 @@
 #include <mutex>
 #include <set>
 
+#include "api/rocfft_handles.h"
 #include "bench/timing.h"
 #include "common/device_memory.h"
+#include "common/extended.h"
 #include "common/problem_of.h"
 #include "plan/plan.h"
 #include "planner/planner.h"
@@ -17,12 +19,9 @@ namespace wavefft::tune {
 
 namespace {
 
-using client::Array;
-using client::Transform;
-
 // The schedules that differ in one pass of one problem.
 struct Contest {
-  Transform transform;
+  const Subject* subject;
   size_t pass;
   std::vector<Schedule> schedules;
 };
@@ -40,19 +39,17 @@ void in_parallel(const char* activity, size_t count, const Work& work) {
   });
 }
 
-std::vector<Contest> plan_contests(const std::vector<client::SuiteEntry>& suite, size_t most_shapes) {
+std::vector<Contest> plan_contests(const std::vector<Subject>& suite, size_t most_shapes) {
   const Traits& traits = current_device().traits();
-  std::vector<Transform> transforms;
-  for (const client::SuiteEntry& entry : suite) transforms.emplace_back(entry.transform).in_place = false;
   std::vector<std::vector<std::vector<Schedule>>> variants(suite.size());
   in_parallel("planning", suite.size(),
-              [&](size_t i) { variants[i] = tile_variants(problem_of(transforms[i]), traits, most_shapes); });
+              [&](size_t i) { variants[i] = tile_variants(suite[i].problem, traits, most_shapes); });
   std::vector<Contest> contests;
   std::set<std::string> tasks;
   for (size_t i = 0; i < suite.size(); ++i) {
     for (size_t pass = 0; pass < variants[i].size(); ++pass) {
       if (!tasks.insert(variants[i][pass][0].launches[pass].task).second) continue;
-      contests.push_back({transforms[i], pass, std::move(variants[i][pass])});
+      contests.push_back({&suite[i], pass, std::move(variants[i][pass])});
     }
   }
   return contests;
@@ -68,43 +65,44 @@ struct Buffers {
   std::array<void*, 2> planes;
 };
 
+// Every scalar of one plane, or of two.
+client::DeviceArray scalars(const Subject& subject, const std::array<void*, 2>& planes) {
+  const int bytes = scalar_bytes(subject.problem.precision);
+  const auto precision = bytes == 2 ? rocfft_precision_half : bytes == 4 ? rocfft_precision_single : rocfft_precision_double;
+  return {planes, precision, planes[1] != nullptr, {static_cast<int64_t>(subject.plane_bytes) / bytes, 1, 1, 1}, {1}};
+}
+
 class Arena {
  public:
   Arena(size_t plane_bytes, size_t work_bytes)
       : in_(plane_bytes),
         out_(plane_bytes),
         expected_(plane_bytes),
+        spectrum_(client::allocate_on_device(plane_bytes)),
         work_(client::allocate_on_device(work_bytes)) {}
 
   TimedPass hold(const Contest& contest) {
     constexpr int trials = 7;
-    const Transform& transform = contest.transform;
-    const Array in = client::input_array(transform);
-    const Array out = client::output_array(transform);
-    const size_t bytes = (in.bytes() * in.planes() + out.bytes() * out.planes()) / 2 / in.planes();
-    const auto copy = [&] {
-      for (size_t plane = 0; plane < in.planes(); ++plane) {
-        bench::enqueue_copy(out_.planes.at(plane), in_.planes.at(plane), bytes / 4096 * 4096);
-      }
-    };
-    TimedPass result{client::to_line(transform),
+    const Subject& subject = *contest.subject;
+    const Problem& problem = subject.problem;
+    const auto copy = [&] { bench::enqueue_copy(out_.planes[0], in_.planes[0], subject.moved_bytes / 4096 * 4096); };
+    TimedPass result{subject.line,
                      contest.schedules[0].launches[contest.pass].task,
                      bench::median(bench::time_on_device({copy}, trials)),
                      {}};
-    client::fill(client::device_array(in, in_.planes), client::random_input(transform));
-    Plan(contest.schedules[0], current_device())
-        .execute({in_.planes, expected_.planes, work_.get(), {}, {}, {}});
-    const double tolerance = transform.is_transpose() ? 0
-                             : in.scalar_bytes == 2   ? 2e-3
-                             : in.scalar_bytes == 4   ? 2e-6
-                                                      : 4e-15;
-    const client::DeviceArray actual = client::device_array(out, out_.planes);
+    const auto operands = [&](const Buffers& out) {
+      return Operands{in_.planes, out.planes, work_.get(), spectrum_.get(), {}, {}, {}};
+    };
+    for (const auto& planes : {in_.planes, expected_.planes, {spectrum_.get()}}) client::fill(scalars(subject, planes), {});
+    Plan(contest.schedules[0], current_device()).execute(operands(expected_));
+    const int scalar = scalar_bytes(problem.precision);
+    const double tolerance = problem.kind == Kind::copy ? 0 : scalar == 2 ? 2e-3 : scalar == 4 ? 2e-6 : 4e-15;
     for (const Schedule& schedule : contest.schedules) {
       const Plan plan(schedule, current_device());
-      copy();  // so that a kernel that writes nothing is not taken for right
-      const auto run = [&] { plan.execute({in_.planes, out_.planes, work_.get(), {}, {}, {}}); };
-      const double us = bench::median(bench::time_on_device({run}, trials));
-      const double error = client::compare(actual, client::device_array(out, expected_.planes)).relative_l2();
+      // The gaps then match, and a kernel that writes nothing is not taken for right.
+      client::fill(scalars(subject, out_.planes), {});
+      const double us = bench::median(bench::time_on_device({[&] { plan.execute(operands(out_)); }}, trials));
+      const double error = client::compare(scalars(subject, out_.planes), scalars(subject, expected_.planes)).relative_l2();
       const Launch& launch = schedule.launches[contest.pass];
       const Footprint footprint = current_device().load({launch.kernel}).front()->footprint();
       result.timings.push_back({launch.shape, us, error <= tolerance, footprint});
@@ -114,21 +112,39 @@ class Arena {
 
  private:
   Buffers in_, out_, expected_;
-  client::DeviceMemory work_;
+  client::DeviceMemory spectrum_, work_;
 };
 
 }  // namespace
 
-std::vector<TimedPass> time_shapes(const std::vector<client::SuiteEntry>& suite, size_t most_shapes) {
+Subject subject_of(client::Transform transform) {
+  transform.in_place = false;
+  const client::Array in = client::input_array(transform), out = client::output_array(transform);
+  return {client::to_line(transform), client::problem_of(transform),
+          std::max({in.bytes(0), in.bytes(in.planes() - 1), out.bytes(0), out.bytes(out.planes() - 1)}),
+          (in.bytes() * in.planes() + out.bytes() * out.planes()) / 2};
+}
+
+Subject subject_of(const std::string& extended_line) {
+  const client::Extended extended = client::parse_extended(extended_line);
+  Subject subject{extended_line, wavefft::plan(describe(extended)).get()->problem(), 0, 0};
+  for (const client::Role role : {client::input, client::output, client::spectrum}) {
+    const auto [lowest, end] = extended.reach(role);
+    require(lowest == 0 && !extended.in_place && extended.format != client::Format::bf16, Fault::unsupported,
+            "cannot tune in place, in bfloat16 or with negative strides: ", extended_line);
+    subject.plane_bytes = std::max<size_t>(subject.plane_bytes, end);
+    if (role != client::spectrum) subject.moved_bytes += end * extended.planes(role) / 2;
+  }
+  return subject;
+}
+
+std::vector<TimedPass> time_shapes(const std::vector<Subject>& suite, size_t most_shapes) {
   const std::vector<Contest> contests = plan_contests(suite, most_shapes);
   std::vector<const KernelSpec*> kernels;
   size_t plane_bytes = 0;
   size_t work_bytes = 0;
   for (const Contest& contest : contests) {
-    for (const Array& array :
-         {client::input_array(contest.transform), client::output_array(contest.transform)}) {
-      plane_bytes = std::max({plane_bytes, array.bytes(0) * array.planes(), array.bytes(array.planes() - 1)});
-    }
+    plane_bytes = std::max({plane_bytes, contest.subject->plane_bytes, contest.subject->moved_bytes});
     work_bytes = std::max(work_bytes, contest.schedules[0].work_bytes);
     for (const Schedule& schedule : contest.schedules)
       kernels.push_back(&schedule.launches[contest.pass].kernel);

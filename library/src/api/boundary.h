@@ -2,6 +2,7 @@
 // Sources of the library get the public headers only through this one.
 #pragma once
 
+#undef ROCFFT_EXPORT
 #define ROCFFT_EXPORT __attribute__((visibility("default")))
 
 #include <cstddef>

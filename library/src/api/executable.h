@@ -28,6 +28,7 @@ class Executable {
   // `parameters` are "key: value" lines that describe the problem in its own interface's terms.
   Executable(Problem problem, std::string parameters);
 
+  [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] Device& device() const { return device_; }
   [[nodiscard]] size_t work_bytes() const { return plan_->work_bytes(); }
   // The parameters and then the launches, one a line.

@@ -77,7 +77,7 @@ struct Array {
 
   // Calls `access` with a scalar of the stored type.
   template <class Access>
-  WAVEFFT_INLINE auto in_format(const Access& access) const {  // NOLINT(modernize-use-nodiscard): may be void
+  WAVEFFT_INLINE auto in_format(const Access& access) const {
     if constexpr (sizeof(Real) > sizeof(float)) {
       return access(Real{});
     } else if constexpr (!Options::is_fixed) {

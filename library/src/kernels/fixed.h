@@ -13,6 +13,16 @@ struct Count {
   WAVEFFT_INLINE constexpr operator int() const { return n; }
 };
 
+template <bool wide>
+struct Integer {
+  using Type = int;
+};
+
+template <>
+struct Integer<true> {
+  using Type = i64;
+};
+
 template <class... Items>
 struct List {
   template <class Visit>
@@ -28,6 +38,7 @@ template <i64 length_ = 0, bool by_part_ = false, i64 real_first_ = 0, i64 real_
           int turns_ = no_table, int turn_shift_ = 0, int stride_ = 0>
 struct Mapping {
   static constexpr bool possible = length_ != 0;
+  using Index = typename Integer<(length_ > 1 << 24)>::Type;
   static constexpr i64 length = length_, real_first = real_first_, real_step = real_step_;
   static constexpr i64 imaginary_first = imaginary_first_, imaginary_step = imaginary_step_;
   static constexpr i64 mirror = mirror_, gap_start = gap_start_, gap = gap_;

@@ -14,15 +14,18 @@ struct Stored {
 
 template <class Mapping>
 WAVEFFT_INLINE Stored find_stored(const Mapping& mapping, i64 position, int part) {
-  i64 index = part == 0 ? mapping.real_first + mapping.real_step * position
-                        : mapping.imaginary_first + mapping.imaginary_step * position;
-  const bool reflected = mapping.mirror != 0 && index >= mapping.length;
-  if (reflected) index = mapping.mirror - index;
-  bool exists = (part == 0 ? mapping.real_step : mapping.imaginary_step) != 0;
-  if (mapping.overruns) exists &= static_cast<u64>(index) < static_cast<u64>(mapping.length);
-  if (mapping.gap != 0) {
-    exists &= static_cast<u64>(index - mapping.gap_start) >= static_cast<u64>(mapping.gap);
-    if (mapping.compact && index >= mapping.gap_start) index -= mapping.gap;
+  using Index = typename Mapping::Index;
+  const auto short_of = [](i64 value) WAVEFFT_LAMBDA { return static_cast<Index>(value); };
+  const Index length = short_of(mapping.length), gap_start = short_of(mapping.gap_start), gap = short_of(mapping.gap);
+  const Index step = short_of(part == 0 ? mapping.real_step : mapping.imaginary_step);
+  Index index = short_of(part == 0 ? mapping.real_first : mapping.imaginary_first) + step * short_of(position);
+  const bool reflected = mapping.mirror != 0 && index >= length;
+  if (reflected) index = short_of(mapping.mirror) - index;
+  bool exists = step != 0;
+  if (mapping.overruns) exists &= (index >= 0) & (index < length);
+  if (gap != 0) {
+    exists &= (index < gap_start) | (index >= gap_start + gap);
+    if (mapping.compact && index >= gap_start) index -= gap;
   }
   return {index, exists, reflected && mapping.negates};
 }

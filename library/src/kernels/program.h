@@ -41,6 +41,7 @@ enum class Format {
 // How a port finds an entry from its position along one axis; see mapping.h. Indices count stored elements.
 struct Mapping {
   static constexpr bool possible = true;
+  using Index = i64;
 
   i64 length = 0;        // of the axis in memory, with no gap closed; 0 if there is no mapping
   bool by_part = false;  // the array is real, and each part of an entry is an element with its own index
