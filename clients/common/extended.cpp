@@ -71,10 +71,12 @@ Extended with_sources(Extended problem) {
   const std::string real = problem.format == Format::f64 ? "double" : "float";
   const auto element = [&](Role side) { return real + (problem.is_real(side) ? "" : "2"); };
   const char* const load = problem.is_real(input) ? "return -x[i];" : "return {-x[2 * i], -x[2 * i + 1]};";
-  const char* const store = problem.is_real(output) ? "x[i] = 2 * v;" : "x[2 * i] = 2 * v.x, x[2 * i + 1] = 2 * v.y;";
-  problem.sources = {
-      "__device__ " + element(input) + " wavefft_load(const " + real + "* x, long long i, void*) {" + load + "}",
-      "__device__ void wavefft_store(" + real + "* x, long long i, " + element(output) + " v, void*) {" + store + "}"};
+  const char* const store =
+      problem.is_real(output) ? "x[i] = 2 * v;" : "x[2 * i] = 2 * v.x, x[2 * i + 1] = 2 * v.y;";
+  problem.sources = {"__device__ " + element(input) + " wavefft_load(const " + real +
+                         "* x, long long i, void*) {" + load + "}",
+                     "__device__ void wavefft_store(" + real + "* x, long long i, " + element(output) +
+                         " v, void*) {" + store + "}"};
   return problem;
 }
 

@@ -116,6 +116,13 @@ TEST(HugeBeyond, WhatTheBenchmarkTimes) {
        "inverse f64 op 256/i64+64c 256/i64+64c 256/i64+64c", "real-correlate f32 op 1024 1024 each:12"})));
 }
 
+TEST(Tiny, OneOfEachExtendedKind) {
+  EXPECT_TRUE(check_all(
+      expand_extended({"r2r f32 op dct2:64|dst3:75|dct1:33|dst4:40 loop:9", "convolve f32 ip 256|97 each:3",
+                       "real-correlate f64 op 64/i40+0c/o40+0c 30 loop:3", "inverse bf16 op 24/i4+4c 24/i4+3",
+                       "copy f32 ip 99 99|300 2 to=1,0,2"})));
+}
+
 uint64_t first_seed() { return settings().seed << 32; }
 
 TEST(Beyond, RandomProblems) {

@@ -65,7 +65,8 @@ int run(const Options& options) {
   for (const std::string& path : options.extended_suites) {
     for (const std::string& line : client::read_lines(path)) suite.push_back(tune::subject_of(line));
   }
-  if (options.suites.empty() && options.extended_suites.empty()) throw std::runtime_error("no suite was given");
+  if (options.suites.empty() && options.extended_suites.empty())
+    throw std::runtime_error("no suite was given");
   std::ostringstream old_text;
   old_text << std::ifstream(options.table).rdbuf();
   TuningTable table(old_text.str());
@@ -90,7 +91,8 @@ int main(int argc, char** argv) try {
       "Times tile shapes on this device, and writes those that beat the cost model's as a tuning table"};
   app.add_option("--suite", options.suites, "Files of problems, as for wavefft-bench")
       ->check(CLI::ExistingFile);
-  app.add_option("--extended-suite", options.extended_suites, "Files of problems, as for wavefft-bench-extended")
+  app.add_option("--extended-suite", options.extended_suites,
+                 "Files of problems, as for wavefft-bench-extended")
       ->check(CLI::ExistingFile);
   app.add_option("--shapes", options.shapes, "How many shapes to time for each pass")
       ->check(CLI::Range(1, 1000))

@@ -68,8 +68,14 @@ struct Buffers {
 // Every scalar of one plane, or of two.
 client::DeviceArray scalars(const Subject& subject, const std::array<void*, 2>& planes) {
   const int bytes = scalar_bytes(subject.problem.precision);
-  const auto precision = bytes == 2 ? rocfft_precision_half : bytes == 4 ? rocfft_precision_single : rocfft_precision_double;
-  return {planes, precision, planes[1] != nullptr, {static_cast<int64_t>(subject.plane_bytes) / bytes, 1, 1, 1}, {1}};
+  const auto precision = bytes == 2   ? rocfft_precision_half
+                         : bytes == 4 ? rocfft_precision_single
+                                      : rocfft_precision_double;
+  return {planes,
+          precision,
+          planes[1] != nullptr,
+          {static_cast<int64_t>(subject.plane_bytes) / bytes, 1, 1, 1},
+          {1}};
 }
 
 class Arena {
@@ -85,7 +91,9 @@ class Arena {
     constexpr int trials = 7;
     const Subject& subject = *contest.subject;
     const Problem& problem = subject.problem;
-    const auto copy = [&] { bench::enqueue_copy(out_.planes[0], in_.planes[0], subject.moved_bytes / 4096 * 4096); };
+    const auto copy = [&] {
+      bench::enqueue_copy(out_.planes[0], in_.planes[0], subject.moved_bytes / 4096 * 4096);
+    };
     TimedPass result{subject.line,
                      contest.schedules[0].launches[contest.pass].task,
                      bench::median(bench::time_on_device({copy}, trials)),
@@ -93,7 +101,8 @@ class Arena {
     const auto operands = [&](const Buffers& out) {
       return Operands{in_.planes, out.planes, work_.get(), spectrum_.get(), {}, {}, {}};
     };
-    for (const auto& planes : {in_.planes, expected_.planes, {spectrum_.get()}}) client::fill(scalars(subject, planes), {});
+    for (const auto& planes : {in_.planes, expected_.planes, {spectrum_.get()}})
+      client::fill(scalars(subject, planes), {});
     Plan(contest.schedules[0], current_device()).execute(operands(expected_));
     const int scalar = scalar_bytes(problem.precision);
     const double tolerance = problem.kind == Kind::copy ? 0 : scalar == 2 ? 2e-3 : scalar == 4 ? 2e-6 : 4e-15;
@@ -102,7 +111,8 @@ class Arena {
       // The gaps then match, and a kernel that writes nothing is not taken for right.
       client::fill(scalars(subject, out_.planes), {});
       const double us = bench::median(bench::time_on_device({[&] { plan.execute(operands(out_)); }}, trials));
-      const double error = client::compare(scalars(subject, out_.planes), scalars(subject, expected_.planes)).relative_l2();
+      const double error =
+          client::compare(scalars(subject, out_.planes), scalars(subject, expected_.planes)).relative_l2();
       const Launch& launch = schedule.launches[contest.pass];
       const Footprint footprint = current_device().load({launch.kernel}).front()->footprint();
       result.timings.push_back({launch.shape, us, error <= tolerance, footprint});

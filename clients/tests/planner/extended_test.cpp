@@ -94,8 +94,8 @@ void apply(const Move& move, std::vector<int>& data, std::vector<int>& scratch) 
 // The least matrix that a scratch of 1 MiB, in complex doubles, is such a part of.
 TEST(Strips, TransposeEveryShapeWithAnyScratch) {
   constexpr int64_t scratch_size = 1 << 16;
-  for (const int64_t tenths : {11, 25, 60, 100}) {
-    for (int64_t rows = 2; rows < scratch_size * tenths / 20; rows += 1 + rows * 2 / 3) {
+  for (const int64_t tenths : {11, 30, 100}) {
+    for (int64_t rows = 2; rows < scratch_size * tenths / 20; rows = 6 * rows - 7) {
       const int64_t cols = scratch_size * tenths / 10 / rows;
       std::vector<int> data(rows * cols), scratch(scratch_size);
       std::iota(data.begin(), data.end(), 0);

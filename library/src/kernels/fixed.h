@@ -32,10 +32,9 @@ struct List {
   }
 };
 
-template <i64 length_ = 0, bool by_part_ = false, i64 real_first_ = 0, i64 real_step_ = 1,
-          i64 imaginary_first_ = 0, i64 imaginary_step_ = 0, i64 mirror_ = 0, bool negates_ = false,
-          bool overruns_ = false, i64 gap_start_ = 0, i64 gap_ = 0, bool compact_ = false,
-          int turns_ = no_table, int turn_shift_ = 0, int stride_ = 0>
+template <i64 length_, bool by_part_, i64 real_first_, i64 real_step_, i64 imaginary_first_,
+          i64 imaginary_step_, i64 mirror_, bool negates_, bool overruns_, i64 gap_start_, i64 gap_,
+          bool compact_, int turns_, int turn_shift_, int stride_>
 struct Mapping {
   static constexpr bool possible = length_ != 0;
   using Index = typename Integer<(length_ > 1 << 24)>::Type;
@@ -45,6 +44,8 @@ struct Mapping {
   static constexpr bool by_part = by_part_, negates = negates_, overruns = overruns_, compact = compact_;
   static constexpr int turns = turns_, turn_shift = turn_shift_, stride = stride_;
 };
+
+struct NoMapping : Mapping<0, false, 0, 0, 0, 0, 0, false, false, 0, 0, false, no_table, 0, 0> {};
 
 template <int layout_, int format_, bool callback_, bool from_source_, bool scaled_, int twiddles_,
           int chirp_, bool folded_, int fold_period_, int fold_length_, bool paired_, bool aside_,

@@ -16,9 +16,11 @@ template <class Mapping>
 WAVEFFT_INLINE Stored find_stored(const Mapping& mapping, i64 position, int part) {
   using Index = typename Mapping::Index;
   const auto short_of = [](i64 value) WAVEFFT_LAMBDA { return static_cast<Index>(value); };
-  const Index length = short_of(mapping.length), gap_start = short_of(mapping.gap_start), gap = short_of(mapping.gap);
+  const Index length = short_of(mapping.length), gap_start = short_of(mapping.gap_start),
+              gap = short_of(mapping.gap);
   const Index step = short_of(part == 0 ? mapping.real_step : mapping.imaginary_step);
-  Index index = short_of(part == 0 ? mapping.real_first : mapping.imaginary_first) + step * short_of(position);
+  Index index =
+      short_of(part == 0 ? mapping.real_first : mapping.imaginary_first) + step * short_of(position);
   const bool reflected = mapping.mirror != 0 && index >= length;
   if (reflected) index = short_of(mapping.mirror) - index;
   bool exists = step != 0;

@@ -172,7 +172,8 @@ struct Port {
         const Stored im = stored(entry, 1);
         if (re.exists) array.store_scalar(offset(entry, re), z.re);
         // Where the parts run towards each other and meet, they are equal, but a callback would notice.
-        if (im.exists && !(array.options.callback && re.exists && re.index == im.index)) array.store_scalar(offset(entry, im), z.im);
+        if (im.exists && !(array.options.callback && re.exists && re.index == im.index))
+          array.store_scalar(offset(entry, im), z.im);
         return;
       }
       if (array.options.mapping.length != 0) {

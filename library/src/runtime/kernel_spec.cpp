@@ -12,12 +12,15 @@ namespace {
 
 using namespace kernels;
 
+// An old hipRTC finds a kernel by its demangled name, so each argument is spelt as a demangler would.
 template <class T>
 std::string argument(const T& value) {
   if constexpr (std::is_same_v<T, bool>) {
     return value ? "true" : "false";
+  } else if constexpr (std::is_same_v<T, i64>) {
+    return std::to_string(value) + "ll";
   } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-    return std::to_string(static_cast<int64_t>(value));
+    return std::to_string(static_cast<int>(value));
   } else {
     return value;
   }
@@ -31,7 +34,7 @@ std::string instance(const std::string& name, const Arguments&... arguments) {
 }
 
 std::string type_of(const Mapping& map) {
-  if (map.length == 0) return instance("fixed::Mapping", 0);
+  if (map.length == 0) return "wavefft::kernels::fixed::NoMapping";
   return instance("fixed::Mapping", map.length, map.by_part, map.real_first, map.real_step,
                   map.imaginary_first, map.imaginary_step, map.mirror, map.negates, map.overruns,
                   map.gap_start, map.gap, map.compact, map.turns, map.turn_shift, map.stride);

@@ -129,7 +129,8 @@ class ShapeSearch {
       wanted.push_back(threads * std::max(1, 8 / radix) / lines);
     }
     const auto in = leading_loop(&Dim::in);
-    const auto out = leading_loop(&Dim::out);
+    auto out = leading_loop(&Dim::out);
+    if (!in && !out && job_.spectrum) out = leading_loop(&Dim::spectrum);
     const size_t first = in.value_or(out.value_or(0));
     if (in || out) {
       for (int64_t& extent : wanted) extent = int64_t{1} << ceil_log2(extent);

@@ -18,6 +18,15 @@ namespace {
 bool reads_memory(const TileStep& step, const Job& job) { return job.reversed ? step.stores : step.loads; }
 bool writes_memory(const TileStep& step, const Job& job) { return job.reversed ? step.loads : step.stores; }
 
+// How a step's threads lie in an array.
+std::vector<Span> spans_of(const TileStep& step, const std::vector<TileAxis>& axes) {
+  std::vector<Span> spans;
+  spans.reserve(step.walks.size());
+  for (const TileWalk& walk : step.walks)
+    spans.push_back({walk.extent, axes[walk.axis].stride.offset * walk.weight});
+  return spans;
+}
+
 }  // namespace
 
 int burst_of(const Tile& tile, const TileStep& step, const Job& job, int threads) {
@@ -102,15 +111,24 @@ void TileEstimate::add_twiddling(Work& work, int entries) {
   work.table_reads += 2 * roots;
 }
 
-// The spectrum is costed as a table, which is what it is to the caches when the batch shares it.
+// The spectrum is costed as a table, which is what it is to the caches when the batch shares it. The part of
+// a long axis's spectrum that a tile reads has short runs, and differs from one tile to the next.
 void TileEstimate::add_product(Work& work, const TileStep& step) {
   work.arithmetic = 2 * work.arithmetic + 4 * step.outputs;
   work.other += (weights::per_memory_access + weights::per_stride) * step.outputs;
-  work.shared += weights::table_read * step.outputs * traits_.wave_size * job_.value_bytes() / 128.0;
   work.table_reads += step.outputs;
   const double bytes = static_cast<double>(step.lines()) * step.outputs * job_.value_bytes();
-  common_.table_bytes += bytes;
-  common_.table_sectors += weights::table_sectors * bytes / traits_.memory_bytes_per_clock;
+  const int64_t run = contiguous_bytes(*job_.spectrum, spans_of(step, tile_.side(&Dim::spectrum)));
+  const auto waste = [&](double unit) { return std::max(1.0, unit / static_cast<double>(run)); };
+  work.shared +=
+      weights::table_read * step.outputs * traits_.wave_size * job_.value_bytes() / 128.0 * waste(128);
+  const double clocks = bytes * waste(32) / traits_.memory_bytes_per_clock;
+  if (job_.in.twiddled) {
+    common_.sectors += weights::read_sectors * clocks;
+  } else {
+    common_.table_bytes += bytes;
+    common_.table_sectors += weights::table_sectors * clocks;
+  }
 }
 
 bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input) {
@@ -143,11 +161,7 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   common_.cache += clocks * weights::cached;
 
   // A wave's access falls into pieces, and pays for every sector and cache line that those touch.
-  std::vector<Span> threads;
-  threads.reserve(step.walks.size());
-  for (const TileWalk& walk : step.walks) {
-    threads.push_back({walk.extent, axes[walk.axis].stride.offset * walk.weight});
-  }
+  const std::vector<Span> threads = spans_of(step, axes);
   const int64_t run = contiguous_bytes(port, threads);
   int64_t alignment =
       std::gcd<int64_t>(128, axes[step.line.axis].stride.offset * step.line.weight * port.scalar_bytes());
