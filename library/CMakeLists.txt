@@ -23,6 +23,15 @@ if(NOT WAVEFFT_PLATFORM STREQUAL "none")
   list(APPEND sources ${gpu_sources} ${embedded})
 endif()
 
+# Tells this build's remembered plans from another's.
+file(GLOB_RECURSE everything CONFIGURE_DEPENDS src/*)
+set(digest ${CMAKE_CURRENT_BINARY_DIR}/source_digest.cpp)
+add_custom_command(OUTPUT ${digest}
+  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${CMAKE_CURRENT_SOURCE_DIR}/src -DOUTPUT=${digest} -P ${scripts}/SourceDigest.cmake
+  DEPENDS ${everything} ${scripts}/SourceDigest.cmake
+  COMMENT "Taking the sources' digest" VERBATIM)
+list(APPEND sources ${digest})
+
 # The tuning table, as a string literal.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/planner/tuning.txt)
 file(READ src/planner/tuning.txt tuning)

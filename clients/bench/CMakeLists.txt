@@ -1,15 +1,21 @@
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
+add_library(wavefft_contenders STATIC contender.cpp timing.cpp)
+
 # Static where possible, so that the benchmark also runs on a GPU node without FFTW.
 foreach(name fftw3_threads fftw3f_threads fftw3 fftw3f)
-  find_library(WAVEFFT_BENCH_${name} NAMES lib${name}.a ${name} REQUIRED)
+  find_library(WAVEFFT_BENCH_${name} NAMES lib${name}.a ${name})
   list(APPEND fftw ${WAVEFFT_BENCH_${name}})
 endforeach()
-find_path(WAVEFFT_BENCH_FFTW_INCLUDE fftw3.h REQUIRED)
-
-add_library(wavefft_contenders STATIC contender.cpp fftw.cpp timing.cpp)
-target_include_directories(wavefft_contenders SYSTEM PRIVATE ${WAVEFFT_BENCH_FFTW_INCLUDE})
+find_path(WAVEFFT_BENCH_FFTW_INCLUDE fftw3.h)
+if(WAVEFFT_BUILD_CLIENTS AND WAVEFFT_BENCH_FFTW_INCLUDE AND NOT fftw MATCHES "NOTFOUND")
+  target_sources(wavefft_contenders PRIVATE fftw.cpp)
+  target_include_directories(wavefft_contenders SYSTEM PRIVATE ${WAVEFFT_BENCH_FFTW_INCLUDE})
+else()
+  set(fftw "")
+  target_compile_definitions(wavefft_contenders PRIVATE WAVEFFT_NO_FFTW)
+endif()
 target_link_libraries(wavefft_contenders PUBLIC wavefft_device_reduce wavefft wavefft_gpu_api ${fftw} Threads::Threads)
 
 add_executable(wavefft-bench benchmark.cpp main.cpp options.cpp report.cpp supervisor.cpp token.cpp)

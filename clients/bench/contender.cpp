@@ -72,4 +72,10 @@ bool has_plain_buffers(const Transform& transform) {
          transform.in.offsets[0] == 0 && transform.out.offsets[0] == 0;
 }
 
+#ifdef WAVEFFT_NO_FFTW
+std::unique_ptr<Contender> plan_fftw(const client::Transform& /*transform*/, int /*threads*/) {
+  throw std::runtime_error("the benchmark was built without FFTW");
+}
+#endif
+
 }  // namespace wavefft::bench

@@ -43,7 +43,7 @@ target_link_libraries(wavefft-tests
 add_test(NAME wavefft-tests COMMAND wavefft-tests)
 set_tests_properties(wavefft-tests PROPERTIES RUN_SERIAL ON)
 
-foreach(suite planner runtime simulator offline)
+foreach(suite planner runtime simulator offline fuzz)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)
     add_subdirectory(${suite})
   endif()

@@ -96,14 +96,14 @@ TEST(Unsupported, FieldsBricksAndMpi) {
   EXPECT_TRUE(refused(set_comm_from_c(5, &communicator), failure, "comm_type is 5"));
 }
 
-TEST(Unsupported, CacheSerialisation) {
+TEST(Cache, BadArguments) {
   size_t bytes = 1;
   void* buffer = &bytes;
-  EXPECT_TRUE(refused(rocfft_cache_deserialize(buffer, bytes), failure, "not supported"));
+  EXPECT_TRUE(refused(rocfft_cache_deserialize(buffer, bytes), failure, "rocfft_setup"));
   EXPECT_TRUE(refused(rocfft_cache_deserialize(buffer, 0), invalid_arg_value, "buffer_len_bytes is 0"));
   EXPECT_TRUE(refused(rocfft_cache_deserialize(nullptr, 1), invalid_arg_value, "buffer is NULL"));
   EXPECT_TRUE(refused(rocfft_cache_serialize(nullptr, &bytes), invalid_arg_value, "buffer is NULL"));
-  EXPECT_TRUE(refused(rocfft_cache_serialize(&buffer, &bytes), failure, "not supported"));
+  EXPECT_TRUE(refused(rocfft_cache_serialize(&buffer, &bytes), failure, "rocfft_setup"));
   EXPECT_EQ(buffer, nullptr);
   EXPECT_EQ(bytes, 0U);
 }

@@ -35,8 +35,8 @@ TEST(Lifetime, LivePlansOfLikeLengthsDoNotDisturbEachOther) {
 
 TEST(Lifetime, ManyThreadsPlanAndExecuteAtOnce) {
   const Cases cases = expand({"c2c|r2c|c2r f32 op 64|127|32x24|10007"});
-  on_threads(32, [&](size_t thread) {
-    for (size_t round = 0; round < 6; ++round) {
+  on_threads(64, [&](size_t thread) {
+    for (size_t round = 0; round < 3; ++round) {
       EXPECT_EQ(rocfft_setup(), success);
       EXPECT_TRUE(check(cases[(thread + round) % cases.size()]));
       EXPECT_EQ(rocfft_cleanup(), success);
@@ -93,32 +93,36 @@ TEST(LifetimeDeathTest, StaticDestructorsMayCallTheLibrary) {
   EXPECT_EXIT(exit_with_live_plans(), testing::ExitedWithCode(0), "plan is NULL");
 }
 
-// On the host, device memory is the heap.
-int64_t device_bytes_in_use() {
-#ifndef WAVEFFT_GPU_NONE
-  size_t free = 0, total = 0;
-  if (uses_gpu() && hipMemGetInfo(&free, &total) == hipSuccess) return static_cast<int64_t>(total - free);
-#endif
+int64_t heap_bytes_in_use() {
   const struct mallinfo2 heap = mallinfo2();
   return static_cast<int64_t>(heap.uordblks + heap.hblkhd);
 }
 
-TEST(Lifetime, AThousandPlansLeaveNoMemoryBehind) {
+int64_t gpu_bytes_in_use() {
+#ifndef WAVEFFT_GPU_NONE
+  size_t free = 0, total = 0;
+  if (uses_gpu() && hipMemGetInfo(&free, &total) == hipSuccess) return static_cast<int64_t>(total - free);
+#endif
+  return 0;
+}
+
+TEST(Lifetime, TenThousandPlansLeaveNoMemoryBehind) {
   // Between them these have every sort of table, and an automatic work buffer.
   const Cases cases = expand({"c2c f64 op 1021", "c2r f32 op 256x256"});
   const DeviceMemory in = allocate_on_device(1 << 20), out = allocate_on_device(1 << 20);
   const auto churn = [&](int rounds) {
     for (int round = 0; round < rounds; ++round) {
       const PlanHandle unused(cases.front());
-      if (round % 10 != 0) continue;
+      if (round % 100 != 0) continue;
       for (const Transform& transform : cases) PlanHandle(transform).execute({in.get()}, {out.get()});
     }
   };
-  churn(2);
-  const int64_t before = device_bytes_in_use();
-  churn(1000);
-  // A GPU hands out memory in blocks of 2 MiB. One leaked table a plan would be 16 MiB.
-  EXPECT_LE(device_bytes_in_use() - before, uses_gpu() ? 4 << 20 : 32 << 10);
+  churn(200);
+  const int64_t heap = heap_bytes_in_use(), gpu = gpu_bytes_in_use();
+  churn(10000);
+  // The least that a plan could leak is 32 bytes of the heap, or 512 of a GPU's blocks of 2 MiB.
+  EXPECT_LE(heap_bytes_in_use() - heap, 128 << 10);
+  EXPECT_LE(gpu_bytes_in_use() - gpu, 4 << 20);
 }
 
 }  // namespace

@@ -1,9 +1,22 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(wavefft-tune main.cpp tuner.cpp ../bench/timing.cpp)
-target_link_libraries(wavefft-tune PRIVATE wavefft_device_reduce wavefft_core CLI11::CLI11)
+add_library(wavefft_tuner OBJECT tuner.cpp ../bench/timing.cpp)
+target_link_libraries(wavefft_tuner PRIVATE wavefft_client_common wavefft_gpu_api)
+set(libraries wavefft_tuner wavefft_device_reduce wavefft_core CLI11::CLI11)
 # The option parser is slow to optimise, and never timed.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(main.cpp cache_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
+add_executable(wavefft-tune main.cpp)
+target_link_libraries(wavefft-tune PRIVATE ${libraries})
 add_test(NAME tune COMMAND wavefft-tune --suite ${PROJECT_SOURCE_DIR}/clients/bench/smoke-suite.txt --shapes 3)
 set_tests_properties(tune PROPERTIES PASS_REGULAR_EXPRESSION "wavefft-tuning 1\n" FAIL_REGULAR_EXPRESSION "WRONG")
+
+configure_file(report.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavefft-report COPYONLY)
+configure_file(report-suite.txt ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/report-suite.txt COPYONLY)
+
+if(NOT WAVEFFT_PLATFORM STREQUAL "none")
+  add_executable(wavefft-cache cache_main.cpp)
+  target_link_libraries(wavefft-cache PRIVATE ${libraries})
+  add_test(NAME offline.cache COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_cache.sh $<TARGET_FILE:wavefft-cache>
+    $<IF:$<STREQUAL:${WAVEFFT_PLATFORM},amd>,gfx90a,sm_90>)
+endif()

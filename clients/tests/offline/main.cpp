@@ -1,11 +1,6 @@
 // Plans problems for a named GPU architecture, compiles their kernels with no GPU, and fails on a spill or a
 // broken limit.
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <CLI/CLI.hpp>
-#include <atomic>
 #include <chrono>
 #include <filesystem>
 #include <fstream>
@@ -15,9 +10,10 @@
 #include <tuple>
 
 #include "code_object.h"
+#include "common/processes.h"
+#include "common/recording_device.h"
 #include "extended.h"
 #include "problem/error.h"
-#include "recording_device.h"
 #include "runtime/hip/compiler.h"
 #include "runtime/hip/gpu_traits.h"
 #include "runtime/thread_pool.h"
@@ -28,10 +24,8 @@ namespace {
 using namespace wavefft;
 
 #if defined(WAVEFFT_GPU_AMD)
-constexpr Vendor built_for = Vendor::amd;
 constexpr const char* code_suffix = ".co";
 #else
-constexpr Vendor built_for = Vendor::nvidia;
 constexpr const char* code_suffix = ".cubin";
 #endif
 
@@ -49,11 +43,6 @@ struct Batch {
   std::string title;
   std::vector<KernelSpec> specs;
   bool may_use_stack = false;
-};
-
-// Shared by the processes.
-struct Progress {
-  std::atomic<size_t> next{0}, kernels{0}, failures{0};
 };
 
 std::vector<client::Transform> read_transforms(const Options& options) {
@@ -94,7 +83,7 @@ void execute_with_callbacks(const client::PlanHandle& plan, const client::Transf
                {device.allocate(client::output_array(transform).bytes())}, info.get());
 }
 
-std::vector<Batch> plan_all(const Options& options, const Traits& traits, Progress& progress) {
+std::vector<Batch> plan_all(const Options& options, const Traits& traits, size_t& failures) {
   test::RecordingDevice device(traits);
   const test::UsingDevice scope(device);
   std::vector<Batch> batches;
@@ -109,7 +98,7 @@ std::vector<Batch> plan_all(const Options& options, const Traits& traits, Progre
     try {
       plan();
     } catch (const std::exception& error) {
-      ++progress.failures;
+      ++failures;
       std::cout << line << "\n  FAILED: " << error.what() << std::endl;
     }
   };
@@ -131,7 +120,7 @@ std::vector<Batch> plan_all(const Options& options, const Traits& traits, Progre
       keep_new_kernels({line, {}, false});
     });
   }
-  require(!batches.empty() || progress.failures != 0, Fault::argument, "no problems were given");
+  require(!batches.empty() || failures != 0, Fault::argument, "no problems were given");
   return batches;
 }
 
@@ -147,8 +136,10 @@ std::string without_namespaces(const std::string& template_id) {
   return text;
 }
 
-void check_batch(const Batch& batch, size_t number, const Options& options, const Traits& traits,
-                 Progress& progress, std::ostream& report) {
+// Returns how many of its kernels fail.
+size_t check_batch(const Batch& batch, size_t number, const Options& options, const Traits& traits,
+                   std::ostream& report) {
+  size_t failures = 0;
   const auto start = std::chrono::steady_clock::now();
   const std::vector<CompiledKernel> kernels =
       Compiler(options.architecture).compile(kernel_texts(batch.specs));
@@ -171,61 +162,43 @@ void check_batch(const Batch& batch, size_t number, const Options& options, cons
       require(file.good(), Fault::failure, "cannot write ", path);
       report << "  written to " << path << '\n';
     }
-    ++progress.kernels;
     if (const std::string broken = test::broken_rules(resources, spec, traits, batch.may_use_stack);
         !broken.empty()) {
-      ++progress.failures;
+      ++failures;
       report << "  FAILED: " << broken << '\n';
     }
   }
+  return failures;
 }
 
-void check_batches(const std::vector<Batch>& batches, const Options& options, const Traits& traits,
-                   Progress& progress) {
-  for (size_t i = 0; (i = progress.next++) < batches.size();) {
-    std::ostringstream report;
-    report << '[' << i + 1 << '/' << batches.size() << "] " << batches[i].title;
-    try {
-      check_batch(batches[i], i + 1, options, traits, progress, report);
-    } catch (const std::exception& error) {
-      ++progress.failures;
-      report << "\n  FAILED: " << error.what() << '\n';
-    }
-    std::cout << report.str() << std::flush;
+size_t check_and_report(const std::vector<Batch>& batches, size_t i, const Options& options,
+                        const Traits& traits) {
+  std::ostringstream report;
+  report << '[' << i + 1 << '/' << batches.size() << "] " << batches[i].title;
+  size_t failures = 1;
+  try {
+    failures = check_batch(batches[i], i + 1, options, traits, report);
+  } catch (const std::exception& error) {
+    report << "\n  FAILED: " << error.what() << '\n';
   }
-}
-
-// Processes, because hipRTC compiles one program at a time in each.
-void in_processes(int count, Progress& progress, const std::function<void()>& work) {
-  for (int i = 0; i < count; ++i) {
-    const pid_t child = fork();
-    require(child >= 0, Fault::failure, "cannot start a process");
-    if (child != 0) continue;
-    work();
-    _exit(0);
-  }
-  for (int status = 0; wait(&status) > 0;) {
-    if (status == 0) continue;
-    ++progress.failures;
-    std::cout << "FAILED: the compiler ended its process" << std::endl;
-  }
+  std::cout << report.str() << std::flush;
+  return failures;
 }
 
 int run(const Options& options) {
   std::optional<Traits> traits = known_traits(options.architecture);
-  require(traits && traits->vendor == built_for, Fault::argument, "'", options.architecture,
+  require(traits && traits->vendor == platform_vendor, Fault::argument, "'", options.architecture,
           "' is not a known architecture of this build's GPU platform");
-  traits->fuses = fusion_wanted(traits->fuses);
+  traits = with_fusion_wish(*traits);
   if (!options.dump.empty()) std::filesystem::create_directories(options.dump);
-  void* shared = mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  require(shared != MAP_FAILED, Fault::memory, "cannot map shared memory");
-  Progress& progress = *new (shared) Progress;
 
-  const std::vector<Batch> batches = plan_all(options, *traits, progress);
-  in_processes(options.jobs, progress, [&] { check_batches(batches, options, *traits, progress); });
-  std::cout << options.architecture << ": " << progress.kernels << " kernels compiled, " << progress.failures
-            << " failures\n";
-  return progress.failures == 0 && progress.kernels != 0 ? 0 : 1;
+  size_t failures = 0, kernels = 0;
+  const std::vector<Batch> batches = plan_all(options, *traits, failures);
+  for (const Batch& batch : batches) kernels += batch.specs.size();
+  failures += client::in_processes(options.jobs, batches.size(),
+                                   [&](size_t i) { return check_and_report(batches, i, options, *traits); });
+  std::cout << options.architecture << ": " << kernels << " kernels, " << failures << " failures\n";
+  return failures == 0 && kernels != 0 ? 0 : 1;
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include "../offline/recording_device.h"
+#include "common/recording_device.h"
 #include "extended.h"
 #include "planned.h"
 #include "planner/strips.h"

@@ -20,7 +20,7 @@ target_link_options(wavefft-simulator-tests PRIVATE ${sanitizers})
 set_target_properties(wavefft-simulator-tests PROPERTIES ENABLE_EXPORTS ON)
 
 # A program of its own, because AddressSanitizer's allocator slows the planner.
-add_executable(wavefft-schedule-tests schedules_test.cpp)
+add_executable(wavefft-schedule-tests efforts_test.cpp schedules_test.cpp)
 target_link_libraries(wavefft-schedule-tests PRIVATE ${libraries})
 
 add_test(NAME simulator.kernels COMMAND wavefft-simulator-tests)

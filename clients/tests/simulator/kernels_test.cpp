@@ -4,6 +4,7 @@
 #include "native_kernels.h"
 #include "plan/plan.h"
 #include "planner/planner.h"
+#include "scoped_variable.h"
 #include "simulation.h"
 
 namespace wavefft::test {
@@ -122,6 +123,27 @@ TEST(extended_kernels, callbacks_as_source_text) {
   EXPECT_TRUE(simulate_extended(*known_traits("gfx942"),
                                 {"real-forward f32 op 60 loop:5", "inverse f64 op 64 loop:5"},
                                 client::Through::source));
+}
+
+// The general kernel as a GPU runs it, which differs from the host's.
+TEST(instant_effort, random_problems) {
+  const client::ScopedVariable effort("WAVEFFT_EFFORT", "instant");
+  EXPECT_TRUE(simulate(*known_traits("gfx942"), expand({"real f32 op 70x50|3x999 batch=2"})));
+  for (const Traits& traits : {*known_traits("sm_90"), with_shared_bytes(*known_traits("gfx942"), 4096)}) {
+    std::vector<Transform> cases;
+    for (uint64_t seed = 0; cases.size() < 100; ++seed) {
+      const Transform transform = client::random_transform(traits.wave_size * 1000 + seed, 1 << 12);
+      if (!transform.is_transpose()) cases.push_back(transform);
+    }
+    EXPECT_TRUE(simulate(traits, cases));
+    std::vector<client::Extended> extended;
+    for (const client::Extended& problem :
+         client::random_extended(traits.wave_size * 1000, 70, 1 << 11, client::Through::memory)) {
+      if (problem.kind != wavefft_kind_copy) extended.push_back(problem);
+    }
+    const Simulation simulation{{traits, specialised}};
+    EXPECT_TRUE(client::check_all(extended));
+  }
 }
 
 TEST(candidates, every_one_gives_the_right_answer) {

@@ -3,7 +3,7 @@
 
 #include "accuracy_test_common.h"
 #include "checker/cases.h"
-#include "offline/recording_device.h"
+#include "common/recording_device.h"
 #include "simulated_device.h"
 
 namespace wavefft::test {

@@ -221,13 +221,14 @@ ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_load_callback_data(rocfft_
 ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_store_callback_data(rocfft_execution_info info,
                                                                           void** cb_data, size_t count);
 
-/** Would export the compiled kernels. Not supported: it stores NULL and 0, and fails. */
+/** Exports the kernels and plans that this process has made or read. Needs rocfft_setup(). On failure, it
+ * stores NULL and 0. */
 ROCFFT_EXPORT rocfft_status rocfft_cache_serialize(void** buffer, size_t* buffer_len_bytes);
 
 /** Frees a buffer from rocfft_cache_serialize(). NULL is accepted. */
 ROCFFT_EXPORT rocfft_status rocfft_cache_buffer_free(void* buffer);
 
-/** Would import compiled kernels. Not supported: it always fails. */
+/** Adds such a buffer to this process's cache. Needs rocfft_setup(). Of a damaged one, nothing is taken. */
 ROCFFT_EXPORT rocfft_status rocfft_cache_deserialize(const void* buffer, size_t buffer_len_bytes);
 
 #ifdef __cplusplus

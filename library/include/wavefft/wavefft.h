@@ -152,6 +152,24 @@ ROCFFT_EXPORT rocfft_status wavefft_problem_set_overwrite_input(wavefft_problem 
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_callback_source(wavefft_problem problem, wavefft_side side,
                                                                 const char* source);
 
+/** How long planning may take. Where none is set, the variable WAVEFFT_EFFORT decides. */
+typedef enum wavefft_effort_e {
+  /** Compiles kernels for the problem. A plan gives the same bits on every run. */
+  wavefft_effort_default,
+  /** Compiles nothing for a new length, and runs slower. */
+  wavefft_effort_instant,
+  /** Times the candidates on the device, in buffers of its own, and remembers the winner. */
+  wavefft_effort_measure,
+  /** A remembered winner if there is one, and else the default. */
+  wavefft_effort_recall
+} wavefft_effort;
+
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_effort(wavefft_problem problem, wavefft_effort effort);
+
+/** The same for rocfft_plan_create(). */
+ROCFFT_EXPORT rocfft_status wavefft_plan_description_set_effort(rocfft_plan_description description,
+                                                                wavefft_effort effort);
+
 /** Plans on the current device, for rocfft_execute() and rocfft_plan_destroy(). `*plan` is NULL on failure.
  */
 ROCFFT_EXPORT rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem);

@@ -79,6 +79,7 @@ class problem {
   problem& set_overwrite_input(bool allowed) {
     return after(wavefft_problem_set_overwrite_input(get(), allowed ? 1 : 0));
   }
+  problem& set_effort(wavefft_effort effort) { return after(wavefft_problem_set_effort(get(), effort)); }
   problem& set_callback_source(wavefft_side side, const std::string& source) {
     return after(wavefft_problem_set_callback_source(get(), side, source.c_str()));
   }

@@ -44,6 +44,8 @@ template <>
 inline constexpr std::array enum_names<wavefft_transform>{"fourier", "dct1", "dct2", "dct3", "dct4",
                                                           "dst1",    "dst2", "dst3", "dst4"};
 template <>
+inline constexpr std::array enum_names<wavefft_effort>{"default", "instant", "measure", "recall"};
+template <>
 inline constexpr std::array enum_names<wavefft_side>{"input", "output"};
 template <>
 inline constexpr std::array enum_names<wavefft_storage>{"full", "compact"};

@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include "api/log.h"
-#include "planner/planner.h"
 #include "problem/validate.h"
 
 namespace wavefft {
@@ -20,9 +19,9 @@ void require_room(const Device& device, size_t bytes, const char* what) {
           device.name(), " has ", device.memory_bytes(), " bytes of memory");
 }
 
-std::unique_ptr<const Plan> make_plan(const Problem& problem, Device& device) {
+std::unique_ptr<const Plan> make_plan(const Problem& problem, Device& device, Effort effort) {
   require_room(device, packed_output_bytes(problem), "the output of these lengths and batch");
-  const Schedule schedule = best_schedule(problem, device.traits());
+  const Schedule schedule = schedule_for(problem, device, effort);
   require_room(device, schedule.table_bytes(), "the tables for these lengths");
   return std::make_unique<const Plan>(schedule, device);
 }
@@ -77,11 +76,11 @@ void ExecutionOptions::set_work_buffer(void* buffer, size_t bytes) {
   work_bytes = bytes;
 }
 
-Executable::Executable(Problem problem, std::string parameters)
+Executable::Executable(Problem problem, std::string parameters, std::optional<Effort> effort)
     : problem_(validated(std::move(problem))),
       parameters_(std::move(parameters)),
       device_(current_device()),
-      plan_(make_plan(problem_, device_)) {
+      plan_(make_plan(problem_, device_, effort_in_force(effort))) {
   if (is_logged(Log::plan)) write_log(Log::plan, text());
 }
 
@@ -102,7 +101,7 @@ const Plan& Executable::plan_with_callbacks(bool load, bool store) const {
     Problem problem = problem_;
     problem.in.callback = load;
     problem.out.callback = store;
-    variant = make_plan(validated(problem), device_);
+    variant = make_plan(validated(problem), device_, Effort::standard);
   }
   return *variant;
 }

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 
+#include "effort/effort.h"
 #include "plan/plan.h"
 #include "problem/problem.h"
 
@@ -26,7 +27,7 @@ struct ExecutionOptions {
 class Executable {
  public:
   // `parameters` are "key: value" lines that describe the problem in its own interface's terms.
-  Executable(Problem problem, std::string parameters);
+  Executable(Problem problem, std::string parameters, std::optional<Effort> effort = std::nullopt);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] Device& device() const { return device_; }

@@ -11,6 +11,8 @@
 #include <mutex>
 #include <system_error>
 
+#include "runtime/environment.h"
+
 namespace wavefft {
 namespace {
 
@@ -37,11 +39,6 @@ void write_line(int file, const std::string& text) {
     if (written <= 0) return;
     done += static_cast<size_t>(written);
   }
-}
-
-std::string variable(const char* name) {
-  const char* const value = std::getenv(name);
-  return value == nullptr ? "" : value;
 }
 
 unsigned long requested_mask() {
@@ -88,6 +85,11 @@ void close_logs() {
     if (file != STDERR_FILENO) close(file);
   }
   logs().files.clear();
+}
+
+bool is_set_up() {
+  const std::lock_guard lock(logs().mutex);
+  return logs().users != 0;
 }
 
 bool is_logged(Log log) { return (open_mask & static_cast<unsigned long>(log)) != 0; }

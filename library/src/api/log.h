@@ -17,6 +17,7 @@ enum class Log { trace = 1, bench = 2, plan = 8 };
 // Calls nest: the first open reads the environment, and the last close ends the logs.
 void open_logs();
 void close_logs();
+bool is_set_up();
 
 bool is_logged(Log log);
 // Adds a line break. Text from different threads is never mixed.

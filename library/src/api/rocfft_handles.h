@@ -27,6 +27,7 @@ struct rocfft_plan_description_t {
 
   Layout in, out;
   double scale = 1;
+  std::optional<wavefft::Effort> effort;
 };
 
 inline wavefft::Precision precision_of(rocfft_precision precision) {

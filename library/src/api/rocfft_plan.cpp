@@ -157,7 +157,7 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
     resolve(request, transform_type == rocfft_transform_type_real_forward, "in_", request.in);
     resolve(request, transform_type == rocfft_transform_type_real_inverse, "out_", request.out);
     if (is_logged(Log::bench)) write_log(Log::bench, bench_command(request));
-    *plan = new rocfft_plan_t(to_problem(request), parameters(request));
+    *plan = new rocfft_plan_t(to_problem(request), parameters(request), request.effort);
   });
 }
 

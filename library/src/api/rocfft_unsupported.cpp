@@ -12,14 +12,12 @@ namespace {
   fail(Fault::unsupported, "fields and bricks (transforms over several devices) are not supported");
 }
 
-[[noreturn]] void refuse_cache() { fail(Fault::unsupported, "kernel cache serialisation is not supported"); }
-
 [[noreturn]] void refuse_spirv() {
   fail(Fault::unsupported,
        "SPIR-V callbacks are not supported; give a function pointer to the execution info");
 }
 
-// No field, brick or serialised cache is ever handed out, so only NULL can come back.
+// No field or brick is ever handed out, so only NULL can come back.
 rocfft_status destroy_nothing(const char* function, const char* name, const void* handle) {
   return traced(function, std::tie(name, handle), [&] {
     require(handle == nullptr, Fault::argument, name, " is ", handle, ", which is not wavefft's");
@@ -141,22 +139,4 @@ rocfft_status rocfft_execution_info_set_load_callback_data(rocfft_execution_info
 rocfft_status rocfft_execution_info_set_store_callback_data(rocfft_execution_info info, void** cb_data,
                                                             size_t count) {
   return set_spirv_data(__func__, info, cb_data, count);
-}
-
-rocfft_status rocfft_cache_serialize(void** buffer, size_t* buffer_len_bytes) {
-  return traced(__func__, std::tie("buffer", buffer, "buffer_len_bytes", buffer_len_bytes), [&] {
-    *not_null(buffer, "buffer") = nullptr;
-    *not_null(buffer_len_bytes, "buffer_len_bytes") = 0;
-    refuse_cache();
-  });
-}
-
-rocfft_status rocfft_cache_buffer_free(void* buffer) { return destroy_nothing(__func__, "buffer", buffer); }
-
-rocfft_status rocfft_cache_deserialize(const void* buffer, size_t buffer_len_bytes) {
-  return traced(__func__, std::tie("buffer", buffer, "buffer_len_bytes", buffer_len_bytes), [&] {
-    not_null(buffer, "buffer");
-    require(buffer_len_bytes != 0, Fault::argument, "buffer_len_bytes is 0");
-    refuse_cache();
-  });
 }

@@ -14,6 +14,7 @@ struct wavefft_problem_t {
   Problem problem;  // but for its kind, its storage, and the spectrum's strides along the axes
   std::array<rocfft_array_type, 2> array_types{rocfft_array_type_unset, rocfft_array_type_unset};
   std::array<std::optional<int64_t>, max_rank> spectrum_strides;
+  std::optional<Effort> effort;
 
   [[nodiscard]] bool halves() const {
     return kind == wavefft_kind_real_forward || kind == wavefft_kind_real_inverse ||
@@ -256,11 +257,26 @@ rocfft_status wavefft_problem_set_callback_source(wavefft_problem problem, wavef
   });
 }
 
+rocfft_status wavefft_problem_set_effort(wavefft_problem problem, wavefft_effort effort) {
+  return traced(__func__, std::tie("problem", problem, "effort", effort), [&] {
+    require_known(effort, "effort");
+    not_null(problem, "problem")->effort = static_cast<Effort>(effort);
+  });
+}
+
+rocfft_status wavefft_plan_description_set_effort(rocfft_plan_description description,
+                                                  wavefft_effort effort) {
+  return traced(__func__, std::tie("description", description, "effort", effort), [&] {
+    require_known(effort, "effort");
+    not_null(description, "description")->effort = static_cast<Effort>(effort);
+  });
+}
+
 rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem) {
   return traced(__func__, std::tie("plan", plan, "problem", problem), [&] {
     *not_null(plan, "plan") = nullptr;
     const Problem complete = to_problem(*not_null(problem, "problem"));
-    *plan = new rocfft_plan_t(complete, parameters(*problem, complete));
+    *plan = new rocfft_plan_t(complete, parameters(*problem, complete), problem->effort);
   });
 }
 

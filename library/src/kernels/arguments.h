@@ -11,7 +11,8 @@ constexpr int max_lanes = 2;
 constexpr int tile_axes = max_transformed_axes + max_lanes;
 constexpr int max_tiled_loops = 3;
 constexpr int max_grid_loops = 20;
-constexpr int max_tables = 22;
+constexpr int max_tables = 23;
+constexpr int program_table = max_tables - 1;  // of the general kernel
 constexpr u32 no_limit = ~0U;
 
 // Where an element is, or how far one step along an axis moves it.

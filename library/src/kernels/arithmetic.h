@@ -41,8 +41,7 @@ struct Arithmetic {
     twiddles(v, step.inputs);
     if (step.inputs < step.line.extent) {
       // The last step of an odd real inverse: the entries that exist count for their mirror images too.
-      WAVEFFT_UNROLL
-      for (int j = 1; j < step.inputs; ++j) v[j] = v[j] + v[j];
+      WAVEFFT_EACH(j, step.inputs) v[j] = j == 0 ? v[j] : v[j] + v[j];
     }
     transform(v);
     chirp(v, step.outputs);
@@ -52,8 +51,7 @@ struct Arithmetic {
   WAVEFFT_INLINE void convolve(Value* v, i64 filter, Value* left_out) const {
     transform(v);
     const Value sum = v[0];
-    WAVEFFT_UNROLL
-    for (int j = 0; j < step.line.extent; ++j) v[j] = v[j] * factor(filter, j);
+    WAVEFFT_EACH(j, step.line.extent) v[j] = v[j] * factor(filter, j);
     if (left_out != nullptr) {
       v[0] = v[0] + *left_out;
       *left_out = *left_out + sum;
@@ -89,8 +87,7 @@ struct Arithmetic {
   template <class Count>
   WAVEFFT_INLINE void chirp(Value* v, Count count) const {
     if (step.chirp_length == 0) return;
-    WAVEFFT_UNROLL
-    for (int j = 0; j < count; ++j) {
+    WAVEFFT_EACH(j, count) {
       if (!clipped || j < count - 1) v[j] = v[j] * factor(0, j);
     }
   }

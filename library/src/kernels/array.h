@@ -22,11 +22,10 @@ struct Array {
   // The test is the same for all threads, and `access` should hold many loads or stores.
   template <class Access>
   WAVEFFT_INLINE void choose_path(bool whole_tile, const Access& access) const {
-    if (whole_tile && (!moves_pairs() || arguments.wide)) {
-      access(Path<true>{});
-    } else {
-      access(Path<false>{});
+    if constexpr (!is_lean) {
+      if (whole_tile && (!moves_pairs() || arguments.wide)) return access(Path<true>{});
     }
+    access(Path<false>{});
   }
 
   [[nodiscard]] WAVEFFT_INLINE i64 stride(int axis) const {
@@ -54,7 +53,7 @@ struct Array {
   [[nodiscard]] WAVEFFT_INLINE Real load_scalar(i64 offset, int plane = 0) const {
     return in_format([&](auto scalar) WAVEFFT_LAMBDA {
       using Scalar = decltype(scalar);
-      if (options.callback) return call_load<Scalar, false>(offset + plane * gap<Scalar>()).re;
+      if (calls_back()) return call_load<Scalar, false>(offset + plane * gap<Scalar>()).re;
       return static_cast<Real>((plane == 0 ? real<Scalar>() : imaginary<Scalar>())[offset]);
     });
   }
@@ -62,7 +61,7 @@ struct Array {
   WAVEFFT_INLINE void store_scalar(i64 offset, Real value, int plane = 0) const {
     in_format([&](auto scalar) WAVEFFT_LAMBDA {
       using Scalar = decltype(scalar);
-      if (options.callback) return call_store<Scalar, false>(offset + plane * gap<Scalar>(), {value, 0});
+      if (calls_back()) return call_store<Scalar, false>(offset + plane * gap<Scalar>(), {value, 0});
       (plane == 0 ? real<Scalar>() : imaginary<Scalar>())[offset] = narrowed<Scalar>(value);
     });
   }
@@ -70,9 +69,14 @@ struct Array {
  private:
   using Size = decltype(sizeof(0));
 
+  // The general kernel on a GPU must stay small, and has no stack for a call.
+  static constexpr bool is_lean = on_gpu && !Options::is_fixed;
+
+  [[nodiscard]] WAVEFFT_INLINE bool calls_back() const { return !is_lean && options.callback; }
+
   [[nodiscard]] WAVEFFT_INLINE bool moves_pairs() const {
-    return (options.layout == Layout::interleaved || options.layout == Layout::real_pairs) &&
-           !options.callback && !options.mapping.by_part;
+    return (options.layout == Layout::interleaved || options.layout == Layout::real_pairs) && !calls_back() &&
+           !options.mapping.by_part;
   }
 
   // Calls `access` with a scalar of the stored type.
@@ -104,7 +108,7 @@ struct Array {
   }
 
   [[nodiscard]] WAVEFFT_INLINE Complex<Real> load_narrow(i64 offset) const {
-    if (options.callback && options.layout == Layout::interleaved) {
+    if (calls_back() && options.layout == Layout::interleaved) {
       return in_format([&](auto scalar)
                            WAVEFFT_LAMBDA { return call_load<decltype(scalar), true>(offset / 2); });
     }
@@ -112,7 +116,7 @@ struct Array {
   }
 
   WAVEFFT_INLINE void store_narrow(i64 offset, Complex<Real> z) const {
-    if (options.callback && options.layout == Layout::interleaved) {
+    if (calls_back() && options.layout == Layout::interleaved) {
       return in_format([&](auto scalar)
                            WAVEFFT_LAMBDA { call_store<decltype(scalar), true>(offset / 2, z); });
     }

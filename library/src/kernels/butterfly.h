@@ -99,11 +99,11 @@ WAVEFFT_INLINE void twiddle(Complex<Real>* v, Count count, const Power& power, C
   Complex<Real> powers[capacity];
   Complex<Real> w[capacity];
   WAVEFFT_UNROLL
-  for (int i = 0; (1 << i) < count; ++i) powers[1 << i] = power(i);
+  for (int i = 0; (1 << i) < bound_of(count); ++i) powers[1 << i] = (1 << i) < count ? power(i) : first;
   w[0] = first;
   if (shifted) v[0] = v[0] * first;
-  WAVEFFT_UNROLL
-  for (int j = 1; j < count; ++j) {
+  WAVEFFT_EACH(j, count) {
+    if (j == 0) continue;
     const int low = j & -j;
     w[j] = !shifted && j == low ? powers[low] : w[j - low] * powers[low];
     v[j] = v[j] * w[j];

@@ -1,9 +1,10 @@
-// The specialised kernels. A plan names an instance of one, and hipRTC or NVRTC compiles it.
+// The kernels. A plan names an instance of one, and hipRTC or NVRTC compiles it.
 #pragma once
 
 #include "kernels/fft.h"
 #include "kernels/fixed.h"
 #include "kernels/fused.h"
+#include "kernels/general.h"
 #include "kernels/transpose.h"
 
 #if defined(WAVEFFT_GPU_CODE) || defined(WAVEFFT_SIMULATOR)
@@ -15,6 +16,14 @@ __global__ void WAVEFFT_BOUNDS(Program::threads, Program::resident)
     fft_kernel(const typename Program::Arguments arguments) {
   await_earlier_kernels();
   run_fft<Real>(Program{}, arguments.pass, arguments.spectrum, WorkGroup<Program::threads>{});
+}
+
+// The bounds are as many threads as the registers of a compute unit can serve with no spills.
+template <class Real>
+__global__ void __launch_bounds__(sizeof(Real) == 4 ? 640 : general::most_threads)
+    general_kernel(const WAVEFFT_NOT_COPIED PassArguments<max_grid_loops> arguments) {
+  await_earlier_kernels();
+  general::run<Real>(arguments);
 }
 
 template <class Real, int threads, int resident, int tile_bytes, class... Programs>

@@ -8,6 +8,18 @@
 
 namespace wavefft::kernels {
 
+// Adds up what a line's digits give to its coordinates, its turn and its slot.
+template <class Step>
+WAVEFFT_INLINE void follow_walks(Line& line, const Step& step, Digits digits, const void* const* tables) {
+  step.walks.each([&](const auto& walk, bool last) WAVEFFT_LAMBDA {
+    const i64 digit = last ? digits.rest() : digits.take(walk.extent);
+    line.along[walk.axis] += digit * walk.weight;
+    line.turn += static_cast<int>(digit) * walk.turn;
+    line.slot += static_cast<int>(digit) * walk.slot_stride;
+    if (walk.slot_map != no_table) line.slot += read_table<u16>(tables[walk.slot_map], line.live ? digit : 0);
+  });
+}
+
 template <class Real, class Program, class In, class Out, class Spectrum>
 struct FftTile {
   using Value = Complex<Real>;
@@ -25,14 +37,14 @@ struct FftTile {
     // A test of whether a line exists keeps its loads from overlapping with the other lines'. So the bursts
     // that need none are compiled apart from the last, unless that would only repeat one long butterfly.
     constexpr int burst = Step::burst_capacity;
-    const int rounds = (step.lines + Group::size - 1) / Group::size;
-    const int looped = burst == 1 ? rounds : step.lines / (Group::size * burst) * burst;
+    const int rounds = (step.lines + group.size - 1) / group.size;
+    const int looped = burst == 1 ? rounds : step.lines / (group.size * burst) * burst;
     const auto ending = step.ending();
     WAVEFFT_NO_UNROLL
     for (int first = 0; first < looped; first += burst) {
       // What the compiler hoisted out of this loop would crowd the registers of a long line.
       const bool crowded = looped > burst && (step.loads || step.stores || step.line.extent > 8);
-      run_burst(step, ending, crowded ? group.afresh() : group, first, looped * Group::size > step.lines);
+      run_burst(step, ending, crowded ? group.afresh() : group, first, looped * group.size > step.lines);
     }
     if (looped < rounds) run_burst(step, ending, group, looped, true);
   }
@@ -105,23 +117,16 @@ struct FftTile {
     line.spans = step.line.axis == 0 && step.line.extent > 1 && step.chirp_length == 0 &&
                  (step.operation == Operation::forward || step.operation == Operation::backward);
     if (ragged) line.live = static_cast<int>(line.index) < step.lines;
-    step.walks.each([&](const auto& walk, bool last) WAVEFFT_LAMBDA {
-      const i64 digit = last ? digits.rest() : digits.take(walk.extent);
-      line.along[walk.axis] += digit * walk.weight;
-      line.turn += static_cast<int>(digit) * walk.turn;
-      line.slot += static_cast<int>(digit) * walk.slot_stride;
-      if (walk.slot_map != no_table)
-        line.slot += read_table<u16>(tables[walk.slot_map], line.live ? digit : 0);
-      if (last && step.packed_stride != 0 && program.lanes != 0) {
-        line.inside = static_cast<u64>(line.index) < u64{origin.limits[0]} * (step.lines / walk.extent);
-      }
-    });
+    follow_walks(line, step, digits, tables);
+    if (step.packed_stride != 0 && program.lanes != 0)
+      line.inside = static_cast<u64>(line.index) < u64{origin.limits[0]} * step.lane_lines;
     if (step.slot_map != no_table)
       line.slot = line.live ? read_table<u16>(tables[step.slot_map], line.index) : 0;
     // Lanes beyond the end of the array compute on zeros, and stay away from memory.
     WAVEFFT_UNROLL
-    for (int lane = 0; lane < (step.packed_stride != 0 ? 0 : int{program.lanes}); ++lane) {
-      line.inside &= static_cast<u32>(line.along[max_transformed_axes + lane]) < origin.limits[lane];
+    for (int lane = 0; lane < program.lanes; ++lane) {
+      if (step.packed_stride == 0)
+        line.inside &= static_cast<u32>(line.along[max_transformed_axes + lane]) < origin.limits[lane];
     }
     if (pairs_frequencies(step)) {
       line.weight -= 2 * line.turn;
@@ -165,8 +170,7 @@ struct FftTile {
 
   template <class Step>
   WAVEFFT_INLINE void read(const Step& step, const Line& line, Value* v) const {
-    WAVEFFT_UNROLL
-    for (int j = 0; j < step.inputs; ++j) {
+    WAVEFFT_EACH(j, step.inputs) {
       const bool exists = !line.clipped || j < step.inputs - 1;
       v[j] = exists ? entry(step, line, j, step.operation == Operation::untangle) : Value{0, 0};
     }
@@ -174,8 +178,7 @@ struct FftTile {
 
   template <class Step>
   WAVEFFT_INLINE void write(const Step& step, const Line& line, const Value* v) const {
-    WAVEFFT_UNROLL
-    for (int j = 0; j < step.outputs; ++j) {
+    WAVEFFT_EACH(j, step.outputs) {
       if (!line.clipped || j < step.outputs - 1)
         entry(step, line, j, step.operation == Operation::tangle) = v[j];
     }
@@ -183,8 +186,9 @@ struct FftTile {
 
   template <class Step>
   WAVEFFT_INLINE void compute(const Step& step, const Line& line, Value* v) const {
-    WAVEFFT_UNROLL
-    for (int j = step.inputs; j < step.line.extent; ++j) v[j] = {0, 0};
+    WAVEFFT_EACH(j, step.line.extent) {
+      if (j >= step.inputs) v[j] = {0, 0};
+    }
     const Arithmetic<Real, Step> arithmetic{step, tables, line.turn, line.clipped};
     if (step.operation == Operation::forward) {
       arithmetic.forward(v);
@@ -202,14 +206,32 @@ struct FftTile {
 
 // Has the cache fetch the input of a work-group that will start soon. Memory then stays busy while a compute
 // unit with few work-groups computes, and that work-group waits less.
-template <class Real, class Program, class Arguments, class Group>
-WAVEFFT_INLINE void prefetch_later_tile(const Program& program, const Arguments& arguments, Group group) {
+template <class Real, class Arguments, class Count, class Group>
+WAVEFFT_INLINE void prefetch_later_tile(Format format, const Arguments& arguments, Count loops, Group group) {
   const Prefetch& plan = arguments.prefetch;
   if (!group.leads() || arguments.first_group + group.index >= plan.groups) return;
   group.index += plan.ahead;
-  const i64 offset = find_tile(arguments, program.grid_loops, group).in.offset;
-  const i64 scalar_bytes = program.in.format == Format::native ? sizeof(Real) : sizeof(Half);
+  const i64 offset = find_tile(arguments, loops, group).in.offset;
+  const i64 scalar_bytes = format == Format::native ? sizeof(Real) : sizeof(Half);
   prefetch(static_cast<const char*>(arguments.in.real) + offset * scalar_bytes, plan.bytes);
+}
+
+template <class Real, class Program, class In, class Out, class Spectrum, class Arguments, class Group>
+WAVEFFT_INLINE FftTile<Real, Program, In, Out, Spectrum> tile_of(const Program& program, const In& in,
+                                                                 const Out& out, const Spectrum& spectrum,
+                                                                 const Arguments& arguments,
+                                                                 const PortArguments& spectrum_arguments,
+                                                                 const TileOrigin& origin,
+                                                                 const Group& group) {
+  // Along an axis that spans passes, a spectrum's positions start at the frequency that earlier ones found.
+  const Place in_spectrum{spectrum_arguments.offset + origin.spectrum, origin.in.phase, origin.in.phase, 0};
+  return {program,
+          {{in, arguments.in}, origin.in, arguments.tables},
+          {{out, arguments.out}, origin.out, arguments.tables},
+          {{spectrum, spectrum_arguments}, in_spectrum, arguments.tables},
+          origin,
+          arguments.tables,
+          static_cast<Complex<Real>*>(group.shared)};
 }
 
 struct Nothing {
@@ -221,17 +243,9 @@ template <class Real, class Program, class Arguments, class Group, class OnLoade
 WAVEFFT_INLINE void run_fft(const Program& program, const Arguments& arguments, const PortArguments& spectrum,
                             const Group& group, const OnLoaded& on_loaded = {}) {
   const TileOrigin origin = find_tile(arguments, program.grid_loops, group);
-  prefetch_later_tile<Real>(program, arguments, group);
-  // Along an axis that spans passes, a spectrum's positions start at the frequency that earlier ones found.
-  const Place in_spectrum{spectrum.offset + origin.spectrum, origin.in.phase, origin.in.phase, 0};
-  const FftTile<Real, Program, decltype(program.in), decltype(program.out), decltype(program.spectrum)> tile{
-      program,
-      {{program.in, arguments.in}, origin.in, arguments.tables},
-      {{program.out, arguments.out}, origin.out, arguments.tables},
-      {{program.spectrum, spectrum}, in_spectrum, arguments.tables},
-      origin,
-      arguments.tables,
-      static_cast<Complex<Real>*>(group.shared)};
+  prefetch_later_tile<Real>(program.in.format, arguments, program.grid_loops, group);
+  const auto tile =
+      tile_of<Real>(program, program.in, program.out, program.spectrum, arguments, spectrum, origin, group);
   program.steps.each([&](const auto& step, bool last) WAVEFFT_LAMBDA {
     // A backward step may have a forward twin, whose twiddles the compiler would keep until it spills.
     tile.run(step, step.operation == Operation::backward ? group.afresh() : group);

@@ -13,6 +13,9 @@ struct Count {
   WAVEFFT_INLINE constexpr operator int() const { return n; }
 };
 
+template <int...>
+struct Numbers {};
+
 template <bool wide>
 struct Integer {
   using Type = int;
@@ -25,6 +28,12 @@ struct Integer<true> {
 
 template <class... Items>
 struct List {
+  static constexpr int last_extent() {
+    int extent = 1;
+    ((extent = Items::extent), ...);
+    return extent;
+  }
+
   template <class Visit>
   WAVEFFT_INLINE void each([[maybe_unused]] const Visit& visit) const {
     [[maybe_unused]] int left = sizeof...(Items);
@@ -89,6 +98,7 @@ struct Step {
   static constexpr int filter_pitch = filter_pitch_, spare_slot = spare_slot_;
   static constexpr int packed_stride = packed_stride_, slot_map = slot_map_;
   static constexpr int lines = (1 * ... * Walks::extent);
+  static constexpr int lane_lines = lines / List<Walks...>::last_extent();
   Count<inputs_> inputs;
   Count<outputs_> outputs;
   Line line;

@@ -81,7 +81,7 @@ WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, con
   const auto start = [&](const PortArguments& port) WAVEFFT_LAMBDA {
     return Place{port.offset - group.rewound * port.ring_stride, 0, 0, port.aside};
   };
-  TileOrigin origin{start(arguments.in), start(arguments.out), 0, {}, {}};
+  TileOrigin origin{start(arguments.in), start(arguments.out), 0, {}, {no_limit, no_limit, no_limit}};
   u32 rest = arguments.first_group + group.index;
   WAVEFFT_UNROLL
   for (int i = 0; i < loops; ++i) {
@@ -93,9 +93,10 @@ WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, con
     origin.in = origin.in + loop.in * index;
     origin.out = origin.out + loop.out * index;
     origin.spectrum += loop.spectrum * index;
-    if (i < max_tiled_loops) {
-      origin.indices[i] = index;
-      origin.limits[i] = index == loop.count - 1 ? loop.last_extent : no_limit;
+    WAVEFFT_UNROLL
+    for (int tiled = 0; tiled < max_tiled_loops; ++tiled) {
+      origin.indices[tiled] = tiled == i ? index : origin.indices[tiled];
+      origin.limits[tiled] = tiled == i && index == loop.count - 1 ? loop.last_extent : origin.limits[tiled];
     }
   }
   return origin;

@@ -18,9 +18,20 @@
 // AMD's is not, since it would spill to comply.
 #ifdef __CUDACC_RTC__
 #define WAVEFFT_BOUNDS(threads, resident) __launch_bounds__(threads, resident)
+#define WAVEFFT_NOT_COPIED __grid_constant__
 #else
 #define WAVEFFT_BOUNDS(threads, resident) __launch_bounds__(threads)
+#define WAVEFFT_NOT_COPIED
 #endif
+
+// A loop that unrolls if its count has a bound that is a constant, which keeps the arrays that it indexes in
+// registers.
+#define WAVEFFT_EACH(index, count)                      \
+  WAVEFFT_UNROLL                                        \
+  for (int index = 0; index < bound_of(count); ++index) \
+    if (index >= (count))                               \
+      break;                                            \
+    else
 
 namespace wavefft::kernels {
 
@@ -28,6 +39,28 @@ using u16 = unsigned short;
 using u32 = unsigned;
 using u64 = unsigned long long;
 using i64 = long long;
+
+#ifdef WAVEFFT_GPU_CODE
+constexpr bool on_gpu = true;
+#else
+constexpr bool on_gpu = false;
+#endif
+
+template <int bound>
+struct AtMost {
+  int value;
+  WAVEFFT_INLINE operator int() const { return value; }
+};
+
+template <class Count>
+WAVEFFT_INLINE constexpr int bound_of(Count count) {
+  return count;
+}
+
+template <int bound>
+WAVEFFT_INLINE constexpr int bound_of(AtMost<bound> /*count*/) {
+  return bound;
+}
 
 #ifdef __CUDACC_RTC__
 struct Half {

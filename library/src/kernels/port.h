@@ -21,6 +21,14 @@ struct Line {
   bool spans;         // its entries are evenly spread over the whole of the tile's first axis
 };
 
+// Two tables of about sqrt(N) entries serve a length of N.
+template <class Value>
+WAVEFFT_INLINE Value from_two_tables(const void* const* tables, int shift, i64 index) {
+  const u32 fine = static_cast<u32>(index) & ((1U << shift) - 1);
+  const auto coarse = static_cast<u32>(index >> shift);
+  return read_table<Value>(tables[0], fine) * read_table<Value>(tables[1], coarse);
+}
+
 template <class Real, class Options>
 struct Port {
   using Value = Complex<Real>;
@@ -43,8 +51,7 @@ struct Port {
   template <class Path, class Count>
   WAVEFFT_INLINE void fetch(Path path, const Line& line, Value* v, Count count) const {
     const Run run = trace(line, count);
-    WAVEFFT_UNROLL
-    for (int j = 0; j < count; ++j) {
+    WAVEFFT_EACH(j, count) {
       const Entry entry = find(run, j);
       v[j] = entry.exists && (Path::quick || line.inside) ? load(path, entry) : Value{0, 0};
     }
@@ -54,8 +61,7 @@ struct Port {
   WAVEFFT_INLINE void after_fetch(const Line& line, Value* v, Count count) const {
     const Options& options = array.options;
     const Run run = trace(line, count);
-    WAVEFFT_UNROLL
-    for (int j = 0; j < count; ++j) {
+    WAVEFFT_EACH(j, count) {
       const Entry entry = find(run, j);
       if (options.scaled && options.layout != Layout::real) v[j].im *= scale(1);
       if constexpr (may_map) v[j] = turn(line, entry, negate(entry, v[j]));
@@ -83,8 +89,7 @@ struct Port {
     if constexpr (capacity >= 2) {
       if (options.paired) combine(run, v);
     }
-    WAVEFFT_UNROLL
-    for (int j = 0; j < count; ++j) {
+    WAVEFFT_EACH(j, count) {
       const Entry entry = find(run, j);
       if (options.chirp != no_table && entry.exists) v[j] = v[j] * chirp(entry);
       if (entry.mirrored) v[j] = conj(v[j]);
@@ -97,8 +102,7 @@ struct Port {
   WAVEFFT_INLINE void store(Path path, const Line& line, const Value* v, Count count) const {
     if (!Path::quick && !line.inside) return;
     const Run run = trace(line, count);
-    WAVEFFT_UNROLL
-    for (int j = 0; j < count; ++j) {
+    WAVEFFT_EACH(j, count) {
       const Entry entry = find(run, j);
       if (entry.exists) store(path, entry, v[j]);
     }
@@ -109,8 +113,7 @@ struct Port {
   template <class Path, class Count>
   WAVEFFT_INLINE void multiply(Path path, const Line& line, Value* v, Count count) const {
     const Run run = trace(line, count);
-    WAVEFFT_UNROLL
-    for (int j = 0; j < count; ++j) {
+    WAVEFFT_EACH(j, count) {
       const Entry entry = find(run, j);
       const Value h = entry.exists && (Path::quick || line.inside) ? load(path, entry) : Value{0, 0};
       v[j] = (entry.mirrored ? v[j] : conj(v[j])) * Value{h.re, h.im * scale(1)};
@@ -194,8 +197,9 @@ struct Port {
     if (mapping.turns == no_table) return z;
     const bool in_table = entry.exists && (array.options.position_step != 0 || line.inside);
     const i64 position = in_table ? stored_position(entry) : 0;
-    return z * (mapping.turn_shift == 0 ? read_table<Value>(tables[mapping.turns], position)
-                                        : from_two_tables(mapping.turns, mapping.turn_shift, position));
+    return z * (mapping.turn_shift == 0
+                    ? read_table<Value>(tables[mapping.turns], position)
+                    : from_two_tables<Value>(tables + mapping.turns, mapping.turn_shift, position));
   }
 
   [[nodiscard]] WAVEFFT_INLINE Real scale(int part) const {
@@ -282,15 +286,8 @@ struct Port {
     return read_table<Value>(tables[array.options.chirp], entry.position);
   }
 
-  // Two tables of about sqrt(N) entries serve a length of N.
-  [[nodiscard]] WAVEFFT_INLINE Value from_two_tables(int first, int shift, i64 index) const {
-    const u32 fine = static_cast<u32>(index) & ((1U << shift) - 1);
-    const auto coarse = static_cast<u32>(index >> shift);
-    return read_table<Value>(tables[first], fine) * read_table<Value>(tables[first + 1], coarse);
-  }
-
   [[nodiscard]] WAVEFFT_INLINE Value root(i64 exponent) const {
-    return from_two_tables(array.options.twiddles, array.arguments.twiddle_shift, exponent);
+    return from_two_tables<Value>(tables + array.options.twiddles, array.arguments.twiddle_shift, exponent);
   }
 };
 

@@ -94,6 +94,7 @@ struct Walk {
   int turn = 0;    // to the index of the step's twiddles, chirp or filter
   int slot_stride = 0;
   int slot_map = no_table;  // lists the slots in shared memory, where they have no stride
+  u32 reciprocal = 0;       // n / extent is 2n * reciprocal >> 32
 };
 
 enum class Operation {
@@ -116,19 +117,14 @@ constexpr Operation transposed(Operation operation) {
 constexpr int max_walks = 14;
 constexpr int max_steps = 16;
 
-struct Step {
-  static constexpr int least_radix = 1, capacity = max_radix;
-  static constexpr int burst_capacity = 1;
-  static constexpr bool may_pivot = true;
-
+struct StepSettings {
   Operation operation = Operation::forward;
-  int inputs = 1;             // the entries of a line after these are zero,
-  int outputs = 1;            // and the results after these are not needed
   bool loads = false;         // from device memory, not from the tile
   bool stores = false;        // to device memory
   bool twiddles_in = false;   // applies the loader's twiddles: the first step with a long line does
   bool twiddles_out = false;  // likewise the storer's
   bool pivots = false;        // goes on to multiply by the spectrum, and then to do its own transpose
+  bool plain = false;         // see general.h
   int burst = 1;              // how many lines a thread holds at once
   int twiddles = no_table;
   int factors = no_table;  // Bluestein's chirp, or a convolution's filter
@@ -139,6 +135,16 @@ struct Step {
   int packed_stride = 0;    // to its offset in device memory
   int slot_map = no_table;  // to its slot
   int lines = 1;
+  int lane_lines = 1;  // for each entry of the last walk
+};
+
+struct Step : StepSettings {
+  static constexpr int least_radix = 1, capacity = max_radix;
+  static constexpr int burst_capacity = 1;
+  static constexpr bool may_pivot = true;
+
+  int inputs = 1;               // the entries of a line after these are zero,
+  int outputs = 1;              // and the results after these are not needed
   Walk line;                    // its extent is the radix
   List<Walk, max_walks> walks;  // over all lines; neighbouring threads differ in the first
 

@@ -26,9 +26,7 @@ class AutomaticBuffers {
   std::pair<void*, std::unique_lock<std::mutex>> take(Stream stream) {
     Slot& slot = find(device_.queue(stream));
     std::unique_lock lock(slot.in_use);
-    if (!slot.memory) {
-      slot.memory = {device_.allocate(bytes_), [&device = device_](void* memory) { device.release(memory); }};
-    }
+    if (!slot.memory) slot.memory = owned(device_, bytes_);
     return {slot.memory.get(), std::move(lock)};
   }
 
@@ -96,9 +94,11 @@ struct Plan::State {
 Plan::Plan(const Schedule& schedule, Device& device) : state_(std::make_unique<State>(schedule, device)) {
   for (Launch& launch : state_->schedule.launches) {
     for (Stage& stage : launch.stages) {
-      for (size_t i = 0; i < stage.tables.size(); ++i) {
-        stage.arguments.tables[i] = state_->tables.emplace_back(shared_table(stage.tables[i], device)).get();
-      }
+      const auto hold = [&](const TableSpec& table) {
+        return state_->tables.emplace_back(shared_table(table, device)).get();
+      };
+      for (size_t i = 0; i < stage.tables.size(); ++i) stage.arguments.tables[i] = hold(stage.tables[i]);
+      if (stage.program) stage.arguments.tables[kernels::program_table] = hold(*stage.program);
     }
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,6 +35,7 @@ struct Stage {
   kernels::PortArguments spectrum_arguments{};
   std::optional<Binding> spectrum;
   std::vector<TableSpec> tables;
+  std::optional<TableSpec> program;  // for the general kernel on a GPU
 };
 
 struct Launch {
@@ -50,7 +52,11 @@ struct Launch {
   [[nodiscard]] bool is_fused() const { return stages.size() > 1; }
 };
 
+// The tile shape of each pass, by a digest of its job. The planner can follow these to the same schedule.
+using Choices = std::map<std::string, std::string>;
+
 struct Schedule {
+  Choices choices;
   std::vector<Launch> launches;
   size_t work_bytes = 0;
   double cost = 0;  // the estimated time, in the device's clocks

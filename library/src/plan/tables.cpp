@@ -78,9 +78,8 @@ std::vector<Complex<Real>> compute(const TableSpec& spec) {
 template <class T>
 std::shared_ptr<const void> upload(const std::vector<T>& values, Device& device) {
   const size_t bytes = values.size() * sizeof(T);
-  const std::shared_ptr<void> memory(device.allocate(bytes),
-                                     [&device](void* table) { device.release(table); });
-  device.upload(memory.get(), values.data(), bytes);
+  const std::shared_ptr<void> memory = owned(device, bytes);
+  device.transfer(memory.get(), values.data(), bytes);
   return memory;
 }
 

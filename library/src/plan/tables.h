@@ -16,7 +16,7 @@ struct TableSpec {
     chirp,             // exp(pi i m^2 / length), for m < count
     bluestein_filter,  // the spectrum, of `count` points, of the conjugate chirp; frequency k in row k % rows
     rader_filter,      // the spectrum of the roots of a prime length, in the order of rader_order()
-    slots,
+    slots,             // the numbers that the spec itself has
   };
 
   Kind kind = Kind::roots;

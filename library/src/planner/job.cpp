@@ -95,6 +95,7 @@ Job job_of(const Problem& problem) {
     Port& spectrum = job.spectrum.emplace();
     spectrum.buffer = Buffer::spectrum;
     spectrum.precision = problem.precision;
+    spectrum.scaled = true;
     spectrum.conjugate = !problem.correlates;
   }
   const auto dim_of = [&](const Axis& axis) {

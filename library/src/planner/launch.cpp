@@ -163,8 +163,8 @@ kernels::PortOptions set_port(Stage& stage, Role role, Port port, const std::vec
                                       : role == Role::store ? stage.arguments.out
                                                             : stage.spectrum_arguments;
   arguments.offset = port.offset;
-  arguments.scale[0] = port.scale;
-  arguments.scale[1] = port.conjugate ? -port.scale : port.scale;
+  arguments.scale[0] = port.scaled ? port.scale : 1;
+  arguments.scale[1] = port.scaled && port.conjugate ? -port.scale : arguments.scale[0];
   arguments.length = port.length;
   arguments.window = port.chirp_window;
   arguments.aside = port.first_aside;

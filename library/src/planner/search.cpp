@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "planner/numbers.h"
+#include "problem/digest.h"
 
 namespace wavefft {
 
@@ -32,6 +33,7 @@ void Candidate::append(const Candidate& later) {
   cost += later.cost;
   work_end = std::max(work_end, later.work_end);
   passes.insert(passes.end(), later.passes.begin(), later.passes.end());
+  choices.insert(later.choices.begin(), later.choices.end());
 }
 
 Candidate sequence(const Job& job, Candidate first, Candidate second) {
@@ -58,14 +60,31 @@ std::optional<Candidate> Search::solve(const Job& part, double spent) const {
   return cheapest(for_part(*this, spent).all(part));
 }
 
+Candidates Search::all_in_one_pass(const Job& job) const {
+  return (job.copy ? solvers::transpose : solvers::on_chip)(tidied(job), *this);
+}
+
 std::optional<Candidate> Search::solve_in_one_pass(const Job& part) const {
-  return cheapest((part.copy ? solvers::transpose : solvers::on_chip)(tidied(part), for_part(*this, 0)));
+  return cheapest(for_part(*this, 0).all_in_one_pass(part));
+}
+
+std::string Search::digest_of(const Job& job) const {
+  std::string text = joined_numbers(threads, traits.group_shared_bytes, job.real, job.reversed, job.aliased,
+                                    job.axes.size());
+  for (const Port* port : {&job.in, &job.out})
+    text += joined_numbers(port->buffer, port->storage, port->length, port->period, port->twiddled);
+  for (const auto* dims : {&job.axes, &job.loops}) {
+    for (const Dim& dim : *dims)
+      text += joined_numbers(dim.length, dim.in.offset, dim.out.offset, dim.in.phase, dim.slots);
+  }
+  return digest_text(text);
 }
 
 const std::string* Search::tuned_shape(const Job& job, const std::string& task) const {
   // Shapes are tuned on large batches, and say nothing about a job that leaves part of the device idle.
   constexpr int64_t least_unit_bytes = int64_t{256} << 10;
-  if (threads != 0 || job.bytes_moved() < least_unit_bytes * traits.compute_units) return nullptr;
+  if (threads != 0 || traits.instant || job.bytes_moved() < least_unit_bytes * traits.compute_units)
+    return nullptr;
   return tuning.find(traits.architecture, task);
 }
 

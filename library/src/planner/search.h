@@ -29,6 +29,7 @@ struct Candidate {
   double cost = 0;
   int64_t work_end = 0;  // in scalars
   std::vector<Pass> passes;
+  Choices choices = {};
 
   void append(const Candidate& later);
 };
@@ -45,6 +46,7 @@ struct Search {
   double bound = std::numeric_limits<double>::infinity();  // a candidate this dear is of no use
   int64_t most_work_bytes = INT64_MAX;                     // for whole arrays between passes
   int threads = 0;                                         // if not 0, every work-group must have this many
+  const Choices* script = nullptr;                         // if not null, a pass must be one of these
 
   [[nodiscard]] bool allows_work(const Job& job, int64_t scalars) const {
     return (scalars - job.work_start) * job.value_bytes() / 2 <= most_work_bytes;
@@ -52,9 +54,12 @@ struct Search {
 
   // The cheapest first.
   [[nodiscard]] Candidates all(const Job& job) const;
+  [[nodiscard]] Candidates all_in_one_pass(const Job& job) const;  // in no order
   // For a part of a job, whose other parts cost `spent`.
   [[nodiscard]] std::optional<Candidate> solve(const Job& part, double spent = 0) const;
   [[nodiscard]] std::optional<Candidate> solve_in_one_pass(const Job& part) const;
+  // Tells a pass from the others of a plan, and from the same one under other limits.
+  [[nodiscard]] std::string digest_of(const Job& job) const;
   // The tuning table's shape for a task, or null.
   [[nodiscard]] const std::string* tuned_shape(const Job& job, const std::string& task) const;
 };

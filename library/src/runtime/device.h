@@ -66,10 +66,13 @@ class Device {
   // Compiles whatever is missing, and returns a kernel for each spec, in order.
   virtual std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) = 0;
 
-  // These three never disturb a capture. release() waits for work that may still use the memory.
+  // These four never disturb a capture. release() waits for work that may still use the memory.
   virtual void* allocate(size_t bytes) = 0;
   virtual void release(void* memory) noexcept = 0;
-  virtual void upload(void* destination, const void* source, size_t bytes) = 0;
+  // Copies in any direction, in order with no stream, and waits.
+  virtual void transfer(void* destination, const void* source, size_t bytes) = 0;
+  // The seconds that what `enqueue` puts on a private stream takes. Waits for it.
+  virtual double time(const std::function<void(Stream)>& enqueue) = 0;
 
   // Copies in any direction, in order with the null stream, and waits.
   virtual void copy(void* destination, const void* source, size_t bytes) = 0;
@@ -77,6 +80,10 @@ class Device {
   virtual void synchronize(Stream stream) = 0;
   virtual Queue queue(Stream stream) = 0;
 };
+
+inline std::shared_ptr<void> owned(Device& device, size_t bytes) {
+  return {device.allocate(bytes), [&device](void* memory) { device.release(memory); }};
+}
 
 // The calling thread's current GPU, or the host, as WAVEFFT_BACKEND and the machine decide. It is never
 // destroyed, so that plans may outlive rocfft_cleanup and static destructors.

@@ -37,4 +37,10 @@ class KernelCache {
   std::unordered_map<std::string, std::optional<CompiledKernel>> kernels_;  // empty while being compiled
 };
 
+// Takes what it can from the store, under any of the compilers' identities. The rest is compiled at once, and
+// stored under the first.
+std::vector<CompiledKernel> through_store(const std::vector<std::string>& identities,
+                                          const std::vector<std::string>& texts,
+                                          const KernelCache::Compile& compile);
+
 }  // namespace wavefft

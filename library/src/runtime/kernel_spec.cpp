@@ -124,6 +124,12 @@ KernelSpec fft_kernel_spec(const FftProgram& program, bool is_double, int shared
                    : fft_spec<float>("float", program, shared_bytes);
 }
 
+KernelSpec general_kernel_spec(const FftProgram& program, bool is_double, int shared_bytes) {
+  KernelSpec spec = fft_kernel_spec(program, is_double, shared_bytes);
+  spec.template_id = instance("general_kernel", std::string(is_double ? "double" : "float"));
+  return spec;
+}
+
 KernelSpec fused_kernel_spec(const std::vector<FftProgram>& programs, bool is_double, int tile_bytes,
                              int resident) {
   return is_double ? fused_spec<double>("double", programs, tile_bytes, resident)

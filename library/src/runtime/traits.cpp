@@ -1,8 +1,20 @@
 #include "runtime/traits.h"
 
+#include <algorithm>
 #include <array>
 
+#include "kernels/general.h"
+
 namespace wavefft {
+
+Traits instant_traits(Traits traits) {
+  if (traits.vendor == Vendor::host) return traits;
+  traits.instant = true;
+  traits.fuses = false;
+  traits.max_group_threads = std::min(traits.max_group_threads, kernels::general::most_threads);
+  traits.max_single_radix = traits.max_double_radix = 16;
+  return traits;
+}
 
 std::optional<Traits> known_traits(const std::string& architecture) {
   constexpr int kib = 1024;

@@ -31,8 +31,13 @@ struct Traits {
   int max_double_radix = 25;
   // Whether to fuse passes through the last-level cache, and how much of it their arrays may fill.
   bool fuses = false;
-  int64_t fused_bytes = int64_t{30} << 20;
+  int64_t fused_bytes = int64_t{25} << 20;
+  bool may_fuse = false;  // where that is measured to win
+  bool instant = false;   // plans are for the general kernel
 };
+
+// For plans that need no compile for a new length. On the host, all plans are such.
+Traits instant_traits(Traits traits);
 
 // The traits of "host", "gfx90a", "gfx942", "gfx1100" or "sm_90", with no such device at hand.
 std::optional<Traits> known_traits(const std::string& architecture);

@@ -87,7 +87,8 @@ std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Tra
   return Candidate{
       launch_cost(traits, fusion.demand, tiles * pieces.length) + weights::launch,
       fusion.counters_start + counter_scalars,
-      {{std::make_shared<Job>(job), [fusion](const Job& same) { return fused_launch(same, fusion); }}}};
+      {{std::make_shared<Job>(job), [fusion](const Job& same) { return fused_launch(same, fusion); }}},
+      plain.choices};
 }
 
 }  // namespace
@@ -115,7 +116,8 @@ Candidates fuse(const Job& job, const Search& search) {
         std::min(limited.group_shared_bytes, limited.unit_shared_bytes / resident - 1024) -
         static_cast<int>(sizeof(kernels::Ticket));
     const auto plain =
-        Search{limited, search.tuning, false, bound, search.most_work_bytes, threads}.solve(pieces);
+        Search{limited, search.tuning, false, bound, search.most_work_bytes, threads, search.script}.solve(
+            pieces);
     if (auto candidate = plain ? fused(pieces, *plain, search.traits) : std::nullopt)
       found.push_back(*candidate);
   }

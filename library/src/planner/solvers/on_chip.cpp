@@ -36,6 +36,8 @@ class ShapeSearch {
         traits_(search.traits),
         exhaustive_(search.exhaustive),
         threads_(search.threads),
+        quick_(traits_.vendor == Vendor::host || traits_.instant),
+        digest_(search.digest_of(job)),
         free_loops_(job.loops.size() - (job.is_fused() ? 1 : 0)),
         most_points_(traits_.group_shared_bytes / job.value_bytes()) {}
 
@@ -51,7 +53,7 @@ class ShapeSearch {
         best.push_back(trials_[i]);
       }
     }
-    keep_cheapest(best, exhaustive_ ? 200 : traits_.vendor == Vendor::host ? 1 : 3);
+    keep_cheapest(best, exhaustive_ ? 200 : quick_ ? 1 : 3);
     return best;
   }
 
@@ -59,18 +61,29 @@ class ShapeSearch {
     if (!fits(shape)) return std::nullopt;
     const Tile tile(job_, shape);
     if (!tile.fits_program()) return std::nullopt;
-    const SharedLayout layout = traits_.vendor == Vendor::host
-                                    ? unpadded_layout(tile)
-                                    : best_layout(tile, job_.value_bytes(), traits_.group_shared_bytes);
+    const int most_bytes = traits_.group_shared_bytes;
+    const SharedLayout layout =
+        quick_ ? unpadded_layout(tile) : best_layout(tile, job_.value_bytes(), most_bytes);
     const auto demand = TileEstimate(job_, tile, layout, traits_).demand(shape.threads);
     if (!demand) return std::nullopt;
     const int resident = resident_groups(traits_, *demand);
     const int64_t groups = count_groups(tile.grid());
-    return Candidate{
-        launch_cost(traits_, *demand, groups),
-        0,
-        {{std::make_shared<Job>(job_),
-          [=](const Job& job) { return fft_launch(job, shape, layout, resident); }, *demand, groups}}};
+    const auto write = [=, instant = traits_.instant](const Job& job) {
+      return instant ? general_launch(job, shape, most_bytes) : fft_launch(job, shape, layout, resident);
+    };
+    return Candidate{launch_cost(traits_, *demand, groups),
+                     0,
+                     {{std::make_shared<Job>(job_), write, *demand, groups}},
+                     {{digest_, shape_text(shape)}}};
+  }
+
+  // The pass that a script has for the job, if it has one.
+  [[nodiscard]] Candidates scripted(const Choices& script) const {
+    const auto choice = script.find(digest_);
+    const auto shape = choice == script.end() ? std::nullopt : parse_shape(choice->second, job_);
+    const auto found =
+        shape && (threads_ == 0 || shape->threads == threads_) ? candidate(*shape) : std::nullopt;
+    return found ? Candidates{*found} : Candidates{};
   }
 
  private:
@@ -82,9 +95,8 @@ class ShapeSearch {
   }
 
   [[nodiscard]] std::vector<std::vector<Recipe>> recipe_sets() const {
-    const bool host = traits_.vendor == Vendor::host;
     const size_t rank = job_.axes.size();
-    const size_t each = (host ? 1 : rank == 1 ? 8 : rank == 2 ? 4 : 3) * (exhaustive_ && rank < 3 ? 2 : 1);
+    const size_t each = (quick_ ? 1 : rank == 1 ? 8 : rank == 2 ? 4 : 3) * (exhaustive_ && rank < 3 ? 2 : 1);
     std::vector<std::vector<Recipe>> sets{{}};
     for (size_t axis = 0; axis < rank; ++axis) {
       std::vector<std::vector<Recipe>> longer;
@@ -126,6 +138,7 @@ class ShapeSearch {
     const int64_t lines = points_of(recipes) / radix;
     std::vector<int64_t> wanted{1};
     for (const int64_t threads : {32, 64, 96, 128, 160, 192, 256, 512}) {
+      if (traits_.instant && threads != 128) continue;
       wanted.push_back(threads * std::max(1, 8 / radix) / lines);
     }
     const auto in = leading_loop(&Dim::in);
@@ -134,7 +147,8 @@ class ShapeSearch {
     const size_t first = in.value_or(out.value_or(0));
     if (in || out) {
       for (int64_t& extent : wanted) extent = int64_t{1} << ceil_log2(extent);
-      wanted.insert(wanted.end(), {2, 4, 8, 16, 32, 64});
+      wanted.insert(wanted.end(), {4, 8, 16});
+      if (!traits_.instant) wanted.insert(wanted.end(), {2, 32, 64});
     }
     sort_unique(wanted);
 
@@ -163,12 +177,35 @@ class ShapeSearch {
 
   void try_staging(TileShape shape) {
     if (!fits(shape)) return;
+    if (traits_.instant) return try_general_staging(shape);
     const auto [in, out] = try_threads(shape);
     for (int staging = 1; staging < 4 && traits_.vendor != Vendor::host; ++staging) {
       shape.staged_in = (staging & 1) != 0;
       shape.staged_out = (staging & 2) != 0;
       if ((in || !shape.staged_in) && (out || !shape.staged_out)) try_threads(shape);
     }
+  }
+
+  // The general kernel's butterflies take only plain ports; see kernels/general.h.
+  void try_general_staging(TileShape shape) {
+    const Tile tile(job_, shape);
+    const auto is_plain = [&](const Port& port) {
+      return (port.storage != Storage::real || packs_pairs(job_)) && port.precision >= Precision::f32 &&
+             port.chirp_window == 0 && !port.folded && !port.paired && port.aside_start < 0 &&
+             !port.is_mapped();
+    };
+    const auto pivot = std::find_if(tile.steps().begin(), tile.steps().end(),
+                                    [](const TileStep& step) { return step.pivots; });
+    const bool plain_out = !job_.spectrum && is_plain(job_.out) && tile.fold_period() == 0 &&
+                           (job_.out.storage != Storage::real);
+    shape.staged_in = tile.steps().front().line.extent > 2 &&
+                      (!is_plain(job_.in) || (job_.spectrum && !is_plain(job_.out)));
+    shape.staged_out = (job_.spectrum ? *pivot : tile.steps().back()).line.extent > 2 && !plain_out;
+    const auto [in, out] = try_threads(shape);
+    if ((!in || shape.staged_in) && (!out || shape.staged_out)) return;
+    shape.staged_in |= in;
+    shape.staged_out |= out;
+    try_threads(shape);
   }
 
   // Returns whether the shape's loads, and its stores, are scattered.
@@ -203,6 +240,8 @@ class ShapeSearch {
   const Traits& traits_;
   bool exhaustive_;
   int threads_;
+  bool quick_;  // the time that planning takes matters more than the best shape
+  std::string digest_;
   size_t free_loops_;  // those that may be lanes
   int most_points_;
   std::vector<Trial> trials_;
@@ -226,6 +265,7 @@ Candidates on_chip(const Job& job, const Search& search) {
   if (points * job.value_bytes() / (job.real ? 2 : 1) > search.traits.group_shared_bytes) return {};
 
   ShapeSearch shapes(job, search);
+  if (search.script != nullptr) return shapes.scripted(*search.script);
   Candidates found;
   for (const Trial& trial : shapes.shortlist()) {
     if (auto candidate = shapes.candidate(trial.shape)) {

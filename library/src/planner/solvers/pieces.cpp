@@ -43,6 +43,7 @@ void repeat(Candidate& all, const Job& job, const Candidate& piece, int64_t firs
     all.cost += piece.cost;
   }
   all.work_end = std::max(all.work_end, piece.work_end);
+  all.choices.insert(piece.choices.begin(), piece.choices.end());
 }
 
 }  // namespace
@@ -57,6 +58,7 @@ Candidate in_pieces(const Job& job, const Search& search, Candidate whole, int64
   const int64_t step = ceil_div(length, std::min(most_pieces, ceil_div(length, fitting)));
   const int64_t regular = length / step * step;
   Candidate all;
+  all.choices = whole.choices;  // which decided the size of a piece
   for (const auto& [first, end] : {std::pair<int64_t, int64_t>{0, regular}, {regular, length}}) {
     if (first == end) continue;
     Job part = job;

@@ -31,7 +31,9 @@ struct Shape {
   bool mirrored = false;
 
   [[nodiscard]] std::string text() const {
-    return concat(cols, "x", rows, "x", matrices, "/h", halo, "/t", threads, mirrored ? "m" : "");
+    using std::to_string;
+    return to_string(cols) + 'x' + to_string(rows) + 'x' + to_string(matrices) + "/h" + to_string(halo) +
+           "/t" + to_string(threads) + (mirrored ? "m" : "");
   }
 };
 
@@ -85,7 +87,8 @@ int best_pitch(const Shape& shape, bool straight, int element_bytes) {
   return best.second;
 }
 
-Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape, const std::string& task) {
+Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape, const std::string& task,
+                        bool instant) {
   Launch launch;
   launch.task = task;
   launch.shape = shape.text();
@@ -105,6 +108,11 @@ Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape
   };
   program.in = set_port(launch.stages[0], Role::load, job.in, axes(&Dim::in), job.is_double);
   program.out = set_port(launch.stages[0], Role::store, job.out, axes(&Dim::out), job.is_double);
+  if (instant) {
+    // Then nothing in the kernel depends on the lengths.
+    for (kernels::PortOptions* port : {&program.in, &program.out})
+      std::fill_n(port->strides, kernels::tile_axes, 0);
+  }
   launch.stages[0].arguments.in.length = view.rows.length;
   const int group_cols = std::gcd(shape.cols, shape.threads);
   launch.kernel = transpose_kernel_spec(program, {group_cols, shape.threads / group_cols}, job.is_double);
@@ -210,7 +218,7 @@ void add_shapes(std::vector<Shape>& shapes, const Job& job, const Matrices& view
 // In place, either a tile is written where it was read, or two tiles of a square change places. Sets which.
 bool works_in_place(const Matrices& view, Shape& shape) {
   const auto stays = [](const Dim& loop) { return loop.in.offset == loop.out.offset; };
-  const auto is_closed = [&](const Dim& loop, int extent) { return stays(loop) || extent == loop.length; };
+  const auto is_closed = [&](const Dim& loop, int extent) { return stays(loop) || extent >= loop.length; };
   if (!std::all_of(view.others.begin(), view.others.end(), stays)) return false;
   if (is_closed(view.cols, shape.cols) && is_closed(view.rows, shape.rows))
     return is_closed(view.matrices, shape.matrices);
@@ -238,17 +246,32 @@ Candidates transpose(const Job& job, const Search& search) {
   const Matrices view = view_of(job);
   const std::string task = task_text(job, view);
   const std::string* tuned = search.tuned_shape(job, task);
+  const std::string digest = search.digest_of(job);
   const auto shared_job = std::make_shared<const Job>(job);
+  const bool instant = search.traits.instant;
   Candidates found;
   std::vector<Shape> shapes;
-  for (const int threads : thread_counts(view, search.traits)) add_shapes(shapes, job, view, threads);
+  if (instant) {
+    shapes.push_back(view.straight && view.rows.length == 1 ? Shape{1024, 1, 1, 0, 256}
+                                                            : Shape{32, 32, 1, 0, 256});
+  } else {
+    for (const int threads : thread_counts(view, search.traits)) add_shapes(shapes, job, view, threads);
+  }
+  if (search.script != nullptr) {
+    if (search.script->count(digest) == 0) return {};
+    tuned = &search.script->at(digest);
+  }
   for (Shape& shape : shapes) {
     if (job.aliased && !works_in_place(view, shape)) continue;
     const auto cost = cost_of(job, view, shape, search.traits);
     if (!cost) continue;
+    const std::string text = shape.text();
     Candidate candidate{
-        *cost, 0, {{shared_job, [=](const Job& same) { return transpose_launch(same, view, shape, task); }}}};
-    if (tuned != nullptr && *tuned == shape.text()) return {candidate};
+        *cost,
+        0,
+        {{shared_job, [=](const Job& same) { return transpose_launch(same, view, shape, task, instant); }}},
+        {{digest, text}}};
+    if (tuned != nullptr && *tuned == text) return {candidate};
     found.push_back(std::move(candidate));
   }
   return found;

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "kernels/general.h"
 #include "planner/numbers.h"
 #include "planner/tile/recipes.h"
 #include "planner/weights.h"
@@ -227,6 +228,14 @@ bool TileEstimate::amd_might_spill(const TileStep& step, int needed, int threads
          register_limit(traits_, threads);
 }
 
+// The instructions with which the general kernel finds a line, and tests what it need not do. Counted, not
+// fitted.
+double TileEstimate::general_overhead(const TileStep& step) const {
+  const bool in_memory = step.loads || step.stores;
+  if (step.stages() && tile_.packed_stride(step) != 0) return 10;
+  return (in_memory ? 190 : 130) + 10.0 * step.line.extent;
+}
+
 std::vector<int> TileEstimate::thread_counts() const {
   std::vector<int> counts;
   for (const TileStep& step : tile_.steps()) {
@@ -249,7 +258,7 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
   Demand demand = common_;
   demand.threads = threads;
   demand.latency = weights::start_latency;
-  double instructions = ceil_div(threads, traits_.wave_size) * weights::per_wave;
+  double instructions = ceil_div(threads, traits_.wave_size) * weights::per_wave * (traits_.instant ? 20 : 1);
   double arithmetic = 0;
   double code = 0;
   for (size_t i = 0; i < work_.size(); ++i) {
@@ -257,9 +266,13 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
     const Work& work = work_[i];
     const int waves = ceil_div(step.lines(), traits_.wave_size);
     const int rounds = ceil_div(step.lines(), threads);
-    const int burst = burst_of(tile_, step, job_, threads);
+    const int burst =
+        traits_.instant
+            ? (step.stages() && tile_.packed_stride(step) != 0 ? kernels::general::staging_burst : 1)
+            : burst_of(tile_, step, job_, threads);
     const int divisions = tile_.lists_slots(step, threads) ? 0 : step.divisions(threads);
-    const double each = work.arithmetic + work.other + weights::per_division * divisions;
+    const double each = work.arithmetic + work.other +
+                        (traits_.instant ? general_overhead(step) : weights::per_division * divisions);
     instructions += waves * each;
     arithmetic += waves * work.arithmetic;
     code += burst * each;
@@ -269,8 +282,9 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
                            (work.table_reads != 0 ? weights::table_latency : 0)) +
                       rounds * (each * weights::instruction_latency +
                                 (job_.is_double ? work.arithmetic * weights::double_latency : 0));
-    const int needed = registers(step, burst);
-    if (traits_.vendor == Vendor::amd && amd_might_spill(step, needed, threads)) return std::nullopt;
+    const int needed = traits_.instant ? (job_.is_double ? 168 : 96) : registers(step, burst);
+    if (traits_.vendor == Vendor::amd && !traits_.instant && amd_might_spill(step, needed, threads))
+      return std::nullopt;
     demand.registers = std::max(demand.registers, needed);
   }
   constexpr double cached_instructions = 2048;

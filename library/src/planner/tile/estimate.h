@@ -38,6 +38,7 @@ class TileEstimate {
   void add_product(Work& work, const TileStep& step);
   bool add_memory_work(Work& work, const TileStep& step, bool input);
   [[nodiscard]] int registers(const TileStep& step, int burst) const;
+  [[nodiscard]] double general_overhead(const TileStep& step) const;
   [[nodiscard]] bool amd_might_spill(const TileStep& step, int needed, int threads) const;
 
   const Job& job_;

@@ -1,8 +1,10 @@
 #include "planner/tile/fft_launch.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
+#include "kernels/general.h"
 #include "planner/tile/estimate.h"
 #include "runtime/kernel_spec.h"
 
@@ -17,7 +19,7 @@ class StepWriter {
   StepWriter(const Job& job, const Tile& tile, const SharedLayout& layout, Stage& stage)
       : job_(job), tile_(tile), layout_(layout), stage_(stage) {}
 
-  kernels::Step write(size_t index, int threads) {
+  kernels::Step write(size_t index, int threads, bool general) {
     const TileStep& planned = tile_.steps()[index];
     kernels::Step step;
     step.operation = planned.operation;
@@ -42,7 +44,13 @@ class StepWriter {
     if (first != walks.begin()) std::rotate(walks.begin(), first, first + 1);
     for (const TileWalk& walk : walks) append(step, placed(walk, planned));
     if (planned.stages()) step.packed_stride = tile_.packed_stride(planned);
-    if (tile_.lists_slots(planned, threads)) step.slot_map = slot_list(step);
+    for (int i = 0; i < step.walks.size; ++i) {
+      kernels::Walk& walk = step.walks.items[i];
+      walk.reciprocal = (1U << 31) / walk.extent + 1;
+      step.lane_lines = step.lines / walk.extent;
+    }
+    const bool needs_no_coordinates = step.packed_stride != 0 && !step.twiddles_in && !step.twiddles_out;
+    if (general ? needs_no_coordinates : tile_.lists_slots(planned, threads)) step.slot_map = slot_list(step);
     return step;
   }
 
@@ -121,9 +129,16 @@ kernels::PortOptions set_side(Stage& stage, Role role, const Job& job, const Til
   return options;
 }
 
-}  // namespace
+TableSpec as_table(const kernels::FftProgram& program) {
+  TableSpec table{TableSpec::Kind::slots};
+  const auto* const end = reinterpret_cast<const char*>(program.steps.items + program.steps.size);
+  table.slots.resize((end - reinterpret_cast<const char*>(&program)) / sizeof(uint16_t));
+  std::memcpy(table.slots.data(), &program, table.bytes());
+  return table;
+}
 
-Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident) {
+Launch written_out(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
+                   bool general) {
   const Tile tile(job, shape);
   Launch launch;
   launch.task = task_text(job);
@@ -160,7 +175,7 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
   StepWriter writer(job, tile, layout, stage);
   kernels::Step* const steps = program.steps.items;
   for (size_t i = 0; i < tile.steps().size(); ++i)
-    steps[program.steps.size++] = writer.write(i, shape.threads);
+    steps[program.steps.size++] = writer.write(i, shape.threads, general);
   if (job.reversed) {
     std::reverse(steps, steps + program.steps.size);
     std::for_each(steps, steps + program.steps.size, transpose_step<kernels::Step>);
@@ -172,7 +187,27 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
     if (target.ring) arguments.out.ring_stride = pieces.out.offset;
     launch.program = std::make_shared<kernels::FftProgram>(program);
   }
-  launch.kernel = fft_kernel_spec(program, job.is_double, layout.slots * job.value_bytes());
+  std::for_each(steps, steps + program.steps.size, [&](kernels::Step& step) {
+    using kernels::general::is_plain;
+    step.plain =
+        !step.pivots && (!step.loads || is_plain(program.in)) && (!step.stores || is_plain(program.out));
+  });
+  if (general) stage.program = as_table(program);
+  launch.kernel = (general ? general_kernel_spec : fft_kernel_spec)(program, job.is_double,
+                                                                    layout.slots * job.value_bytes());
+  return launch;
+}
+
+}  // namespace
+
+Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident) {
+  return written_out(job, shape, layout, resident, false);
+}
+
+Launch general_launch(const Job& job, const TileShape& shape, int most_shared_bytes) {
+  Launch launch = written_out(
+      job, shape, best_layout(Tile(job, shape), job.value_bytes(), most_shared_bytes, false), 1, true);
+  launch.task = "general " + launch.task;
   return launch;
 }
 

@@ -132,7 +132,7 @@ SharedLayout unpadded_layout(const Tile& tile) {
   return layout;
 }
 
-SharedLayout best_layout(const Tile& tile, int value_bytes, int most_bytes) {
+SharedLayout best_layout(const Tile& tile, int value_bytes, int most_bytes, bool may_swizzle) {
   SharedLayout best = unpadded_layout(tile);
   if (!tile.uses_shared_memory()) return best;
   const int banks = bank_count(value_bytes);
@@ -164,6 +164,7 @@ SharedLayout best_layout(const Tile& tile, int value_bytes, int most_bytes) {
       }
     }
   }
+  if (!may_swizzle) return best;
   // A swizzle needs no room, but an address must then be computed for every access.
   SharedLayout swizzled = padded(levels, {});
   swizzled.slots = round_up(swizzled.slots, banks);

@@ -20,6 +20,6 @@ struct SharedLayout {
 SharedLayout unpadded_layout(const Tile& tile);
 
 // Tries paddings, orders of walks and, where there is no room to pad, a swizzle.
-SharedLayout best_layout(const Tile& tile, int value_bytes, int most_bytes);
+SharedLayout best_layout(const Tile& tile, int value_bytes, int most_bytes, bool may_swizzle = true);
 
 }  // namespace wavefft

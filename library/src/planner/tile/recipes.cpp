@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "kernels/butterfly.h"
+#include "kernels/general.h"
 #include "planner/numbers.h"
 
 namespace wavefft {
@@ -22,11 +22,17 @@ constexpr auto instruction_counts = [] {
   return counts;
 }();
 
+template <int... numbers>
+bool is_among(int number, kernels::fixed::Numbers<numbers...> /*list*/) {
+  return ((number == numbers) || ...);
+}
+
 class RecipeFinder {
  public:
   RecipeFinder(const Job& job, const Traits& traits, int most_points, size_t most)
       : words_(job.value_bytes() / 4),
         largest_radix_(job.is_double ? traits.max_double_radix : traits.max_single_radix),
+        instant_(traits.instant),
         most_points_(most_points),
         most_(most) {}
 
@@ -91,7 +97,7 @@ class RecipeFinder {
   static constexpr double step_overhead = 9;
 
   [[nodiscard]] double step_cost(int radix) const {
-    constexpr double indexing = 16;
+    const double indexing = instant_ ? 130 : 16;
     constexpr double roomy_words = 56;
     const double crowding = std::max(0.0, radix * words_ - roomy_words) / 8;
     return (butterfly_instructions(radix) + twiddle_instructions(radix) + indexing) / radix + step_overhead +
@@ -107,7 +113,7 @@ class RecipeFinder {
     }
     const double spent = partial.cost;
     for (int radix = std::min(n, largest); radix > 1; --radix) {
-      if (n % radix != 0) continue;
+      if (n % radix != 0 || (instant_ && !is_among(radix, kernels::general::Radices{}))) continue;
       partial.cost = spent + step_cost(radix);
       if (partial.cost + (radix < n ? step_cost(4) : 0) > bound) continue;
       partial.radices.push_back(radix);
@@ -119,6 +125,7 @@ class RecipeFinder {
 
   int words_;
   int largest_radix_;
+  bool instant_;
   int most_points_;
   size_t most_;
 };
@@ -140,7 +147,7 @@ std::vector<Recipe> recipes_for(const Job& job, size_t axis, const Traits& trait
   } else if (finder.is_direct(n)) {
     found = finder.direct(n, most);
   }
-  constexpr int largest_cheap_prime = 19;
+  const int largest_cheap_prime = traits.instant ? 13 : 19;
   const auto prime = static_cast<int>(largest_prime_factor(n));
   if (prime > largest_cheap_prime) {
     if (finder.is_direct(n / prime) && finder.is_direct(prime - 1)) {

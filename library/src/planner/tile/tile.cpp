@@ -262,7 +262,8 @@ bool Tile::fits_program() const {
     if (step.operation != Operation::backward) tables += (step.twiddles ? 1 : 0) + (step.factors ? 1 : 0);
     if (step.pivots) break;
   }
-  return steps_.size() <= kernels::max_steps && levels_.size() <= max_levels && tables <= kernels::max_tables;
+  return steps_.size() <= kernels::max_steps && levels_.size() <= max_levels &&
+         tables <= kernels::program_table;
 }
 
 int Tile::fold_period() const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "problem/digest.h"
 #include "problem/error.h"
 #include "runtime/device.h"
 #include "runtime/hip/hip_api.h"
@@ -25,6 +26,18 @@ std::vector<std::string> options_for(const std::string& target) {
 #else
   return {"--gpu-architecture=" + target, "-std=c++17", "-default-device", "-minimal"};
 #endif
+}
+
+// hiprtcVersion is too coarse, but the name of the library's file has all the digits.
+std::string compiler_version() {
+  int major = 0, minor = 0;
+  check(hiprtcVersion(&major, &minor), "ask the compiler's version");
+  Dl_info library{};
+  const bool found = dladdr(reinterpret_cast<void*>(&hiprtcCompileProgram), &library) != 0;
+  const std::unique_ptr<char, void (*)(void*)> path(found ? realpath(library.dli_fname, nullptr) : nullptr,
+                                                    std::free);
+  const std::string file = path ? path.get() : "";
+  return concat(major, '.', minor, ' ', file.substr(file.rfind('/') + 1));
 }
 
 class Program {
@@ -95,6 +108,21 @@ std::vector<CompiledKernel> Compiler::compile(const std::vector<std::string>& te
   });
   return kernels;
 #endif
+}
+
+std::vector<CompiledKernel> Compiler::stored_or_compiled(const std::vector<std::string>& texts) const {
+  std::string sources;
+  for (const KernelHeader& header : headers_) sources.append(header.name).append(header.text);
+  const std::string common = compiler_version() + ' ' + digest_text(sources);
+  // Code for an architecture with no features named runs on every GPU of it.
+  std::vector<std::string> identities;
+  for (const std::string& target : {target_, target_.substr(0, target_.find(':'))}) {
+    std::string identity = common;
+    for (const std::string& option : options_for(target)) identity += ' ' + option;
+    if (identities.empty() || identities[0] != identity) identities.push_back(identity);
+  }
+  return through_store(identities, texts,
+                       [this](const std::vector<std::string>& missing) { return compile(missing); });
 }
 
 std::vector<CompiledKernel> Compiler::compile_program(const std::vector<std::string>& texts) const {

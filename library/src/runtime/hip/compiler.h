@@ -19,6 +19,8 @@ class Compiler {
   // A kernel for each KernelSpec::text(), in order. Those that have a source have the same one. An error's
   // message has the compiler's log.
   [[nodiscard]] std::vector<CompiledKernel> compile(const std::vector<std::string>& texts) const;
+  // The same, but it compiles only what the store lacks, and keeps that there.
+  [[nodiscard]] std::vector<CompiledKernel> stored_or_compiled(const std::vector<std::string>& texts) const;
 
  private:
   [[nodiscard]] std::vector<CompiledKernel> compile_program(const std::vector<std::string>& texts) const;

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "problem/error.h"
+#include "runtime/environment.h"
 #include "runtime/hip/compiler.h"
 #include "runtime/hip/gpu_traits.h"
 #include "runtime/hip/hip_api.h"
@@ -69,6 +70,15 @@ class BesideCaptures {
   hipStreamCaptureMode mode_ = hipStreamCaptureModeRelaxed;
 };
 
+struct Event {
+  Event() { check(hipEventCreate(&handle), "create an event"); }
+  ~Event() { succeeded(hipEventDestroy(handle)); }
+  Event(const Event&) = delete;
+  Event& operator=(const Event&) = delete;
+
+  hipEvent_t handle = nullptr;
+};
+
 class GpuKernel final : public Kernel {
  public:
   GpuKernel(int ordinal, hipFunction_t function, const KernelSpec& spec, int architecture_major)
@@ -126,11 +136,11 @@ class GpuDevice final : public Device {
         real_traits_(gpu_traits(properties)),
         traits_(real_traits_),
         cache_(cache) {
-    const char* other = std::getenv("WAVEFFT_TRAITS");
-    if (other != nullptr && *other != '\0') traits_ = borrowed_traits(other, real_traits_);
-    traits_.fuses = fusion_wanted(traits_.fuses);
+    const std::string other = variable("WAVEFFT_TRAITS");
+    traits_ = with_fusion_wish(other.empty() ? real_traits_ : borrowed_traits(other, real_traits_));
     const BesideCaptures scope(ordinal_);
-    check(hipStreamCreateWithFlags(&upload_stream_, hipStreamNonBlocking), "create a stream on ", name_);
+    for (hipStream_t* stream : {&transfer_stream_, &timing_stream_})
+      check(hipStreamCreateWithFlags(stream, hipStreamNonBlocking), "create a stream on ", name_);
   }
 
   [[nodiscard]] const Traits& traits() const override { return traits_; }
@@ -168,12 +178,25 @@ class GpuDevice final : public Device {
     }
   }
 
-  void upload(void* destination, const void* source, size_t bytes) override {
+  void transfer(void* destination, const void* source, size_t bytes) override {
     if (bytes == 0) return;
     const BesideCaptures scope(ordinal_);
-    check(hipMemcpyAsync(destination, source, bytes, hipMemcpyHostToDevice, upload_stream_), "upload ", bytes,
+    check(hipMemcpyAsync(destination, source, bytes, hipMemcpyDefault, transfer_stream_), "transfer ", bytes,
           " bytes");
-    check(hipStreamSynchronize(upload_stream_), "finish an upload");
+    check(hipStreamSynchronize(transfer_stream_), "finish a transfer");
+  }
+
+  double time(const std::function<void(Stream)>& enqueue) override {
+    const BesideCaptures scope(ordinal_);
+    const Event start, stop;
+    const std::lock_guard lock(timing_mutex_);
+    check(hipEventRecord(start.handle, timing_stream_), "record an event");
+    enqueue(timing_stream_);
+    check(hipEventRecord(stop.handle, timing_stream_), "record an event");
+    check(hipEventSynchronize(stop.handle), "finish a timed run");
+    float milliseconds = 0;
+    check(hipEventElapsedTime(&milliseconds, start.handle, stop.handle), "read a time");
+    return 1e-3 * milliseconds;
   }
 
   void copy(void* destination, const void* source, size_t bytes) override {
@@ -234,8 +257,8 @@ class GpuDevice final : public Device {
   int architecture_major_;
   Traits real_traits_, traits_;
   KernelCache& cache_;
-  hipStream_t upload_stream_ = nullptr;
-  std::mutex mutex_;
+  hipStream_t transfer_stream_ = nullptr, timing_stream_ = nullptr;
+  std::mutex mutex_, timing_mutex_;
   std::map<const void*, hipModule_t> modules_;  // by their code, which the cache keeps
   std::map<std::pair<const void*, std::string>, hipFunction_t> functions_;
 };
@@ -272,7 +295,7 @@ class Gpus {
     check(hipGetDeviceProperties(&properties, ordinal), "read the properties of GPU ", ordinal);
     const std::string target = compile_target(properties);
     const auto compile = [target](const std::vector<std::string>& ids) {
-      return Compiler(target).compile(ids);
+      return Compiler(target).stored_or_compiled(ids);
     };
     KernelCache& cache = caches_.try_emplace(target, compile).first->second;
     return devices_.try_emplace(ordinal, ordinal, properties, cache).first->second;

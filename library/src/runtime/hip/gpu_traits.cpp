@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "problem/error.h"
+#include "runtime/environment.h"
 
 namespace wavefft {
 
@@ -42,7 +43,7 @@ Traits gpu_traits(const hipDeviceProp_t& properties) {
   traits.unit_shared_bytes = static_cast<int>(properties.sharedMemPerMultiprocessor);
   traits.unit_registers = properties.regsPerMultiprocessor;
   traits.max_thread_registers = 255;
-  traits.fused_bytes = std::min<int64_t>(traits.fused_bytes, properties.l2CacheSize / 2);
+  traits.fused_bytes = std::min<int64_t>(int64_t{30} << 20, properties.l2CacheSize / 2);
 #endif
   return traits;
 }
@@ -63,12 +64,13 @@ Traits borrowed_traits(const std::string& architecture, const Traits& real) {
   return *traits;
 }
 
-bool fusion_wanted(bool by_default) {
-  const char* variable = std::getenv("WAVEFFT_FUSE");
-  const std::string wish = variable != nullptr ? variable : "";
+Traits with_fusion_wish(Traits traits) {
+  const std::string wish = variable("WAVEFFT_FUSE");
   require(wish.empty() || wish == "0" || wish == "1", Fault::failure, "WAVEFFT_FUSE is '", wish,
           "'; it must be 0 or 1");
-  return wish.empty() ? by_default : wish == "1";
+  if (!wish.empty()) traits.fuses = wish == "1";
+  traits.may_fuse = wish != "0";
+  return traits;
 }
 
 }  // namespace wavefft

@@ -7,6 +7,12 @@
 
 namespace wavefft {
 
+#if defined(WAVEFFT_GPU_AMD)
+constexpr Vendor platform_vendor = Vendor::amd;
+#else
+constexpr Vendor platform_vendor = Vendor::nvidia;
+#endif
+
 // What to compile for: "sm_90", or "gfx942:sramecc+:xnack-".
 std::string compile_target(const hipDeviceProp_t& properties);
 
@@ -17,7 +23,7 @@ Traits gpu_traits(const hipDeviceProp_t& properties);
 // plans.
 Traits borrowed_traits(const std::string& architecture, const Traits& real);
 
-// Whether to fuse passes, if WAVEFFT_FUSE says so.
-bool fusion_wanted(bool by_default);
+// As WAVEFFT_FUSE changes them.
+Traits with_fusion_wish(Traits traits);
 
 }  // namespace wavefft

@@ -74,6 +74,7 @@
 
 #define hiprtcResult nvrtcResult
 #define hiprtcProgram nvrtcProgram
+#define hiprtcVersion nvrtcVersion
 #define hiprtcCreateProgram nvrtcCreateProgram
 #define hiprtcDestroyProgram nvrtcDestroyProgram
 #define hiprtcAddNameExpression nvrtcAddNameExpression

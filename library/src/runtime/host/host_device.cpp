@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
@@ -85,8 +86,14 @@ void* HostDevice::allocate(size_t bytes) {
 
 void HostDevice::release(void* memory) noexcept { std::free(memory); }
 
-void HostDevice::upload(void* destination, const void* source, size_t bytes) {
+void HostDevice::transfer(void* destination, const void* source, size_t bytes) {
   copy(destination, source, bytes);
+}
+
+double HostDevice::time(const std::function<void(Stream)>& enqueue) {
+  const auto start = std::chrono::steady_clock::now();
+  enqueue(nullptr);
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 void HostDevice::copy(void* destination, const void* source, size_t bytes) {

@@ -19,7 +19,8 @@ class HostDevice : public Device {
 
   void* allocate(size_t bytes) override;
   void release(void* memory) noexcept override;
-  void upload(void* destination, const void* source, size_t bytes) override;
+  void transfer(void* destination, const void* source, size_t bytes) override;
+  double time(const std::function<void(Stream)>& enqueue) override;
   void copy(void* destination, const void* source, size_t bytes) override;
   void enqueue_zeros(void* destination, size_t bytes, Stream stream) override;
   void synchronize(Stream /*stream*/) override {}

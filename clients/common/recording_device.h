@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <utility>
 
 #include "runtime/device.h"
@@ -18,14 +19,15 @@ class UsingDevice {
 // Notes the kernels that plans ask for. It runs nothing, and its memory is only an address.
 class RecordingDevice final : public Device {
  public:
-  explicit RecordingDevice(Traits traits) : traits_(std::move(traits)) {}
+  explicit RecordingDevice(Traits traits, size_t memory_bytes = SIZE_MAX / 2)
+      : traits_(std::move(traits)), memory_bytes_(memory_bytes) {}
 
   // The kernels asked for since the last call.
   std::vector<KernelSpec> take() { return std::exchange(specs_, {}); }
 
   [[nodiscard]] const Traits& traits() const override { return traits_; }
   [[nodiscard]] const std::string& name() const override { return traits_.architecture; }
-  [[nodiscard]] size_t memory_bytes() const override { return SIZE_MAX / 2; }
+  [[nodiscard]] size_t memory_bytes() const override { return memory_bytes_; }
 
   std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) override {
     specs_.insert(specs_.end(), specs.begin(), specs.end());
@@ -33,10 +35,11 @@ class RecordingDevice final : public Device {
   }
 
   void* allocate(size_t bytes) override {
-    return reinterpret_cast<void*>(std::exchange(next_address_, next_address_ + (bytes / 256 + 1) * 256));
+    return reinterpret_cast<void*>(next_address_.fetch_add((bytes / 256 + 1) * 256));
   }
   void release(void* /*memory*/) noexcept override {}
-  void upload(void* /*destination*/, const void* /*source*/, size_t /*bytes*/) override {}
+  void transfer(void* /*destination*/, const void* /*source*/, size_t /*bytes*/) override {}
+  double time(const std::function<void(Stream)>& /*enqueue*/) override { return 1; }
   void copy(void* /*destination*/, const void* /*source*/, size_t /*bytes*/) override {}
   void enqueue_zeros(void* /*destination*/, size_t /*bytes*/, Stream /*stream*/) override {}
   void synchronize(Stream /*stream*/) override {}
@@ -48,8 +51,9 @@ class RecordingDevice final : public Device {
   };
 
   Traits traits_;
+  size_t memory_bytes_;
   std::vector<KernelSpec> specs_;
-  uintptr_t next_address_ = 4096;
+  std::atomic<uintptr_t> next_address_{4096};
 };
 
 }  // namespace wavefft::test

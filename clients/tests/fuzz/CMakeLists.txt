@@ -1,0 +1,10 @@
+if(NOT WAVEFFT_FUZZ)
+  return()
+endif()
+
+foreach(name cache plan)
+  add_executable(wavefft-${name}-fuzzer ${name}_fuzzer.cpp)
+  target_link_options(wavefft-${name}-fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(wavefft-${name}-fuzzer PRIVATE wavefft_core wavefft_client_common)
+  add_test(NAME fuzz.${name} COMMAND wavefft-${name}-fuzzer -max_total_time=10 -max_len=64 -timeout=30 -seed=1)
+endforeach()

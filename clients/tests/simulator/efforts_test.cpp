@@ -1,0 +1,128 @@
+// What each effort plans, and what is remembered of it.
+#include <set>
+
+#include "checker/extended_trial.h"
+#include "common/problem_of.h"
+#include "effort/effort.h"
+#include "planner/planner.h"
+#include "scoped_variable.h"
+#include "simulation.h"
+
+namespace wavefft::test {
+namespace {
+
+using client::parse_transform;
+using client::ScopedVariable;
+using client::Transform;
+
+std::vector<std::string> texts(const Schedule& schedule) { return kernel_texts(kernel_specs(schedule)); }
+
+TEST(choices, lead_back_to_the_schedule_that_made_them) {
+  for (const Traits& traits : {*known_traits("gfx942"), fusing(*known_traits("sm_90"), 4096, 64 << 10)}) {
+    std::vector<Transform> cases =
+        client::expand({"c2c f64 op 65537 batch=511", "c2r f64 op 16777216 batch=3"});
+    for (uint64_t seed = 0; seed < 100; ++seed) cases.push_back(client::random_transform(seed, 1 << 16));
+    for (const Transform& transform : cases) {
+      const Problem problem = client::problem_of(transform);
+      const Schedule best = best_schedule(problem, traits);
+      const std::optional<Schedule> again = replayed_schedule(problem, traits, best.choices);
+      ASSERT_TRUE(again && texts(*again) == texts(best) && again->work_bytes == best.work_bytes)
+          << to_line(transform);
+    }
+  }
+}
+
+TEST(instant, asks_for_one_kernel_whatever_the_length) {
+  const ScopedVariable effort("WAVEFFT_EFFORT", "instant");
+  RecordingDevice device(*known_traits("gfx942"));
+  const UsingDevice scope(device);
+  for (const Transform& transform :
+       client::expand({"c2c|r2c|c2r f16|f32 ip|op 1|20|999|1009|65536|100003|300x200|50x60x70 batch=5"}))
+    const client::PlanHandle plan(transform);
+  for (const Transform& transform : client::expand({"real f32 op 3x5000|999x131|24x40 batch=3"}))
+    const client::PlanHandle plan(transform);
+  const std::vector<std::string> all = kernel_texts(device.take());
+  EXPECT_EQ(std::set(all.begin(), all.end()).size(), 2U);
+}
+
+// Its clock depends only on the kernels that run. Those that are not the default's are quicker, and perhaps
+// wrong.
+class RiggedDevice final : public HostDevice {
+ public:
+  RiggedDevice(const Traits& traits, std::vector<std::string> standard, bool others_are_right)
+      : HostDevice(traits), standard_(std::move(standard)), others_are_right_(others_are_right) {}
+
+  std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) override {
+    std::vector<KernelSpec> rigged = specs;
+    for (KernelSpec& spec : rigged) {
+      const bool standard = std::count(standard_.begin(), standard_.end(), spec.text()) != 0;
+      fused += spec.template_id.find("fused") != std::string::npos ? 1 : 0;
+      spec.general = [=, general = spec.general](const void* arguments, uint32_t group, void* shared) {
+        if (group == 0) clock_ += standard ? 10 : 1;
+        if (standard || others_are_right_ || group != 0) general(arguments, group, shared);
+      };
+    }
+    return HostDevice::load(rigged);
+  }
+
+  double time(const std::function<void(Stream)>& enqueue) override {
+    ++timings;
+    clock_ = 0;
+    enqueue(nullptr);
+    return clock_;
+  }
+
+  int timings = 0, fused = 0;
+
+ private:
+  std::vector<std::string> standard_;
+  bool others_are_right_;
+  std::atomic<int> clock_{0};
+};
+
+TEST(measure, rejects_a_fast_candidate_whose_output_is_wrong) {
+  const Traits traits = *known_traits("gfx942");
+  for (const Transform& transform : client::expand({"c2c f32 op|ip 360 batch=50", "real f64 op 70x50"})) {
+    const Problem problem = client::problem_of(transform);
+    const std::vector<std::string> standard = texts(best_schedule(problem, traits));
+    RiggedDevice device(traits, standard, false);
+    EXPECT_EQ(texts(schedule_for(problem, device, Effort::measure)), standard) << to_line(transform);
+    EXPECT_GT(device.timings, 20);
+  }
+}
+
+TEST(measure, remembers_its_winner_which_the_default_ignores) {
+  const Traits traits = *known_traits("gfx942");
+  const Transform transform = parse_transform("r2c f64 op 400 batch=51");
+  const Problem problem = client::problem_of(transform);
+  const std::vector<std::string> standard = texts(best_schedule(problem, traits));
+  RiggedDevice device(traits, standard, true);
+  EXPECT_EQ(texts(schedule_for(problem, device, Effort::recall)), standard);
+  EXPECT_EQ(device.timings, 0);
+  const std::vector<std::string> winner = texts(schedule_for(problem, device, Effort::measure));
+  EXPECT_NE(winner, standard);
+
+  device.timings = 0;
+  EXPECT_EQ(texts(schedule_for(problem, device, Effort::measure)), winner);
+  EXPECT_EQ(texts(schedule_for(problem, device, Effort::recall)), winner);
+  EXPECT_EQ(texts(schedule_for(problem, device, Effort::standard)), standard);
+  EXPECT_EQ(device.timings, 0);
+  const ScopedVariable effort("WAVEFFT_EFFORT", "recall");
+  const UsingDevice scope(device);
+  EXPECT_TRUE(client::check(transform));
+}
+
+TEST(measure, tries_fused_passes_where_the_default_does_not) {
+  Traits traits = fusing(*known_traits("gfx942"), 8192, 64 << 10);
+  traits.fuses = false;
+  traits.may_fuse = true;
+  const Transform transform = parse_transform("c2c f32 op 2048 batch=19");
+  RiggedDevice device(traits, texts(best_schedule(client::problem_of(transform), traits)), true);
+  const ScopedVariable effort("WAVEFFT_EFFORT", "measure");
+  const UsingDevice scope(device);
+  EXPECT_TRUE(client::check(transform));
+  EXPECT_GT(device.fused, 0);
+}
+
+}  // namespace
+}  // namespace wavefft::test

@@ -1,0 +1,179 @@
+// wavefft-cache: compiles or tunes problems ahead of time, into a cache that can be installed. See
+// docs/planning.md.
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+#include "common/extended.h"
+#include "common/processes.h"
+#include "common/recording_device.h"
+#include "effort/effort.h"
+#include "planner/planner.h"
+#include "problem/error.h"
+#include "runtime/hip/compiler.h"
+#include "runtime/hip/gpu_traits.h"
+#include "runtime/thread_pool.h"
+#include "tune/tuner.h"
+
+namespace {
+
+using namespace wavefft;
+namespace fs = std::filesystem;
+
+struct Options {
+  std::string action, folder, architecture;
+  std::vector<std::string> problems, suites, extended_suites;
+  int units = 0, jobs = usable_processors();
+  size_t shapes = 0;
+};
+
+std::vector<std::string> read_problems(const Options& options) {
+  std::vector<std::string> lines = options.problems;
+  for (const std::string& path : options.suites) {
+    std::ifstream file(path);
+    for (const client::SuiteEntry& entry : client::read_suite(file, path))
+      lines.push_back(to_line(entry.transform));
+  }
+  for (const std::string& path : options.extended_suites) {
+    for (const std::string& line : client::read_lines(path)) lines.push_back(line);
+  }
+  require(!lines.empty(), Fault::argument, "no problems were given");
+  for (const std::string& line : lines)
+    client::is_extended(line) ? void(client::parse_extended(line)) : void(client::parse_transform(line));
+  return lines;
+}
+
+void make_plan(const std::string& line) {
+  if (client::is_extended(line)) {
+    const wavefft::plan plan(describe(client::parse_extended(line)));
+  } else {
+    const client::PlanHandle plan(client::parse_transform(line));
+  }
+}
+
+Traits gpu_traits_in_use() {
+  const Traits& traits = current_device().traits();
+  require(traits.vendor != Vendor::host, Fault::failure,
+          "there is no GPU; to compile without one, give --arch");
+  return traits;
+}
+
+Traits traits_for(const Options& options) {
+  if (options.architecture.empty()) return gpu_traits_in_use();
+  std::optional<Traits> traits = known_traits(options.architecture);
+  require(traits && traits->vendor == platform_vendor, Fault::argument, "'", options.architecture,
+          "' is not a known architecture of this build's GPU platform");
+  if (options.units != 0) traits->compute_units = options.units;
+  return with_fusion_wish(*traits);
+}
+
+void compile(const std::string& line, const Options& options) {
+  const Traits traits = traits_for(options);
+  test::RecordingDevice device(traits);
+  const test::UsingDevice scope(device);
+  make_plan(line);
+  std::vector<KernelSpec> specs = device.take();
+  if (options.shapes != 0) {
+    const tune::Subject subject =
+        client::is_extended(line) ? tune::subject_of(line) : tune::subject_of(client::parse_transform(line));
+    for (const std::vector<Schedule>& of_pass : tile_variants(subject.problem, traits, options.shapes)) {
+      for (const Schedule& schedule : of_pass) {
+        for (const KernelSpec& spec : kernel_specs(schedule)) specs.push_back(spec);
+      }
+    }
+  }
+  std::vector<std::string> texts = kernel_texts(specs);
+  std::sort(texts.begin(), texts.end());
+  texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
+  static_cast<void>(Compiler(traits.architecture).stored_or_compiled(texts));
+}
+
+void tune_on_gpu(const std::string& line, const Options& options) {
+  const std::string found = gpu_traits_in_use().architecture;
+  require(options.architecture.empty() || options.architecture == found, Fault::argument, "the GPU is ",
+          found, ", not ", options.architecture);
+  make_plan(line);
+}
+
+// The library writes for its user alone, but this cache is for everyone.
+size_t publish(const std::string& folder) {
+  constexpr fs::perms readable = fs::perms::group_read | fs::perms::others_read;
+  constexpr fs::perms searchable = readable | fs::perms::group_exec | fs::perms::others_exec;
+  size_t files = 0;
+  for (const char digit : std::string("0123456789abcdef")) {
+    const fs::path subfolder = fs::path(folder) / std::string(1, digit);
+    if (!fs::is_directory(subfolder)) continue;
+    fs::permissions(subfolder, searchable, fs::perm_options::add);
+    for (const fs::directory_entry& entry : fs::directory_iterator(subfolder)) {
+      if (entry.path().extension() != ".wavefft") continue;
+      fs::permissions(entry.path(), readable, fs::perm_options::add);
+      ++files;
+    }
+  }
+  return files;
+}
+
+int run(const Options& options) {
+  const std::vector<std::string> lines = read_problems(options);
+  if (!options.architecture.empty() && options.action == "compile") traits_for(options);
+  fs::create_directories(options.folder);
+  // The library would pass over a folder that it cannot write.
+  require(access(options.folder.c_str(), W_OK | X_OK) == 0, Fault::failure, "cannot write in ",
+          options.folder);
+  const bool tunes = options.action == "tune";
+  setenv("WAVEFFT_CACHE_PATH", fs::absolute(options.folder).c_str(), 1);
+  setenv("WAVEFFT_CACHE_MIB", "1000000", 1);
+  setenv("WAVEFFT_SYSTEM_CACHE_PATH", "off", 1);
+  unsetenv("ROCFFT_RTC_CACHE_WRITE_DISABLE");
+  if (tunes) setenv("WAVEFFT_EFFORT", "measure", 1);
+  require(tunes || effort_in_force(std::nullopt) != Effort::measure, Fault::argument,
+          "WAVEFFT_EFFORT is measure, which is what 'tune' is for");
+
+  const size_t failures = client::in_processes(tunes ? 1 : options.jobs, lines.size(), [&](size_t i) {
+    std::string outcome;
+    try {
+      (tunes ? tune_on_gpu : compile)(lines[i], options);
+    } catch (const std::exception& error) {
+      outcome = std::string(": FAILED: ") + error.what();
+    }
+    std::cerr << concat('[', i + 1, '/', lines.size(), "] ", lines[i], outcome, '\n');
+    return outcome.empty() ? 0 : 1;
+  });
+  const size_t files = publish(options.folder);
+  std::cout << options.folder << " has " << files << " files; " << failures << " problems failed\n";
+  return failures == 0 && files != 0 ? 0 : 1;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  Options options;
+  CLI::App app(
+      "Compiles or tunes problems ahead of time, into a cache that can be installed beside the library.");
+  app.add_option("action", options.action, "compile, which needs no GPU, or tune")
+      ->required()
+      ->check(CLI::IsMember({"compile", "tune"}));
+  app.add_option("problems", options.problems, "Problems, such as 'c2c f32 op 4096 batch=1000'");
+  app.add_option("-o,--output", options.folder, "The folder to create or add to")->required();
+  app.add_option("--suite", options.suites, "A file of problems, as for wavefft-bench")
+      ->check(CLI::ExistingFile)
+      ->allow_extra_args(false);
+  app.add_option("--extended-suite", options.extended_suites, "The same, as for wavefft-bench-extended")
+      ->check(CLI::ExistingFile)
+      ->allow_extra_args(false);
+  app.add_option("--arch", options.architecture,
+                 "gfx90a, gfx942, gfx1100 or sm_90; the default is the current GPU");
+  app.add_option("--units", options.units, "The compute units of the card, if --arch has several sizes")
+      ->check(CLI::Range(1, 100000));
+  app.add_option("--shapes", options.shapes, "Also compile what wavefft-tune times with this many shapes")
+      ->check(CLI::Range(1, 1000));
+  app.add_option("--jobs", options.jobs, "Processes that compile")->check(CLI::Range(1, 1024));
+  CLI11_PARSE(app, argc, argv);
+  return run(options);
+} catch (const std::exception& error) {
+  std::cerr << "wavefft-cache: " << error.what() << '\n';
+  return 2;
+}

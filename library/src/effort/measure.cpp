@@ -1,0 +1,67 @@
+#include "effort/measure.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "effort/test_bed.h"
+#include "planner/planner.h"
+#include "problem/error.h"
+
+namespace wavefft {
+namespace {
+
+// Compiles the kernels of all of them at once.
+void compile_together(const std::vector<Schedule>& schedules, Device& device) {
+  std::vector<KernelSpec> specs;
+  for (const Schedule& schedule : schedules) {
+    for (const Launch& launch : schedule.launches) specs.push_back(launch.kernel);
+  }
+  device.load(specs);
+}
+
+// The holder, unless a challenger beats it twice by more than the noise, and is right.
+Schedule contest(const Schedule& holder, const std::vector<Schedule>& challengers, TestBed& bed,
+                 Device& device) {
+  constexpr double clearly = 0.98;
+  compile_together(challengers, device);
+  static std::mutex timing;  // or two threads would slow each other's candidates
+  const std::lock_guard lock(timing);
+  std::vector<std::pair<double, const Schedule*>> timed;
+  timed.reserve(challengers.size());
+  for (const Schedule& schedule : challengers) timed.emplace_back(bed.seconds({&schedule})[0], &schedule);
+  std::stable_sort(timed.begin(), timed.end(),
+                   [](const auto& a, const auto& b) { return a.first < b.first; });
+  const double to_beat = clearly * bed.seconds({&holder})[0];
+  for (const auto& [seconds, schedule] : timed) {
+    if (seconds >= to_beat) break;
+    const std::vector<double> again = bed.seconds({schedule, &holder});
+    if (again[0] < clearly * again[1] && bed.is_right(*schedule)) return *schedule;
+  }
+  return holder;
+}
+
+// First the passes are chosen, and then the tile of each in turn.
+Schedule winner(const Problem& problem, const Schedule& standard, const Traits& traits, Device& device) {
+  constexpr size_t most_structures = 8, most_shapes = 8, most_tuned_passes = 6;
+  TestBed bed(problem, standard, device);
+  Schedule best = contest(standard, other_structures(problem, traits, most_structures), bed, device);
+  const size_t passes = best.choices.size();
+  for (size_t pass = 0; pass < passes && passes <= most_tuned_passes; ++pass)
+    best = contest(best, other_tiles(problem, traits, best.choices, pass, most_shapes), bed, device);
+  return best;
+}
+
+}  // namespace
+
+std::optional<Schedule> fastest_schedule(const Problem& problem, const Schedule& standard,
+                                         const Traits& traits, Device& device) {
+  if (standard.launches.empty()) return standard;
+  try {
+    return winner(problem, standard, traits, device);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::memory) throw;
+    return std::nullopt;
+  }
+}
+
+}  // namespace wavefft

@@ -1,0 +1,41 @@
+// Runs schedules of one problem on buffers and a stream of its own.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "plan/plan.h"
+#include "plan/schedule.h"
+#include "problem/problem.h"
+
+namespace wavefft {
+
+class TestBed {
+ public:
+  // The result of `trusted` is the right one.
+  TestBed(const Problem& problem, const Schedule& trusted, Device& device);
+
+  // For one execution of each. They take turns, so that a change in the device's clock meets all alike.
+  std::vector<double> seconds(const std::vector<const Schedule*>& schedules);
+  bool is_right(const Schedule& schedule);
+
+ private:
+  // The planes of one side, one after the other.
+  struct Array {
+    std::shared_ptr<void> memory;
+    size_t bytes = 0;
+    std::array<void*, 2> planes{};
+  };
+
+  Array allocate(int64_t lowest, int64_t end, int planes) const;
+  void fill(const Array& array) const;
+  void run_afresh(const Schedule& schedule, const Array& out);
+  Operands operands(const Plan& plan, const Array& out);
+
+  const Problem& problem_;
+  Device& device_;
+  Array in_, out_, expected_, spectrum_, work_;
+};
+
+}  // namespace wavefft

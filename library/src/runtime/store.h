@@ -1,0 +1,22 @@
+// What is worth keeping from one plan, or one process, to the next: in memory, and behind that on disk.
+#pragma once
+
+#include "runtime/records.h"
+
+namespace wavefft {
+
+enum class Keep {
+  always,
+  recent,  // in memory, only the latest few hundred such records
+};
+
+// Null if there is none.
+Value find_in_store(const std::string& key, Keep keep);
+void put_in_store(const Record& record, Keep keep);
+
+// The records in memory: those that this process has made, read or been given.
+std::string serialize_store();
+// Throws, and takes nothing, unless the bytes are sound.
+void merge_into_store(std::string_view bytes);
+
+}  // namespace wavefft
