@@ -26,7 +26,7 @@ namespace fs = std::filesystem;
 struct Options {
   std::string action, folder, architecture;
   std::vector<std::string> problems, suites, extended_suites;
-  int units = 0, jobs = usable_processors();
+  int units = 0, cache_mib = 0, jobs = usable_processors();
   size_t shapes = 0;
 };
 
@@ -67,6 +67,7 @@ Traits traits_for(const Options& options) {
   require(traits && traits->vendor == platform_vendor, Fault::argument, "'", options.architecture,
           "' is not a known architecture of this build's GPU platform");
   if (options.units != 0) traits->compute_units = options.units;
+  if (options.cache_mib != 0) traits->fused_bytes = fused_bytes_in(int64_t{options.cache_mib} << 20);
   return with_fusion_wish(*traits);
 }
 
@@ -167,6 +168,9 @@ int main(int argc, char** argv) try {
   app.add_option("--arch", options.architecture,
                  "gfx90a, gfx942, gfx1100 or sm_90; the default is the current GPU");
   app.add_option("--units", options.units, "The compute units of the card, if --arch has several sizes")
+      ->check(CLI::Range(1, 100000));
+  app.add_option("--l2-mib", options.cache_mib,
+                 "Likewise an NVIDIA card's L2 cache: 50 for an H100, 60 for an H200")
       ->check(CLI::Range(1, 100000));
   app.add_option("--shapes", options.shapes, "Also compile what wavefft-tune times with this many shapes")
       ->check(CLI::Range(1, 1000));

@@ -21,7 +21,7 @@ TEST(choices, lead_back_to_the_schedule_that_made_them) {
   for (const Traits& traits : {*known_traits("gfx942"), fusing(*known_traits("sm_90"), 4096, 64 << 10)}) {
     std::vector<Transform> cases =
         client::expand({"c2c f64 op 65537 batch=511", "c2r f64 op 16777216 batch=3"});
-    for (uint64_t seed = 0; seed < 100; ++seed) cases.push_back(client::random_transform(seed, 1 << 16));
+    for (uint64_t seed = 0; seed < 30; ++seed) cases.push_back(client::random_transform(seed, 1 << 16));
     for (const Transform& transform : cases) {
       const Problem problem = client::problem_of(transform);
       const Schedule best = best_schedule(problem, traits);

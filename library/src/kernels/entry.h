@@ -20,10 +20,12 @@ __global__ void WAVEFFT_BOUNDS(Program::threads, Program::resident)
 
 // The bounds are as many threads as the registers of a compute unit can serve with no spills.
 template <class Real>
-__global__ void __launch_bounds__(sizeof(Real) == 4 ? 640 : general::most_threads)
+__global__ void __launch_bounds__(on_amd              ? general::most_amd_threads
+                                  : sizeof(Real) == 4 ? 640
+                                                      : general::most_threads)
     general_kernel(const WAVEFFT_NOT_COPIED PassArguments<max_grid_loops> arguments) {
   await_earlier_kernels();
-  general::run<Real>(arguments);
+  general::run<Real>(not_copied(arguments));
 }
 
 template <class Real, int threads, int resident, int tile_bytes, class... Programs>

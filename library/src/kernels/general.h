@@ -11,8 +11,9 @@
 namespace wavefft::kernels::general {
 
 using Radices = fixed::Numbers<2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 16>;
-constexpr int longest = 16;
-constexpr int most_threads = 384;
+// AMD's compiler keeps several copies of a line, where its branches meet.
+constexpr int longest_radix(bool amd, bool is_double) { return amd && is_double ? 8 : 16; }
+constexpr int most_threads = 384, most_amd_threads = 256;
 constexpr int staging_burst = 8;
 
 // Two planes, and pairs of reals, count: they are an interleaved array that is not `wide`.
@@ -94,6 +95,7 @@ WAVEFFT_INLINE void follow_walks(Line& line, const ShortStep& step, Digits digit
 template <class Real>
 struct PlainSteps {
   using Value = Complex<Real>;
+  static constexpr int longest = longest_radix(on_amd, sizeof(Real) == 8);
   using Count = AtMost<longest>;
 
   const FftProgram& program;
@@ -225,9 +227,9 @@ struct PlainSteps {
     const int first = slot_of(at.turn), apart = slot_of(line.weight - at.turn) - first;
     at.slot += first;
     line.weight -= 2 * at.turn;
-    const Entries hermitian{{line.weight == 0 ? 1 : 2}, apart}, tangled{{2}, at.turn == 0 ? 0 : apart};
-    in = untangles ? tangled : hermitian;
-    out = untangles ? hermitian : tangled;
+    const int hermitian_count = line.weight == 0 ? 1 : 2, tangled_apart = at.turn == 0 ? 0 : apart;
+    in = {{untangles ? 2 : hermitian_count}, untangles ? tangled_apart : apart};
+    out = {{untangles ? hermitian_count : 2}, untangles ? apart : tangled_apart};
   }
 
   // Factors and a butterfly alternate, which is Arithmetic's order for every operation.
@@ -303,7 +305,9 @@ struct PlainSteps {
 
   template <int... radices>
   static WAVEFFT_INLINE void transform(int radix, Value* v, fixed::Numbers<radices...> /*list*/) {
-    static_cast<void>(((radix == radices && (butterfly<radices>(v), true)) || ...));
+    static_cast<void>(((radix == radices && radices <= longest &&
+                        (butterfly<(radices <= longest ? radices : 1)>(v), true)) ||
+                       ...));
   }
 };
 

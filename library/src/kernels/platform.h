@@ -25,13 +25,20 @@
 #endif
 
 // A loop that unrolls if its count has a bound that is a constant, which keeps the arrays that it indexes in
-// registers.
+// registers. AMD's compiler does not unroll one that can end early.
+#ifdef __HIPCC_RTC__
+#define WAVEFFT_SKIP continue
+#else
+#define WAVEFFT_SKIP break
+#endif
+// NOLINTBEGIN(bugprone-macro-parentheses): `index` is declared
 #define WAVEFFT_EACH(index, count)                      \
   WAVEFFT_UNROLL                                        \
   for (int index = 0; index < bound_of(count); ++index) \
     if (index >= (count))                               \
-      break;                                            \
+      WAVEFFT_SKIP;                                     \
     else
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace wavefft::kernels {
 
@@ -44,6 +51,11 @@ using i64 = long long;
 constexpr bool on_gpu = true;
 #else
 constexpr bool on_gpu = false;
+#endif
+#ifdef __HIPCC_RTC__
+constexpr bool on_amd = true;
+#else
+constexpr bool on_amd = false;
 #endif
 
 template <int bound>
@@ -98,6 +110,17 @@ struct Bfloat {
   }
   WAVEFFT_INLINE operator float() const { return same_bits<float>(u32{bits} << 16); }
 };
+
+// A kernel's only parameter, where the launch left it. Indexed by a variable, it might otherwise be copied to
+// scratch memory. On NVIDIA, WAVEFFT_NOT_COPIED sees to that.
+template <class Arguments>
+WAVEFFT_INLINE const Arguments& not_copied([[maybe_unused]] const Arguments& parameter) {
+#ifdef __HIPCC_RTC__
+  return *(const Arguments*)__builtin_amdgcn_kernarg_segment_ptr();
+#else
+  return parameter;
+#endif
+}
 
 // Lets the compiler drop the bounds checks and divisions that a limit makes idle.
 WAVEFFT_INLINE u32 known_below(u32 value, [[maybe_unused]] u32 limit) {

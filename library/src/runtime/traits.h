@@ -31,7 +31,7 @@ struct Traits {
   int max_double_radix = 25;
   // Whether to fuse passes through the last-level cache, and how much of it their arrays may fill.
   bool fuses = false;
-  int64_t fused_bytes = int64_t{25} << 20;
+  int64_t fused_bytes = int64_t{30} << 20;
   bool may_fuse = false;  // where that is measured to win
   bool instant = false;   // plans are for the general kernel
 };

@@ -147,7 +147,8 @@ std::vector<Recipe> recipes_for(const Job& job, size_t axis, const Traits& trait
   } else if (finder.is_direct(n)) {
     found = finder.direct(n, most);
   }
-  const int largest_cheap_prime = traits.instant ? 13 : 19;
+  const int largest_cheap_prime =
+      std::min(19, job.is_double ? traits.max_double_radix : traits.max_single_radix);
   const auto prime = static_cast<int>(largest_prime_factor(n));
   if (prime > largest_cheap_prime) {
     if (finder.is_direct(n / prime) && finder.is_direct(prime - 1)) {

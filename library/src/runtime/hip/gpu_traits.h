@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "runtime/hip/hip_api.h"
@@ -22,6 +23,9 @@ Traits gpu_traits(const hipDeviceProp_t& properties);
 // Another architecture's traits, for a GPU with the `real` ones. Throws if that GPU could not run their
 // plans.
 Traits borrowed_traits(const std::string& architecture, const Traits& real);
+
+// The part of an NVIDIA GPU's last-level cache that fused passes may fill.
+constexpr int64_t fused_bytes_in(int64_t cache_bytes) { return std::min(int64_t{30} << 20, cache_bytes / 2); }
 
 // As WAVEFFT_FUSE changes them.
 Traits with_fusion_wish(Traits traits);
