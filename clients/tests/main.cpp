@@ -25,6 +25,9 @@ int run(int argc, char** argv) {
       ->check(CLI::Range(1, 10'000'000));
   CLI11_PARSE(app, argc, argv);
 
+  // The tests neither depend on the user's cache nor fill it, unless one is named.
+  setenv("WAVEFFT_CACHE_PATH", "off", 0);
+
   const char *backend = nullptr, *device = nullptr;
   if (wavefft_get_backend_name(&backend) != rocfft_status_success ||
       wavefft_get_device_name(&device) != rocfft_status_success) {

@@ -48,10 +48,10 @@ struct ShortStep : StepSettings {
 
   [[nodiscard]] WAVEFFT_INLINE ShortStep ending() const {
     ShortStep last = *this;
-    if (!pivots) return last;
-    last.operation = transposed(operation);
-    last.inputs = outputs;
-    last.outputs = inputs;
+    const int swap = pivots ? outputs - inputs : 0;
+    if (pivots) last.operation = transposed(operation);
+    last.inputs.value += swap;
+    last.outputs.value -= swap;
     return last;
   }
 };
