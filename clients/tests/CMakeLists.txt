@@ -19,6 +19,9 @@ file(READ data/reported-cases.txt reported_cases)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS data/reported-cases.txt)
 configure_file(data/reported_cases.h.in reported_cases.h @ONLY)
 
+# Little time goes into the tests' own code, but much into optimising it.
+add_compile_options(-O0)
+
 # Proves that the public headers are C99.
 add_library(wavefft_c_client OBJECT c_client.c)
 target_link_libraries(wavefft_c_client PRIVATE wavefft)

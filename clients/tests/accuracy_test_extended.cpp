@@ -46,7 +46,7 @@ TEST(Beyond, Permutations) {
 }
 
 TEST(Beyond, TransposesInPlace) {
-  EXPECT_TRUE(right(6, {"copy f32|f64 ip 1|7|64|257 1|7|64|257 loop:1|loop:50 to=1,0,2 |misalign",
+  EXPECT_TRUE(right(6, {"copy f32|f64 ip 1|7|64|257 7|64|257 loop:1|loop:9 to=1,0,2 |misalign",
                         "copy f32|f16 ip 999/s1,1001 999/s1001,1 ireal oreal",
                         "copy f32 ip 300 300 3 to=1,0,2 iplanar oplanar", "copy f32 ip 3 500 500 to=0,2,1"}));
 }

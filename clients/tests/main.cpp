@@ -19,7 +19,11 @@ int run(int argc, char** argv) {
   std::string scope;
   CLI::App app("Tests wavefft through its C interfaces. It also takes GoogleTest's flags.");
   app.add_option("--scope", scope, "How many cases to try (quick on a GPU, standard on the host)")
-      ->check(CLI::IsMember(scopes));
+      ->check(CLI::IsMember(scopes))
+      ->envname("WAVEFFT_TEST_SCOPE");
+  app.add_option("--sample", chosen.sample, "Multiplies the cases of the quick scope (1)")
+      ->check(CLI::Range(1, 1000))
+      ->envname("WAVEFFT_TEST_SAMPLE");
   app.add_option("--seed", chosen.seed, "Chooses the random problems and the quick sample (1)");
   app.add_option("--count", chosen.random_problems, "Random problems (by scope: 48, 5000 or 20000)")
       ->check(CLI::Range(1, 10'000'000));
@@ -37,7 +41,7 @@ int run(int argc, char** argv) {
   if (scope.empty()) scope = uses_gpu() ? "quick" : "standard";
   chosen.scope = scopes.at(scope);
   if (chosen.random_problems == 0) {
-    chosen.random_problems = chosen.scope == Scope::quick      ? 48
+    chosen.random_problems = chosen.scope == Scope::quick      ? 48 * chosen.sample
                              : chosen.scope == Scope::standard ? 5000
                                                                : 20000;
   }

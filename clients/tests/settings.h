@@ -19,6 +19,7 @@ struct Settings {
   Scope scope = Scope::standard;
   uint64_t seed = 1;
   size_t random_problems = 0;
+  size_t sample = 1;
 };
 
 const Settings& settings();
@@ -26,6 +27,7 @@ const Settings& settings();
 // All the cases, or in the quick scope `quick_count` of them, chosen by the seed.
 template <class Case>
 std::vector<Case> sampled(std::vector<Case> cases, size_t quick_count) {
+  quick_count *= settings().sample;
   if (settings().scope != Scope::quick || cases.size() <= quick_count) return cases;
   std::shuffle(cases.begin(), cases.end(), std::mt19937_64(settings().seed));
   cases.resize(quick_count);

@@ -7,6 +7,7 @@ set(kernel_flags -std=c++17 -DWAVEFFT_SIMULATOR -O0 -pipe -shared -fPIC -fvisibi
 list(JOIN kernel_flags " " kernel_flags)
 
 add_library(wavefft_simulator OBJECT fibers.cpp native_kernels.cpp simulated_device.cpp)
+target_compile_options(wavefft_simulator PRIVATE -O2)
 target_link_libraries(wavefft_simulator PUBLIC wavefft_gpu_api Boost::context)
 set_source_files_properties(native_kernels.cpp PROPERTIES COMPILE_DEFINITIONS
   "SIMULATOR_COMPILER=\"${CMAKE_CXX_COMPILER}\";SIMULATOR_FLAGS=\"${kernel_flags}\";\

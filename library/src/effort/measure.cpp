@@ -11,21 +11,25 @@ namespace wavefft {
 namespace {
 
 // Compiles the kernels of all of them at once.
-void compile_together(const std::vector<Schedule>& schedules, Device& device) {
-  std::vector<KernelSpec> specs;
-  for (const Schedule& schedule : schedules) {
+void compile_together(const Schedule& holder, const std::vector<Schedule>& challengers, Device& device) {
+  std::vector<KernelSpec> specs = kernel_specs(holder);
+  for (const Schedule& schedule : challengers) {
     for (const Launch& launch : schedule.launches) specs.push_back(launch.kernel);
   }
   device.load(specs);
 }
 
 // The holder, unless a challenger beats it twice by more than the noise, and is right.
-Schedule contest(const Schedule& holder, const std::vector<Schedule>& challengers, TestBed& bed,
+Schedule contest(const Problem& problem, const Schedule& holder, const std::vector<Schedule>& challengers,
                  Device& device) {
-  constexpr double clearly = 0.98;
-  compile_together(challengers, device);
-  static std::mutex timing;  // or two threads would slow each other's candidates
-  const std::lock_guard lock(timing);
+  constexpr double clearly = 0.97;
+  if (challengers.empty()) return holder;
+  compile_together(holder, challengers, device);
+  // Threads compile side by side, but take turns on the device, where they would slow each other's
+  // candidates.
+  static std::mutex device_in_use;
+  const std::lock_guard lock(device_in_use);
+  TestBed bed(problem, holder, device);
   std::vector<std::pair<double, const Schedule*>> timed;
   timed.reserve(challengers.size());
   for (const Schedule& schedule : challengers) timed.emplace_back(bed.seconds({&schedule})[0], &schedule);
@@ -43,11 +47,10 @@ Schedule contest(const Schedule& holder, const std::vector<Schedule>& challenger
 // First the passes are chosen, and then the tile of each in turn.
 Schedule winner(const Problem& problem, const Schedule& standard, const Traits& traits, Device& device) {
   constexpr size_t most_structures = 8, most_shapes = 8, most_tuned_passes = 6;
-  TestBed bed(problem, standard, device);
-  Schedule best = contest(standard, other_structures(problem, traits, most_structures), bed, device);
+  Schedule best = contest(problem, standard, other_structures(problem, traits, most_structures), device);
   const size_t passes = best.choices.size();
   for (size_t pass = 0; pass < passes && passes <= most_tuned_passes; ++pass)
-    best = contest(best, other_tiles(problem, traits, best.choices, pass, most_shapes), bed, device);
+    best = contest(problem, best, other_tiles(problem, traits, best.choices, pass, most_shapes), device);
   return best;
 }
 

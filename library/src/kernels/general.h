@@ -16,10 +16,15 @@ constexpr int longest_radix(bool amd, bool is_double) { return amd && is_double 
 constexpr int most_threads = 384, most_amd_threads = 256;
 constexpr int staging_burst = 8;
 
+template <int... radices>
+constexpr bool has_radix(int radix, fixed::Numbers<radices...> /*list*/) {
+  return ((radix == radices) || ...);
+}
+
 // Two planes, and pairs of reals, count: they are an interleaved array that is not `wide`.
 constexpr bool is_plain(const PortOptions& port) {
   return port.layout != Layout::real && port.format == Format::native && port.chirp == no_table &&
-         !port.folded && !port.paired && !port.aside && port.mapping.length == 0;
+         !port.folded && !port.paired && !port.aside && port.mapping.length == 0 && !port.callback;
 }
 
 struct AnyProgram {

@@ -64,7 +64,9 @@ struct Port {
     WAVEFFT_EACH(j, count) {
       const Entry entry = find(run, j);
       if (options.scaled && options.layout != Layout::real) v[j].im *= scale(1);
-      if constexpr (may_map) v[j] = turn(line, entry, negate(entry, v[j]));
+      if constexpr (may_map) {
+        if (is_mapped()) v[j] = turn(line, entry, negate(entry, v[j]));
+      }
       if (options.folded) v[j] = unfold(run, j, entry, v[j]);
       if (options.chirp != no_table && entry.exists) v[j] = v[j] * chirp(entry);
     }
@@ -93,7 +95,9 @@ struct Port {
       const Entry entry = find(run, j);
       if (options.chirp != no_table && entry.exists) v[j] = v[j] * chirp(entry);
       if (entry.mirrored) v[j] = conj(v[j]);
-      if constexpr (may_map) v[j] = negate(entry, turn(line, entry, v[j]));
+      if constexpr (may_map) {
+        if (is_mapped()) v[j] = negate(entry, turn(line, entry, v[j]));
+      }
       if (options.scaled) v[j] = {v[j].re * scale(0), v[j].im * scale(1)};
     }
   }
@@ -137,6 +141,8 @@ struct Port {
     bool exists, mirrored;
   };
 
+  [[nodiscard]] WAVEFFT_INLINE bool is_mapped() const { return array.options.mapping.length != 0; }
+
   // The position of what is in memory, which for a mirrored entry is its image.
   [[nodiscard]] WAVEFFT_INLINE i64 stored_position(const Entry& entry) const {
     return entry.mirrored ? length() - entry.position : entry.position;
@@ -155,36 +161,38 @@ struct Port {
   template <class Path>
   [[nodiscard]] WAVEFFT_INLINE Value load(Path path, const Entry& entry) const {
     if constexpr (may_map) {
-      const Stored re = stored(entry, 0);
-      if (array.options.mapping.by_part) {
-        const Stored im = stored(entry, 1);
-        return {re.exists ? array.load_scalar(offset(entry, re)) : 0,
-                im.exists ? array.load_scalar(offset(entry, im)) : 0};
-      }
-      if (array.options.mapping.length != 0)
-        return re.exists ? array.load(path, offset(entry, re)) : Value{0, 0};
+      if (is_mapped()) return load_mapped(path, entry);
     }
     return array.load(path, entry.offset);
   }
 
   template <class Path>
+  [[nodiscard]] WAVEFFT_INLINE Value load_mapped(Path path, const Entry& entry) const {
+    const Stored re = stored(entry, 0), im = stored(entry, 1);
+    if (!array.options.mapping.by_part) return re.exists ? array.load(path, offset(entry, re)) : Value{0, 0};
+    return {re.exists ? array.load_scalar(offset(entry, re)) : 0,
+            im.exists ? array.load_scalar(offset(entry, im)) : 0};
+  }
+
+  template <class Path>
   WAVEFFT_INLINE void store(Path path, const Entry& entry, Value z) const {
     if constexpr (may_map) {
-      const Stored re = stored(entry, 0);
-      if (array.options.mapping.by_part) {
-        const Stored im = stored(entry, 1);
-        if (re.exists) array.store_scalar(offset(entry, re), z.re);
-        // Where the parts run towards each other and meet, they are equal, but a callback would notice.
-        if (im.exists && !(array.options.callback && re.exists && re.index == im.index))
-          array.store_scalar(offset(entry, im), z.im);
-        return;
-      }
-      if (array.options.mapping.length != 0) {
-        if (re.exists) array.store(path, offset(entry, re), z);
-        return;
-      }
+      if (is_mapped()) return store_mapped(path, entry, z);
     }
     array.store(path, entry.offset, z);
+  }
+
+  template <class Path>
+  WAVEFFT_INLINE void store_mapped(Path path, const Entry& entry, Value z) const {
+    const Stored re = stored(entry, 0), im = stored(entry, 1);
+    if (!array.options.mapping.by_part) {
+      if (re.exists) array.store(path, offset(entry, re), z);
+      return;
+    }
+    if (re.exists) array.store_scalar(offset(entry, re), z.re);
+    // Where the parts run towards each other and meet, they are equal, but a callback would notice.
+    if (im.exists && !(array.options.callback && re.exists && re.index == im.index))
+      array.store_scalar(offset(entry, im), z.im);
   }
 
   [[nodiscard]] WAVEFFT_INLINE Value negate(const Entry& entry, Value z) const {

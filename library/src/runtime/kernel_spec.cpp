@@ -70,12 +70,29 @@ std::string type_of(const FftProgram& program) {
                   program.swizzle, type_of(program.in), type_of(program.out), rest);
 }
 
+// A program for the host takes the general kernel's plain steps where it can. One for a GPU, which only tests
+// run here, takes the steps that its specialised kernel has.
+template <class Real>
+void run_on_host(const FftProgram& program, const AllArguments& arguments, const PortArguments& spectrum,
+                 const SingleThread& group) {
+  const TileOrigin origin = find_tile(arguments, program.grid_loops, group);
+  const auto tile =
+      tile_of<Real>(program, program.in, program.out, program.spectrum, arguments, spectrum, origin, group);
+  program.steps.each([&](const Step& step, bool) {
+    if (program.threads == 1 && step.plain && general::has_radix(step.line.extent, general::Radices{})) {
+      general::PlainSteps<Real>{program, arguments, origin, tile.slots}.run(step, 0, 1);
+    } else {
+      tile.run(step, group);
+    }
+  });
+}
+
 template <class Real>
 KernelSpec fft_spec(const std::string& real, const FftProgram& program, int shared_bytes) {
   return {instance("fft_kernel", real, type_of(program)), program.threads, shared_bytes,
           [program](const void* bytes, uint32_t group, void* shared) {
             const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
-            run_fft<Real>(program, arguments.pass, arguments.spectrum, SingleThread{group, shared});
+            run_on_host<Real>(program, arguments.pass, arguments.spectrum, SingleThread{group, shared});
           }};
 }
 
@@ -94,7 +111,7 @@ KernelSpec fused_spec(const std::string& real, const std::vector<FftProgram>& pr
             [&](u32 pass, const SingleThread& tile, const auto& /*on_loaded*/) {
               AllArguments all;  // so that one instance of the general kernel serves
               std::memcpy(static_cast<void*>(&all), &arguments.passes[pass], sizeof arguments.passes[pass]);
-              run_fft<Real>(programs[pass], all, arguments.spectrum, tile);
+              run_on_host<Real>(programs[pass], all, arguments.spectrum, tile);
             });
       }};
 }

@@ -22,17 +22,13 @@ constexpr auto instruction_counts = [] {
   return counts;
 }();
 
-template <int... numbers>
-bool is_among(int number, kernels::fixed::Numbers<numbers...> /*list*/) {
-  return ((number == numbers) || ...);
-}
-
 class RecipeFinder {
  public:
   RecipeFinder(const Job& job, const Traits& traits, int most_points, size_t most)
       : words_(job.value_bytes() / 4),
         largest_radix_(job.is_double ? traits.max_double_radix : traits.max_single_radix),
         instant_(traits.instant),
+        host_(traits.vendor == Vendor::host),
         most_points_(most_points),
         most_(most) {}
 
@@ -96,6 +92,12 @@ class RecipeFinder {
   // For each point: its trip through shared memory, and its share of the barrier.
   static constexpr double step_overhead = 9;
 
+  // The host has every radix, but is quickest with the general kernel's.
+  [[nodiscard]] bool is_offered(int radix) const {
+    if (kernels::general::has_radix(radix, kernels::general::Radices{})) return true;
+    return host_ ? kernels::smallest_factor(radix) == radix : !instant_;
+  }
+
   [[nodiscard]] double step_cost(int radix) const {
     const double indexing = instant_ ? 130 : 16;
     constexpr double roomy_words = 56;
@@ -113,7 +115,7 @@ class RecipeFinder {
     }
     const double spent = partial.cost;
     for (int radix = std::min(n, largest); radix > 1; --radix) {
-      if (n % radix != 0 || (instant_ && !is_among(radix, kernels::general::Radices{}))) continue;
+      if (n % radix != 0 || !is_offered(radix)) continue;
       partial.cost = spent + step_cost(radix);
       if (partial.cost + (radix < n ? step_cost(4) : 0) > bound) continue;
       partial.radices.push_back(radix);
@@ -125,7 +127,7 @@ class RecipeFinder {
 
   int words_;
   int largest_radix_;
-  bool instant_;
+  bool instant_, host_;
   int most_points_;
   size_t most_;
 };
