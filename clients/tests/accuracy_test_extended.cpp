@@ -81,9 +81,9 @@ TEST(Beyond, CosineAndSineBesideFourier) {
 }
 
 TEST(Beyond, PaddingAndCropping) {
-  EXPECT_TRUE(right(8, {"forward|inverse|real-forward|real-inverse f32|f64 op "
-                        "64/i20+0|64/i9+8c|75/o11+10|64/o1+0c|1009/i300+0c/o0+200c|131072/i9000+8000/"
-                        "o5+70c|80026/i7+30000 loop:3",
+  const std::string start = "forward|inverse|real-forward|real-inverse f32|f64 op ";
+  EXPECT_TRUE(right(8, {start + "64/i20+0|64/i9+8c|75/o11+10|64/o1+0c|1009/i300+0c/o0+200c loop:3",
+                        start + "131072/i9000+8000/o5+70c|80026/i7+30000 loop:3",
                         "inverse|real-inverse f64 op 24/i8+0c 24/i8+7c 24/i8+7c",
                         "forward|real-forward f32 op 24/o8+0c 24/o8+7c 24/o8+7c",
                         "forward|real-forward|real-inverse f32 ip 24/i6+5/o7+0 20/i4+3 18/o5+5 loop:2",

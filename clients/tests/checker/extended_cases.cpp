@@ -104,7 +104,7 @@ Extended random_extended(uint64_t seed, size_t most_points) {
     const bool follows = problem.in_place && side == output;
     problem.real.at(side) = follows ? problem.real[input] : copy && dice.one_in(3);
     const bool may_be_planar =
-        !problem.is_real(side) && !(problem.in_place && problem.kind == wavefft_kind_real_inverse);
+        !problem.is_real(side) && (!problem.in_place || problem.kind != wavefft_kind_real_inverse);
     problem.planar.at(side) = follows ? problem.planar[input] : may_be_planar && dice.one_in(5);
   }
   add_dimensions(dice, problem, dice.one_in(2) ? most_points : dice.any_magnitude(most_points));
@@ -131,7 +131,7 @@ std::vector<Extended> random_extended(uint64_t first_seed, size_t count, size_t 
     Extended problem = random_extended(seed, most_points);
     const bool takes_callbacks = problem.format >= Format::f32 && !problem.planar[input] &&
                                  !problem.planar[output] &&
-                                 !(problem.in_place && problem.kind == wavefft_kind_copy);
+                                 (!problem.in_place || problem.kind != wavefft_kind_copy);
     if (through == Through::memory || takes_callbacks) cases.push_back(std::move(problem));
   }
   return cases;

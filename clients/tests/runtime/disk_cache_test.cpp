@@ -225,7 +225,8 @@ TEST_F(DiskCache, ProcessesShareItThoughSomeAreKilled) {
   };
   std::vector<pid_t> children(32);
   for (size_t i = 0; i < children.size(); ++i) {
-    if ((children[i] = fork()) == 0) _exit(use(i % 2 == 1) ? 0 : 1);
+    children[i] = fork();
+    if (children[i] == 0) _exit(use(i % 2 == 1) ? 0 : 1);
     ASSERT_GT(children[i], 0);
   }
   for (size_t i = 0; i < children.size(); ++i) {

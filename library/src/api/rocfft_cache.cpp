@@ -1,5 +1,4 @@
 #include <cstdlib>
-#include <cstring>
 
 #include "api/log.h"
 #include "runtime/store.h"
@@ -20,7 +19,8 @@ rocfft_status rocfft_cache_serialize(void** buffer, size_t* buffer_len_bytes) {
     const std::string bytes = serialize_store();
     void* const copy = std::malloc(bytes.size());
     require(copy != nullptr, Fault::memory, "cannot allocate ", bytes.size(), " bytes of host memory");
-    *buffer = std::memcpy(copy, bytes.data(), bytes.size());
+    bytes.copy(static_cast<char*>(copy), bytes.size());
+    *buffer = copy;
     *buffer_len_bytes = bytes.size();
   });
 }

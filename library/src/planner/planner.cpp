@@ -126,7 +126,8 @@ std::vector<Schedule> other_tiles(const Problem& problem, const Traits& traits, 
   std::vector<Schedule> found;
   for (const Candidate& other : other_shapes(*pass, traits)) {
     Choices changed = choices;
-    if (found.size() == most || (changed[digest] = other.choices.at(digest)) == shape) continue;
+    changed[digest] = other.choices.at(digest);
+    if (found.size() == most || changed[digest] == shape) continue;
     if (auto schedule = replayed_schedule(problem, traits, changed)) found.push_back(std::move(*schedule));
   }
   return found;
