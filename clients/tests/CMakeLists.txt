@@ -46,6 +46,9 @@ target_link_libraries(wavefft-tests
 add_test(NAME wavefft-tests COMMAND wavefft-tests)
 set_tests_properties(wavefft-tests PROPERTIES RUN_SERIAL ON)
 
+add_library(wavefft_no_cache OBJECT support/no_cache.cpp)
+link_libraries(wavefft_no_cache)
+
 foreach(suite planner runtime simulator offline fuzz)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)
     add_subdirectory(${suite})

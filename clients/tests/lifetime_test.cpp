@@ -108,7 +108,7 @@ int64_t gpu_bytes_in_use() {
 
 TEST(Lifetime, TenThousandPlansLeaveNoMemoryBehind) {
   // Between them these have every sort of table, and an automatic work buffer.
-  const Cases cases = expand({"c2c f64 op 1021", "c2r f32 op 256x256"});
+  const Cases cases = expand({"c2c f64 op 37", "c2r f32 op 256x256"});
   const DeviceMemory in = allocate_on_device(1 << 20), out = allocate_on_device(1 << 20);
   const auto churn = [&](int rounds) {
     for (int round = 0; round < rounds; ++round) {

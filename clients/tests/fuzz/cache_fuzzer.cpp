@@ -24,7 +24,6 @@ void read_as_plan(std::string_view bytes) {
   static test::RecordingDevice device(*known_traits("gfx942"));
   static const Problem problem = client::problem_of(client::parse_transform("r2c f32 op 202 batch=50"));
   static const Record sound = [] {
-    setenv("WAVEFFT_CACHE_PATH", "off", 1);
     schedule_for(problem, device, Effort::standard);
     return decode(serialize_store()).at(0);
   }();

@@ -93,7 +93,6 @@ rocfft_status plan_as_wavefft(Arguments& arguments, rocfft_plan* plan) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  setenv("WAVEFFT_CACHE_PATH", "off", 0);
   Arguments arguments(data, size);
   test::RecordingDevice device(*known_traits(arguments.ConsumeBool() ? "gfx942" : "sm_90"), size_t{1} << 30);
   const test::UsingDevice scope(device);
