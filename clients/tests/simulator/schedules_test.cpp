@@ -1,5 +1,6 @@
 // A wide sweep of the schedules planned for GPUs, run by the general kernels.
 #include "checker/extended_trial.h"
+#include "runtime/environment.h"
 #include "simulation.h"
 
 namespace wavefft::test {
@@ -8,6 +9,9 @@ namespace {
 using client::check_all;
 using client::Through;
 using client::Transform;
+
+// The quick scope takes a quarter of the random problems.
+size_t in_scope(size_t count) { return variable("WAVEFFT_TEST_SCOPE") == "quick" ? count / 4 : count; }
 
 class schedules : public ForArchitecture {
  protected:
@@ -22,12 +26,13 @@ class schedules : public ForArchitecture {
     // CTest's runs all have seed 0. Another comes with --gtest_shuffle.
     first_seed += uint64_t{1'000'000} *
                   (testing::FLAGS_gtest_shuffle ? testing::UnitTest::GetInstance()->random_seed() : 0);
-    return check_all(client::random_extended(first_seed, count, 1 << 14, through), through);
+    return check_all(client::random_extended(first_seed, in_scope(count), 1 << 14, through), through);
   }
 
   static std::vector<Transform> random_cases(uint64_t first_seed, uint64_t count) {
     std::vector<Transform> cases;
-    for (uint64_t i = 0; i < count; ++i) cases.push_back(client::random_transform(first_seed + i, 1 << 15));
+    for (uint64_t i = 0; i < in_scope(count); ++i)
+      cases.push_back(client::random_transform(first_seed + i, 1 << 15));
     return cases;
   }
 };
