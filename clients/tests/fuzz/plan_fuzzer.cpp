@@ -40,7 +40,7 @@ rocfft_status plan_as_rocfft(Arguments& arguments, rocfft_plan* plan) {
     for (size_t& value : *list) value = arguments.number();
   }
   for (size_t& offset : offsets) offset = arguments.stride(0);
-  const size_t rank = arguments.ConsumeIntegralInRange<size_t>(0, 3);
+  const auto rank = arguments.ConsumeIntegralInRange<size_t>(0, 3);
   rocfft_plan_description description = nullptr;
   rocfft_plan_description_create(&description);
   wavefft_plan_description_set_effort(description, arguments.one_of<wavefft_effort>(2));

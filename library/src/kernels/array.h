@@ -82,6 +82,7 @@ struct Array {
   // Calls `access` with a scalar of the stored type.
   template <class Access>
   WAVEFFT_INLINE auto in_format(const Access& access) const {
+    // NOLINTNEXTLINE(bugprone-branch-clone): only a fixed port has a constant format
     if constexpr (sizeof(Real) > sizeof(float)) {
       return access(Real{});
     } else if constexpr (!Options::is_fixed) {

@@ -224,7 +224,10 @@ void Tile::add_way_back() {
   pivot.pivots = true;
   pivot.stores = pivot.loads;
   pivot.twiddles_out = pivot.twiddles_in;
-  for (size_t i = steps_.size() - 1; i-- > 0;) transpose_step(steps_.emplace_back(TileStep(steps_[i])));
+  for (size_t i = steps_.size() - 1; i-- > 0;) {
+    steps_.push_back(steps_[i]);
+    transpose_step(steps_.back());
+  }
 }
 
 // A step that touches memory follows memory's order, one with a filter the filter's, and any other the
