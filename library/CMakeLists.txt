@@ -1,5 +1,4 @@
 include(CheckCXXSourceCompiles)
-include(GNUInstallDirs)
 set(scripts ${PROJECT_SOURCE_DIR}/cmake)
 find_package(Threads REQUIRED)
 
@@ -10,7 +9,7 @@ if(NOT WAVEFFT_HAS_FLOAT16)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/runtime/hip/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/src/(runtime/hip|distributed/mpi)/[^/]*$")
 if(NOT WAVEFFT_PLATFORM STREQUAL "none")
   file(GLOB gpu_sources CONFIGURE_DEPENDS src/runtime/hip/*.cpp)
   file(GLOB kernel_headers CONFIGURE_DEPENDS src/kernels/*.h)
@@ -37,23 +36,42 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/planner/tunin
 file(READ src/planner/tuning.txt tuning)
 file(CONFIGURE OUTPUT generated/tuning.inc CONTENT "R\"table(@tuning@)table\"\n" @ONLY)
 
-# Everything in the library, as objects, so that the tests and the tuner can reach below the C ABI.
+set_source_files_properties(src/planner/tuning.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
+set_source_files_properties(src/runtime/device.cpp PROPERTIES COMPILE_DEFINITIONS WAVEFFT_VERSION="${PROJECT_VERSION}")
+
+# A target of its own, so that no other file depends on which MPI there is.
+if(WAVEFFT_MPI)
+  add_library(wavefft_ranks STATIC src/distributed/mpi/mpi.cpp)
+  target_link_libraries(wavefft_ranks PRIVATE MPI::MPI_C)
+else()
+  add_library(wavefft_ranks STATIC src/distributed/mpi/absent.cpp)
+endif()
+target_include_directories(wavefft_ranks PRIVATE src)
+
+# Everything else in the library, as objects, so that the tests and the tuner can reach below the C ABI.
 add_library(wavefft_core OBJECT ${sources})
-target_include_directories(wavefft_core PUBLIC include src PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(wavefft_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS} wavefft_gpu_api)
-set_target_properties(wavefft_core PROPERTIES
+target_include_directories(wavefft_core PUBLIC include src)
+target_link_libraries(wavefft_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS} wavefft_gpu_api wavefft_ranks)
+set_target_properties(wavefft_core wavefft_ranks PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
 add_library(wavefft SHARED)
+add_library(wavefft::wavefft ALIAS wavefft)
 target_link_libraries(wavefft PRIVATE wavefft_core)
-target_include_directories(wavefft PUBLIC include)
+target_include_directories(wavefft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # nodelete: dlclose must not unmap the code that the worker threads wait in.
 target_link_options(wavefft PRIVATE LINKER:--version-script=${scripts}/exports.map LINKER:-z,nodelete)
 set_target_properties(wavefft PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${scripts}/exports.map)
 
+include(${scripts}/Install.cmake)
+if(WAVEFFT_DROP_IN)
+  include(${scripts}/DropIn.cmake)
+endif()
+
 if(WAVEFFT_BUILD_CLIENTS)
   enable_testing()
-  add_test(NAME exports COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:wavefft>
-    -DINCLUDE_DIR=${CMAKE_CURRENT_SOURCE_DIR}/include -P ${scripts}/CheckExports.cmake)
+  add_test(NAME abi COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DCOMPILER=${CMAKE_C_COMPILER}
+    -DLIBRARY=$<TARGET_FILE:wavefft> -DINCLUDE_DIR=${CMAKE_CURRENT_SOURCE_DIR}/include
+    -DLIST=${CMAKE_CURRENT_SOURCE_DIR}/abi.txt -P ${scripts}/CheckAbi.cmake)
 endif()

@@ -22,6 +22,8 @@ add_executable(wavefft-bench benchmark.cpp main.cpp options.cpp report.cpp super
 add_executable(wavefft-bench-extended extended_main.cpp)
 target_link_libraries(wavefft-bench PRIVATE wavefft_contenders CLI11::CLI11)
 target_link_libraries(wavefft-bench-extended PRIVATE wavefft_contenders CLI11::CLI11)
+install(TARGETS wavefft-bench wavefft-bench-extended)
+install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_DATADIR}/wavefft FILES_MATCHING PATTERN *-suite.txt)
 # The option parser is slow to optimise, and never timed.
 set_source_files_properties(options.cpp extended_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
@@ -50,3 +52,12 @@ add_test(NAME bench.refusal COMMAND wavefft-bench --length 8 --istride 1 --ostri
 set_tests_properties(bench.refusal PROPERTIES PASS_REGULAR_EXPRESSION "FAILED: .*stride")
 add_test(NAME bench.too_big COMMAND wavefft-bench --length 1073741824 -b 512 --double)
 set_tests_properties(bench.too_big PROPERTIES PASS_REGULAR_EXPRESSION "\nSKIPPED: ")
+
+if(WAVEFFT_MPI)
+  target_sources(wavefft-bench PRIVATE ranks.cpp)
+  target_link_libraries(wavefft-bench PRIVATE MPI::MPI_C)
+  add_mpi_test(bench.mpi.slabs 3 wavefft-bench --mpi transposed-slabs --length 20 24 30 -t 2 -o)
+  add_mpi_test(bench.mpi.pencils 4 wavefft-bench --mpi pencils --length 20 24 30 -t 3 --double)
+else()
+  target_sources(wavefft-bench PRIVATE no_ranks.cpp)
+endif()

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "bench/options.h"
+#include "bench/ranks.h"
 #include "bench/report.h"
 #include "bench/supervisor.h"
 
@@ -10,6 +11,7 @@ namespace wavefft::bench {
 namespace {
 
 bool run(const Options& options) {
+  if (!options.mpi.empty()) return run_on_ranks(options);
   const bool to_file = !options.csv.empty() && options.csv != "-";
   std::ofstream file;
   if (to_file) file.open(options.csv);

@@ -210,6 +210,9 @@ std::optional<Options> parse_options(int argc, char** argv) {
                "Plan one problem at a time, and report how long each takes");
   app.add_flag("--verbose", options.verbose, "Print each FFT plan");
   app.add_option("--csv", options.csv, "Also write CSV to this file; - writes it instead of the table");
+  app.add_option("--mpi", options.mpi, "Share each problem among the ranks that mpirun starts")
+      ->check(CLI::IsMember({"slabs", "transposed-slabs", "pencils", "transposed-pencils"}))
+      ->excludes("--csv", "--fftw", "--plan-times");
   ProblemFlags flags;
   CLI::App& group = *app.add_option_group("With --length");
   flags.add_to(group);

@@ -23,6 +23,7 @@ struct Options {
   bool plan_times = false;
   bool verbose = false;
   std::string csv;
+  std::string mpi;  // how to divide each problem among ranks, if at all
 };
 
 // Returns nothing after --help or --version. Throws for a bad command line or suite file.

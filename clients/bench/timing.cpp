@@ -97,6 +97,14 @@ std::vector<double> time_on_device(const Workload& workload, int trials) {
   return time_on_host(workload, trials);
 }
 
+int device_count() {
+  int count = 1;
+#ifndef WAVEFFT_GPU_NONE
+  if (on_gpu()) require_hip(hipGetDeviceCount(&count));
+#endif
+  return count;
+}
+
 void select_device(int device) {
   const bool has_gpu = on_gpu();
 #ifndef WAVEFFT_GPU_NONE

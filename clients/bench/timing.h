@@ -25,6 +25,8 @@ std::vector<double> time_on_host(const Workload& workload, int trials);
 double elapsed_us(const Action& action);
 double median(std::vector<double> values);
 
+// 1 on the host.
+int device_count();
 // For the calling thread.
 void select_device(int device);
 void enqueue_copy(void* destination, const void* source, size_t bytes);

@@ -44,6 +44,10 @@ class RecordingDevice final : public Device {
   void enqueue_zeros(void* /*destination*/, size_t /*bytes*/, Stream /*stream*/) override {}
   void synchronize(Stream /*stream*/) override {}
   Queue queue(Stream /*stream*/) override { return {}; }
+  std::shared_ptr<void> pinned_memory(size_t bytes) override { return owned(*this, bytes); }
+  std::shared_ptr<void> private_stream() override { return nullptr; }
+  void enqueue_copy(void* /*destination*/, const void* /*source*/, size_t /*bytes*/, const Device* /*from*/,
+                    Stream /*stream*/) override {}
 
  private:
   struct Idle final : Kernel {

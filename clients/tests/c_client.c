@@ -34,3 +34,22 @@ rocfft_status set_comm_from_c(int comm_type, void* comm_handle) {
   rocfft_plan_description_destroy(description);
   return status;
 }
+
+hipfftResult plan_1d_from_c(hipfftHandle* plan, int nx, int type, int batch) {
+  return hipfftPlan1d(plan, nx, type, batch);
+}
+
+hipfftResult make_plan_many_from_c(hipfftHandle plan, int rank, int* n, int* inembed, int istride, int idist,
+                                   int* onembed, int ostride, int odist, int type, int batch) {
+  return hipfftMakePlanMany(plan, rank, n, inembed, istride, idist, onembed, ostride, odist, type, batch,
+                            NULL);
+}
+
+hipfftResult get_property_from_c(int type, int* value) { return hipfftGetProperty(type, value); }
+
+hipfftResult xt_size_from_c(int input_type, int output_type, int execution_type) {
+  long long length = 8;
+  size_t bytes = 0;
+  return hipfftXtGetSizeMany(NULL, 1, &length, NULL, 1, 1, input_type, NULL, 1, 1, output_type, 1, &bytes,
+                             execution_type);
+}

@@ -76,26 +76,6 @@ TEST(Library, MemoryHelpers) {
   EXPECT_TRUE(refused(wavefft_get_device_name(nullptr), invalid_arg_value, "name is NULL"));
 }
 
-TEST(Unsupported, FieldsBricksAndMpi) {
-  rocfft_field field = nullptr;
-  rocfft_brick brick = nullptr;
-  const std::array<size_t, 2> lower{0, 0}, upper{8, 1}, strides{1, 8};
-  EXPECT_TRUE(refused(rocfft_field_create(&field), failure, "not supported"));
-  EXPECT_TRUE(refused(rocfft_brick_create(&brick, lower.data(), upper.data(), strides.data(), 2, 0), failure,
-                      "not supported"));
-  EXPECT_TRUE(refused(rocfft_brick_create(nullptr, lower.data(), upper.data(), strides.data(), 2, 0),
-                      invalid_arg_value, "brick is NULL"));
-  EXPECT_TRUE(refused(rocfft_field_add_brick(field, brick), invalid_arg_value, "field is NULL"));
-  EXPECT_TRUE(refused(rocfft_plan_description_add_infield(nullptr, field), invalid_arg_value, "is NULL"));
-  EXPECT_TRUE(refused(rocfft_plan_description_add_outfield(nullptr, field), invalid_arg_value, "is NULL"));
-
-  int communicator = 0;
-  EXPECT_EQ(set_comm_from_c(rocfft_comm_none, nullptr), success);
-  EXPECT_TRUE(refused(set_comm_from_c(rocfft_comm_mpi, nullptr), invalid_arg_value, "comm_handle is NULL"));
-  EXPECT_TRUE(refused(set_comm_from_c(rocfft_comm_mpi, &communicator), failure, "MPI is not supported"));
-  EXPECT_TRUE(refused(set_comm_from_c(5, &communicator), failure, "comm_type is 5"));
-}
-
 TEST(Cache, BadArguments) {
   size_t bytes = 1;
   void* buffer = &bytes;

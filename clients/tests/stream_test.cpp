@@ -8,55 +8,13 @@
 #include "checker/extended_trial.h"
 #include "device_memory.h"
 #include "device_reduce.h"
-#include "runtime/hip/hip_api.h"
+#include "own_stream.h"
+#include "scoped_variable.h"
+// After HIP's names, which it uses.
+#include "hipfft_calls.h"
 
 namespace wavefft::client {
 namespace {
-
-void require_hip(hipError_t error) {
-  if (error != hipSuccess) throw std::runtime_error(hipGetErrorString(error));
-}
-
-// A stream that does not wait for the null one, and an info that names it.
-class OwnStream {
- public:
-  OwnStream() {
-    require_hip(hipStreamCreateWithFlags(&stream_, hipStreamNonBlocking));
-    require_success(rocfft_execution_info_set_stream(info(), stream_));
-  }
-  ~OwnStream() { static_cast<void>(hipStreamDestroy(stream_)); }
-  OwnStream(const OwnStream&) = delete;
-  OwnStream& operator=(const OwnStream&) = delete;
-
-  [[nodiscard]] rocfft_execution_info info() const { return info_.get(); }
-  [[nodiscard]] hipStream_t handle() const { return stream_; }
-  void synchronize() const { require_success(wavefft_synchronize(stream_)); }
-
-  // Captures what `enqueue` does, in the strictest mode, and returns a function that replays it and waits.
-  std::function<void()> capture(const std::function<void()>& enqueue) const {
-    hipGraph_t graph = nullptr;
-    require_hip(hipStreamBeginCapture(stream_, hipStreamCaptureModeGlobal));
-    try {
-      enqueue();
-    } catch (...) {
-      static_cast<void>(hipStreamEndCapture(stream_, &graph));  // or every later test would fail too
-      throw;
-    }
-    require_hip(hipStreamEndCapture(stream_, &graph));
-    const std::shared_ptr<std::remove_pointer_t<hipGraph_t>> captured(graph, hipGraphDestroy);
-    hipGraphExec_t instance = nullptr;
-    require_hip(hipGraphInstantiateWithFlags(&instance, graph, 0));
-    const std::shared_ptr<std::remove_pointer_t<hipGraphExec_t>> ready(instance, hipGraphExecDestroy);
-    return [this, captured, ready] {
-      require_hip(hipGraphLaunch(ready.get(), stream_));
-      synchronize();
-    };
-  }
-
- private:
-  hipStream_t stream_ = nullptr;
-  ExecutionInfo info_ = make_execution_info();
-};
 
 class Gpu : public testing::Test {
  protected:
@@ -164,6 +122,52 @@ TEST_F(Gpu, PlansAreMadeAndDestroyedDuringACapture) {
     replay();
     trial.verify();
   }));
+}
+
+TEST_F(Gpu, MeasuringBreaksNoCapture) {
+  const Transform transform = parse_transform("c2c f32 op 48 batch=1001");
+  const ScopedVariable effort("WAVEFFT_EFFORT", "measure");
+  const OwnStream stream;
+  const Trial trial(transform);
+  std::optional<PlanHandle> plan;
+  const auto replay =
+      stream.capture([&] { plan.emplace(transform).execute(trial.in(), trial.out(), stream.info()); });
+  replay();
+  EXPECT_NO_THROW(trial.verify());
+}
+
+TEST_F(Gpu, AHundredHipfftHandlesFirstRunUnderCaptureAndReplayInParallel) {
+  const std::vector<Transform> transforms =
+      expand({"c2c-inv f32 ip 1024|100003|65536 batch=2", "c2r f64 ip 4096|200000 batch=2"});
+  const OwnStream stream;
+  std::list<Hipfft> handles;
+  std::vector<Trial> trials;
+  hipGraph_t parent = nullptr;
+  require_hip(hipGraphCreate(&parent, 0));
+  const Graph all(parent, hipGraphDestroy);
+  size_t with_work_areas = 0;
+  for (size_t index = 0; index < 100; ++index) {
+    const Transform& transform = transforms[index % transforms.size()];
+    const Hipfft& plan = handles.emplace_back(hipfftPlan1d, transform.lengths[0], hipfft_type(transform), 2);
+    const Trial& trial = trials.emplace_back(transform);
+    size_t bytes = 0;
+    require_success(hipfftGetSize(plan, &bytes));
+    with_work_areas += bytes != 0 ? 1 : 0;
+    require_success(hipfftSetStream(plan, stream.handle()));
+    const Graph child =
+        stream.graph_of([&] { require_success(typed_exec(plan, transform, trial.in()[0], trial.in()[0])); });
+    hipGraphNode_t node = nullptr;
+    require_hip(hipGraphAddChildGraphNode(&node, parent, nullptr, 0, child.get()));
+  }
+  EXPECT_GE(with_work_areas, 40);
+  require_hip(hipDeviceSynchronize());
+  for (const Trial& trial : trials) trial.verify_nothing_ran();
+  const auto replay = stream.replay_of(all);
+  for (int run = 0; run < 2; ++run) {
+    for (Trial& trial : trials) trial.reset();
+    replay();
+    for (const Trial& trial : trials) EXPECT_NO_THROW(trial.verify());
+  }
 }
 
 TEST_F(Gpu, OnePlanRunsOnManyStreamsAtOnce) {

@@ -13,10 +13,14 @@ set_tests_properties(tune PROPERTIES PASS_REGULAR_EXPRESSION "wavefft-tuning 1\n
 
 configure_file(report.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavefft-report COPYONLY)
 configure_file(report-suite.txt ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/report-suite.txt COPYONLY)
+install(TARGETS wavefft-tune)
+install(PROGRAMS report.sh TYPE BIN RENAME wavefft-report)
+install(FILES report-suite.txt DESTINATION ${CMAKE_INSTALL_BINDIR}/../share/wavefft)
 
 if(NOT WAVEFFT_PLATFORM STREQUAL "none")
   add_executable(wavefft-cache cache_main.cpp)
   target_link_libraries(wavefft-cache PRIVATE ${libraries})
+  install(TARGETS wavefft-cache)
   add_test(NAME offline.cache COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_cache.sh $<TARGET_FILE:wavefft-cache>
     $<IF:$<STREQUAL:${WAVEFFT_PLATFORM},amd>,gfx90a,sm_90>)
 endif()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks wavefft on this machine's GPU, times the platform's library beside it, and tunes it. It writes
-# report.txt, timings.csv and tuning.txt in a folder. It finds its programs and its suite beside itself.
+# report.txt, timings.csv and tuning.txt in a folder. It finds its programs beside itself.
 set -uo pipefail
 bin=$(dirname "$(realpath "$0")")
 if (($# > 1)) || [[ ${1-} == -* ]]; then
@@ -10,6 +10,7 @@ fi
 folder=${1:-wavefft-report}
 mkdir -p -- "$folder" && : > "$folder/report.txt" || exit 2
 suite=$bin/report-suite.txt
+[[ -e $suite ]] || suite=$bin/../share/wavefft/report-suite.txt
 shapes=6
 status=0
 

@@ -1,79 +1,19 @@
 // Fails each call to the device in turn.
 #include <gtest/gtest.h>
 
-#include <atomic>
+#include <set>
 
 #include "accuracy_test_common.h"
+#include "checker/cases.h"
 #include "common/recording_device.h"
 #include "expectations.h"
-#include "problem/error.h"
-#include "runtime/host/host_device.h"
+#include "failing_device.h"
+#include "hipfft_calls.h"
 #include "scoped_variable.h"
 #include "simulator/simulation.h"
 
 namespace wavefft::test {
 namespace {
-
-class FailingDevice final : public HostDevice {
- public:
-  using HostDevice::HostDevice;
-
-  int calls_left = -1;  // before one fails; negative for none
-  int live_allocations = 0;
-  bool failed = false;
-
-  std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) override {
-    count("compile");
-    std::vector<std::shared_ptr<const Kernel>> kernels = HostDevice::load(specs);
-    for (auto& kernel : kernels) kernel = std::make_shared<FailingKernel>(*this, kernel);
-    return kernels;
-  }
-  void* allocate(size_t bytes) override {
-    count("allocate", Fault::memory);
-    live_allocations += bytes != 0 ? 1 : 0;
-    return HostDevice::allocate(bytes);
-  }
-  void release(void* memory) noexcept override {
-    live_allocations -= memory != nullptr ? 1 : 0;
-    HostDevice::release(memory);
-  }
-  void transfer(void* to, const void* from, size_t bytes) override {
-    count("transfer");
-    HostDevice::transfer(to, from, bytes);
-  }
-  double time(const std::function<void(Stream)>& enqueue) override {
-    count("time");
-    enqueue(nullptr);
-    return 1;
-  }
-  void enqueue_zeros(void* to, size_t bytes, Stream stream) override {
-    count("zero");
-    HostDevice::enqueue_zeros(to, bytes, stream);
-  }
-  Queue queue(Stream stream) override {
-    count("identify a stream");
-    return HostDevice::queue(stream);
-  }
-
- private:
-  struct FailingKernel final : Kernel {
-    FailingKernel(FailingDevice& device, std::shared_ptr<const Kernel> kernel)
-        : device(device), kernel(std::move(kernel)) {}
-    void launch(uint32_t groups, const void* arguments, Stream stream) const override {
-      device.count("launch");
-      kernel->launch(groups, arguments, stream);
-    }
-
-    FailingDevice& device;
-    std::shared_ptr<const Kernel> kernel;
-  };
-
-  void count(const char* action, Fault fault = Fault::failure) {
-    if (calls_left-- != 0) return;
-    failed = true;
-    fail(fault, "told not to ", action);
-  }
-};
 
 // Returns how many calls there were to fail. After each, the same plan or a new one must work.
 int fail_each_call(const Traits& traits, const std::string& line, bool may_go_on = false) {
@@ -119,6 +59,50 @@ TEST(FailingDevice, EveryFailureIsAStatusAndLeavesNothingBehind) {
 TEST(FailingDevice, EveryFailureWhileMeasuring) {
   const client::ScopedVariable effort("WAVEFFT_EFFORT", "measure");
   EXPECT_GT(fail_each_call(*known_traits("gfx942"), "c2c f32 op 12 batch=3", true), 50);
+}
+
+TEST(FailingDevice, EveryFailureOfHipfftLeavesABlankOrAWorkingHandle) {
+  FailingDevice device(with_shared_bytes(*known_traits("gfx942"), 8192));
+  const UsingDevice scope(device);
+  const client::Transform transform = client::parse_transform("c2c-inv f32 ip 1543");
+  std::set<hipfftResult> results;
+  for (int call = 0; results.count(HIPFFT_SUCCESS) == 0; ++call) {
+    {
+      const client::Hipfft plan;
+      const client::Trial trial(transform);
+      device.calls_left = call;
+      const hipfftResult planned = hipfftMakePlan1d(plan, 1543, HIPFFT_C2C, 1, nullptr);
+      results.insert(planned != HIPFFT_SUCCESS
+                         ? planned
+                         : client::typed_exec(plan, transform, trial.in()[0], trial.in()[0]));
+      device.calls_left = -1;
+      if (planned != HIPFFT_SUCCESS)
+        client::require_success(hipfftMakePlan1d(plan, 1543, HIPFFT_C2C, 1, nullptr));
+      EXPECT_TRUE(client::computes(plan, transform));
+    }
+    EXPECT_EQ(device.live_allocations, 0);
+  }
+  EXPECT_EQ(results,
+            (std::set{HIPFFT_SUCCESS, HIPFFT_ALLOC_FAILED, HIPFFT_INTERNAL_ERROR, HIPFFT_EXEC_FAILED}));
+}
+
+TEST(Hipfft, AnExecutionOnlyLaunches) {
+  FailingDevice device(with_shared_bytes(*known_traits("gfx942"), 8192));
+  const UsingDevice scope(device);
+  const client::Hipfft plan(hipfftPlan1d, 3600, HIPFFT_C2C, 1);
+  const hipfftCallbackStoreC store = [](void* data, size_t offset, hipfftComplex value, void*, void*) {
+    static_cast<hipfftComplex*>(data)[offset] = value;
+  };
+  for (void* callback : {static_cast<void*>(nullptr), reinterpret_cast<void*>(store)}) {
+    client::require_success(hipfftXtSetCallback(plan, &callback, HIPFFT_CB_ST_COMPLEX, nullptr));
+    for (const client::Transform& transform : client::expand({"c2c-inv|c2c f32 ip|op 3600"})) {
+      const client::Trial trial(transform);
+      device.calls.clear();
+      client::require_success(client::typed_exec(plan, transform, trial.in()[0], trial.out()[0]));
+      EXPECT_EQ(std::set(device.calls.begin(), device.calls.end()), std::set<std::string>{"launch"});
+      EXPECT_NO_THROW(trial.verify());
+    }
+  }
 }
 
 }  // namespace

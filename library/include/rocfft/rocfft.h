@@ -19,13 +19,13 @@ extern "C" {
 
 /** A transform made ready on one device. Any number of threads may execute it at once. */
 typedef struct rocfft_plan_t* rocfft_plan;
-/** The optional parts of a plan: its data layout and scale factor. */
+/** The optional parts of a plan: its data layout, scale factor, fields and communicator. */
 typedef struct rocfft_plan_description_t* rocfft_plan_description;
 /** The optional parts of an execution: its stream, work buffer and callbacks. */
 typedef struct rocfft_execution_info_t* rocfft_execution_info;
-/** An array spread over several devices. Not supported. */
+/** An array spread over devices and ranks: this rank's bricks of it. */
 typedef struct rocfft_field_t* rocfft_field;
-/** The part of a field that one device holds. Not supported. */
+/** A box of a field, held on one device. */
 typedef struct rocfft_brick_t* rocfft_brick;
 
 /** What every function returns. */
@@ -100,9 +100,10 @@ ROCFFT_EXPORT rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_
                                                const size_t* lengths, size_t number_of_transforms,
                                                const rocfft_plan_description description);
 
-/** Enqueues a transform. Out of place, the input is never changed.
+/** Enqueues a transform; with fields, it also waits for it. Out of place, the input is never changed.
  * @param plan What to compute.
- * @param in_buffer A host array of one device pointer, or of two (real, imaginary) for planar data.
+ * @param in_buffer A host array of one device pointer, or of two (real, imaginary) for planar data, or of one
+ * for each of this rank's bricks.
  * @param out_buffer The same for the output. Ignored in place.
  * @param info NULL means the null stream, an automatic work buffer and no callbacks. */
 ROCFFT_EXPORT rocfft_status rocfft_execute(const rocfft_plan plan, void* in_buffer[], void* out_buffer[],
@@ -138,15 +139,18 @@ ROCFFT_EXPORT rocfft_status rocfft_plan_description_set_data_layout(
     const size_t in_strides_size, const size_t* in_strides, const size_t in_distance,
     const size_t out_strides_size, const size_t* out_strides, const size_t out_distance);
 
-/** Chooses a communicator. Only rocfft_comm_none is supported. */
+/** With rocfft_comm_mpi, shares the transform among the ranks of the MPI_Comm that `comm_handle` points to,
+ * which must last until rocfft_plan_create(). That call and rocfft_execute() are then collective, and if they
+ * fail on one rank they fail on all. It needs a build with MPI. rocfft_comm_none undoes it. */
 ROCFFT_EXPORT rocfft_status rocfft_plan_description_set_comm(rocfft_plan_description description,
                                                              rocfft_comm_type comm_type, void* comm_handle);
 
-/** Would spread the input over devices. Not supported: it always fails. */
+/** Copies a field into the description, in place of the input's offsets, strides and distance. A side has one
+ * field at most. In place, a field on one side alone serves both. */
 ROCFFT_EXPORT rocfft_status rocfft_plan_description_add_infield(rocfft_plan_description description,
                                                                 rocfft_field field);
 
-/** Would spread the output over devices. Not supported: it always fails. */
+/** The same for the output. */
 ROCFFT_EXPORT rocfft_status rocfft_plan_description_add_outfield(rocfft_plan_description description,
                                                                  rocfft_field field);
 
@@ -165,16 +169,22 @@ ROCFFT_EXPORT rocfft_status rocfft_plan_description_set_store_callback(rocfft_pl
                                                                        size_t bitcode_len_bytes,
                                                                        size_t shared_mem_bytes);
 
-/** Would make an empty field. Not supported: it stores NULL and fails. */
+/** Makes a field with no bricks. */
 ROCFFT_EXPORT rocfft_status rocfft_field_create(rocfft_field* field);
 
 /** Frees a field. NULL is accepted. */
 ROCFFT_EXPORT rocfft_status rocfft_field_destroy(rocfft_field field);
 
-/** Would add a brick to a field. Not supported: it always fails. */
+/** Copies a brick into a field. The bricks of all ranks must cover each element once. */
 ROCFFT_EXPORT rocfft_status rocfft_field_add_brick(rocfft_field field, rocfft_brick brick);
 
-/** Would describe the box of a field that one device holds. Not supported: it stores NULL and fails. */
+/** Describes a box of a field, which rocfft_plan_create() checks. It may be empty.
+ * @param brick Receives the brick, or NULL on failure.
+ * @param field_lower Its first index along each dimension, the fastest first, and then along the batch.
+ * @param field_upper One past its last index along each.
+ * @param brick_stride Its strides. Its buffer points to the element at `field_lower`.
+ * @param dim_with_batch The transform's dimensions plus 1. With a batch of 1, the batch may be left out.
+ * @param deviceID The device that holds it, as for hipSetDevice(). */
 ROCFFT_EXPORT rocfft_status rocfft_brick_create(rocfft_brick* brick, const size_t* field_lower,
                                                 const size_t* field_upper, const size_t* brick_stride,
                                                 size_t dim_with_batch, int deviceID);

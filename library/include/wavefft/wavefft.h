@@ -72,6 +72,7 @@ typedef enum wavefft_transform_e {
   wavefft_transform_dst4
 } wavefft_transform;
 
+/** One of the two arrays of a problem. */
 typedef enum wavefft_side_e { wavefft_side_input, wavefft_side_output } wavefft_side;
 
 /** Where the entries of a window lie along their axis. */
@@ -164,6 +165,7 @@ typedef enum wavefft_effort_e {
   wavefft_effort_recall
 } wavefft_effort;
 
+/** Chooses the effort of the problem's plans. */
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_effort(wavefft_problem problem, wavefft_effort effort);
 
 /** The same for rocfft_plan_create(). */
@@ -182,6 +184,30 @@ ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_spectrum(rocfft_execution
 /** The last argument of a callback given as source text. The default is NULL. */
 ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_callback_data(rocfft_execution_info info,
                                                                      wavefft_side side, void* data);
+
+/** Computes one of `parts` nearly equal slabs or pencils of an array. If there are too many parts, some are
+ * empty.
+ * @param dimensions From 1 to 4; the batch may be the last.
+ * @param extents The array's, the fastest first. A Hermitian array has length / 2 + 1 along the first.
+ * @param split Bit d is set if dimension d may be split: in 3-D, 4 gives slabs and 6 gives pencils.
+ * @param parts Usually the number of ranks.
+ * @param part Usually this rank. Parts are numbered along the fastest split dimension first.
+ * @param lower Receives the box's first index along each dimension.
+ * @param upper Receives one past its last index along each. */
+ROCFFT_EXPORT rocfft_status wavefft_get_even_box(size_t dimensions, const size_t* extents, unsigned split,
+                                                 size_t parts, size_t part, size_t* lower, size_t* upper);
+
+/** Adds a brick with no padding to one side's field, which it makes if need be. See rocfft_brick_create(). */
+ROCFFT_EXPORT rocfft_status wavefft_plan_description_add_packed_brick(rocfft_plan_description description,
+                                                                      wavefft_side side, size_t dimensions,
+                                                                      const size_t* lower,
+                                                                      const size_t* upper, int device);
+
+/** Makes each execution of a plan with fields store the seconds that this rank spent on local transforms, on
+ * copies that pack and unpack, and on moving data. Such an execution overlaps nothing, so it is slower. Any
+ * pointer may be NULL, and three turn it off. Other plans ignore it. */
+ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_timers(rocfft_execution_info info, double* computing,
+                                                              double* packing, double* exchanging);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "problem/validate.h"
+#include "runtime/environment.h"
 
 namespace wavefft {
 namespace {
@@ -14,6 +15,7 @@ thread_local std::array<char, 4096> last_error;
 
 Fault record(const char* function, const char* message, Fault fault) {
   std::snprintf(last_error.data(), last_error.size(), "%s: %s", function, message);
+  if (is_verbose()) std::fprintf(stderr, "wavefft: %s\n", last_error.data());
   return fault;
 }
 

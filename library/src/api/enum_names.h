@@ -6,6 +6,7 @@
 #include <string>
 
 #include "api/boundary.h"
+#include "effort/effort.h"
 
 namespace wavefft {
 
@@ -44,7 +45,7 @@ template <>
 inline constexpr std::array enum_names<wavefft_transform>{"fourier", "dct1", "dct2", "dct3", "dct4",
                                                           "dst1",    "dst2", "dst3", "dst4"};
 template <>
-inline constexpr std::array enum_names<wavefft_effort>{"default", "instant", "measure", "recall"};
+inline constexpr std::array enum_names<wavefft_effort> = effort_names;
 template <>
 inline constexpr std::array enum_names<wavefft_side>{"input", "output"};
 template <>

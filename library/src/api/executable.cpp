@@ -9,24 +9,15 @@
 namespace wavefft {
 namespace {
 
-Problem validated(Problem problem) {
+Schedule checked_schedule(const Problem& problem, std::optional<Effort> effort) {
   validate(problem);
-  return problem;
-}
-
-void require_room(const Device& device, size_t bytes, const char* what) {
-  require(bytes <= device.memory_bytes(), Fault::memory, what, " would take ", bytes, " bytes, but ",
-          device.name(), " has ", device.memory_bytes(), " bytes of memory");
-}
-
-std::unique_ptr<const Plan> make_plan(const Problem& problem, Device& device, Effort effort) {
-  require_room(device, packed_output_bytes(problem), "the output of these lengths and batch");
-  const Schedule schedule = schedule_for(problem, device, effort);
-  require_room(device, schedule.table_bytes(), "the tables for these lengths");
-  return std::make_unique<const Plan>(schedule, device);
+  Device& device = current_device();
+  return schedule_for(problem, device, effort_in_force(effort));
 }
 
 bool is_aligned(const void* pointer, int bytes) { return reinterpret_cast<uintptr_t>(pointer) % bytes == 0; }
+
+int work_alignment(Precision precision) { return scalar_bytes(std::max(precision, Precision::f32)); }
 
 // A callback decides for itself what its buffer holds, and so how it must be aligned.
 std::array<void*, 2> checked_buffers(void* const* buffers, const char* name, const Side& side,
@@ -34,10 +25,8 @@ std::array<void*, 2> checked_buffers(void* const* buffers, const char* name, con
   not_null(buffers, name);
   std::array<void*, 2> checked{};
   for (int plane = 0; plane < planes(side); ++plane) {
-    void* const buffer = checked.at(plane) = buffers[plane];
-    require(buffer != nullptr, Fault::argument, name, "[", plane, "] is NULL");
-    require(has_callback || is_aligned(buffer, scalar_bytes(precision)), Fault::argument, name, "[", plane,
-            "] is ", buffer, ", which is not aligned to its scalar of ", scalar_bytes(precision), " bytes");
+    checked.at(plane) = buffers[plane];
+    check_buffer(buffers[plane], name, plane, has_callback ? 1 : scalar_bytes(precision));
   }
   return checked;
 }
@@ -69,18 +58,59 @@ void check_distinct(const Problem& problem, const Operands& operands) {
   }
 }
 
+std::string axis_text(const Axis& axis, const Problem& problem) {
+  std::string text = concat("length ", axis.length, ", strides ", axis.in_stride, " ", axis.out_stride);
+  if (problem.convolves()) text += concat(", spectrum stride ", axis.spectrum_stride);
+  if (!is_fourier(axis.kind))
+    text += ", " + name_of(static_cast<wavefft_transform>(static_cast<int>(axis.kind) - 1));
+  for (const auto& [side, window] : {std::pair{"input", axis.in_window}, {"output", axis.out_window}}) {
+    if (window.drops_some())
+      text +=
+          concat(", ", side, " keeps ", window.first, "+", window.last, window.compact ? " compactly" : "");
+  }
+  return text;
+}
+
 }  // namespace
+
+std::string axes_text(const Problem& problem) {
+  std::string text;
+  for (const Axis& axis : problem.axes) text += "axis: " + axis_text(axis, problem) + "\n";
+  for (const Axis& loop : problem.loops) text += "loop: " + axis_text(loop, problem) + "\n";
+  return text;
+}
+
+const char* precision_name(Precision precision) {
+  return std::array{"bfloat16", "half", "single", "double"}.at(static_cast<size_t>(precision));
+}
 
 void ExecutionOptions::set_work_buffer(void* buffer, size_t bytes) {
   work = bytes == 0 ? nullptr : not_null(buffer, "work_buffer", Fault::work_buffer);
   work_bytes = bytes;
 }
 
-Executable::Executable(Problem problem, std::string parameters, std::optional<Effort> effort)
-    : problem_(validated(std::move(problem))),
+void ExecutionOptions::check_work_buffer(size_t needed_bytes, Precision precision) const {
+  if (work == nullptr || needed_bytes == 0) return;
+  require(work_bytes >= needed_bytes, Fault::work_buffer, "the work buffer has ", work_bytes,
+          " bytes, but the plan needs ", needed_bytes);
+  require(is_aligned(work, work_alignment(precision)), Fault::work_buffer, "the work buffer is at ", work,
+          ", which is not aligned to ", work_alignment(precision), " bytes");
+}
+
+void check_buffer(const void* buffer, const char* name, size_t index, int scalar_bytes) {
+  require(buffer != nullptr, Fault::argument, name, "[", index, "] is NULL");
+  require(is_aligned(buffer, scalar_bytes), Fault::argument, name, "[", index, "] is ", buffer,
+          ", which is not aligned to its scalar of ", scalar_bytes, " bytes");
+}
+
+Executable::Executable(const Problem& problem, std::string parameters, std::optional<Effort> effort)
+    : Executable(problem, std::move(parameters), checked_schedule(problem, effort)) {}
+
+Executable::Executable(Problem problem, std::string parameters, const Schedule& schedule)
+    : problem_(std::move(problem)),
       parameters_(std::move(parameters)),
       device_(current_device()),
-      plan_(make_plan(problem_, device_, effort_in_force(effort))) {
+      plan_(std::make_unique<const Plan>(schedule, device_)) {
   if (is_logged(Log::plan)) write_log(Log::plan, text());
 }
 
@@ -92,7 +122,9 @@ std::string Executable::text() const {
   return out.str();
 }
 
-const Plan& Executable::plan_with_callbacks(bool load, bool store) const {
+const Plan& Executable::plan_for(const ExecutionOptions& options) const {
+  const bool load = options.load.function != nullptr, store = options.store.function != nullptr;
+  if (!load && !store) return *plan_;
   require(device_.traits().vendor != Vendor::nvidia, Fault::unsupported,
           "callbacks by function pointer are not supported on NVIDIA GPUs");
   const std::lock_guard lock(variants_mutex_);
@@ -101,7 +133,8 @@ const Plan& Executable::plan_with_callbacks(bool load, bool store) const {
     Problem problem = problem_;
     problem.in.callback = load;
     problem.out.callback = store;
-    variant = make_plan(validated(problem), device_, Effort::standard);
+    validate(problem);
+    variant = std::make_unique<const Plan>(schedule_for(problem, device_, Effort::standard), device_);
   }
   return *variant;
 }
@@ -122,17 +155,11 @@ void Executable::execute(void* const* in_buffer, void* const* out_buffer,
   if (!maps_input && !maps_output) check_distinct(problem_, operands);
   if (problem_.convolves()) operands.spectrum = checked_spectrum(options.spectrum, problem_.precision);
 
-  const int work_scalar = scalar_bytes(std::max(problem_.precision, Precision::f32));
-  if (options.work != nullptr && work_bytes() > 0) {
-    require(options.work_bytes >= work_bytes(), Fault::work_buffer, "the work buffer has ",
-            options.work_bytes, " bytes, but the plan needs ", work_bytes());
-    require(is_aligned(options.work, work_scalar), Fault::work_buffer, "the work buffer is at ", options.work,
-            ", which is not aligned to ", work_scalar, " bytes");
-  }
+  options.check_work_buffer(work_bytes(), problem_.precision);
 
   // A plan with callbacks may need more than the caller was told, and then brings its own.
-  const Plan& plan = load || store ? plan_with_callbacks(load, store) : *plan_;
-  if (options.work_bytes >= plan.work_bytes() && is_aligned(options.work, work_scalar))
+  const Plan& plan = plan_for(options);
+  if (options.work_bytes >= plan.work_bytes() && is_aligned(options.work, work_alignment(problem_.precision)))
     operands.work = options.work;
   plan.execute(operands);
 }

@@ -22,12 +22,27 @@ struct ExecutionOptions {
   const void* spectrum = nullptr;
 
   void set_work_buffer(void* buffer, size_t bytes);
+  void check_work_buffer(size_t needed_bytes, Precision precision) const;
 };
+
+// For an entry of the caller's array `name`.
+void check_buffer(const void* buffer, const char* name, size_t index, int scalar_bytes);
+
+// The C interfaces take callbacks as host arrays, either of which may be NULL.
+inline Callback first_callback(void* const* functions, void* const* data) {
+  return functions == nullptr ? Callback{} : Callback{functions[0], data == nullptr ? nullptr : data[0]};
+}
+
+// A line for each axis and loop, for the parameters of an interface that has no terms of its own for them.
+std::string axes_text(const Problem& problem);
+const char* precision_name(Precision precision);
 
 class Executable {
  public:
   // `parameters` are "key: value" lines that describe the problem in its own interface's terms.
-  Executable(Problem problem, std::string parameters, std::optional<Effort> effort = std::nullopt);
+  Executable(const Problem& problem, std::string parameters, std::optional<Effort> effort = std::nullopt);
+  // For a valid problem whose schedule is at hand.
+  Executable(Problem problem, std::string parameters, const Schedule& schedule);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] Device& device() const { return device_; }
@@ -35,11 +50,15 @@ class Executable {
   // The parameters and then the launches, one a line.
   [[nodiscard]] std::string text() const;
 
+  // Compiles now what the options' callbacks need, and returns the work bytes of an execution with them.
+  [[nodiscard]] size_t prepare(const ExecutionOptions& options) const {
+    return plan_for(options).work_bytes();
+  }
   // Checks everything before it enqueues anything. The buffers are the caller's arrays, a pointer a plane.
   void execute(void* const* in_buffer, void* const* out_buffer, const ExecutionOptions& options) const;
 
  private:
-  const Plan& plan_with_callbacks(bool load, bool store) const;
+  const Plan& plan_for(const ExecutionOptions& options) const;
 
   Problem problem_;
   std::string parameters_;

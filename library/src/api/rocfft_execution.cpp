@@ -14,9 +14,7 @@ rocfft_status set_callback(const char* function, Callback ExecutionOptions::*cal
     not_null(info, "info");
     require(shared_mem_bytes == 0, Fault::argument, "shared_mem_bytes is ", shared_mem_bytes,
             ", but must be 0");
-    info->*callback = cb_functions == nullptr
-                          ? Callback{}
-                          : Callback{cb_functions[0], cb_data == nullptr ? nullptr : cb_data[0]};
+    info->*callback = first_callback(cb_functions, cb_data);
   });
 }
 

@@ -6,8 +6,19 @@
 
 #include "api/boundary.h"
 #include "api/executable.h"
+#include "distributed/field_plan.h"
 
-// Holds what the caller gave, unchecked: planning checks it.
+// These three hold what the caller gave, unchecked: planning checks it.
+struct rocfft_brick_t {
+  size_t dimensions = 0;
+  std::array<size_t, wavefft::distributed::field_rank> lower{}, upper{}, strides{};  // the first of them
+  int device = 0;
+};
+
+struct rocfft_field_t {
+  std::vector<rocfft_brick_t> bricks;
+};
+
 struct rocfft_plan_description_t {
   struct Layout {
     int array_type = rocfft_array_type_unset;
@@ -15,6 +26,7 @@ struct rocfft_plan_description_t {
     size_t stride_count = 0;
     std::vector<size_t> strides;  // the first three at most; none for the default
     size_t distance = 0;          // 0 for the default
+    std::vector<rocfft_field_t> fields;
 
     [[nodiscard]] bool is_planar() const {
       return array_type == rocfft_array_type_complex_planar ||
@@ -28,6 +40,9 @@ struct rocfft_plan_description_t {
   Layout in, out;
   double scale = 1;
   std::optional<wavefft::Effort> effort;
+  std::shared_ptr<const void> mpi_comm;
+
+  [[nodiscard]] bool is_distributed() const { return mpi_comm || !in.fields.empty() || !out.fields.empty(); }
 };
 
 inline wavefft::Precision precision_of(rocfft_precision precision) {
@@ -35,8 +50,41 @@ inline wavefft::Precision precision_of(rocfft_precision precision) {
   return std::array{Precision::f32, Precision::f64, Precision::f16}.at(precision);
 }
 
-struct rocfft_plan_t : wavefft::Executable {
-  using Executable::Executable;
+struct rocfft_execution_info_t : wavefft::ExecutionOptions {
+  wavefft::distributed::Timers timers{};
 };
 
-struct rocfft_execution_info_t : wavefft::ExecutionOptions {};
+struct rocfft_plan_t {
+  virtual ~rocfft_plan_t() = default;
+  [[nodiscard]] virtual size_t work_bytes() const = 0;
+  [[nodiscard]] virtual std::string text() const = 0;
+  virtual void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const = 0;
+};
+
+namespace wavefft {
+
+template <class Engine>
+struct PlanOf final : rocfft_plan_t {
+  template <class... Arguments>
+  explicit PlanOf(Arguments&&... arguments) : engine(std::forward<Arguments>(arguments)...) {}
+
+  [[nodiscard]] size_t work_bytes() const override { return engine.work_bytes(); }
+  [[nodiscard]] std::string text() const override { return engine.text(); }
+  void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const override {
+    engine.execute(in, out, info);
+  }
+
+  Engine engine;
+};
+
+// rocfft_plan_create's arguments, checked. A side that has a field keeps the default layout in the problem.
+struct CheckedArguments {
+  Problem problem;
+  std::string parameters;
+};
+
+// Collective, if the description has a communicator.
+rocfft_plan new_field_plan(const rocfft_plan_description_t& description,
+                           const std::function<CheckedArguments()>& check_arguments);
+
+}  // namespace wavefft

@@ -20,6 +20,10 @@ struct Request : rocfft_plan_description_t {
 
   [[nodiscard]] bool is_real() const { return type >= rocfft_transform_type_real_forward; }
   [[nodiscard]] bool in_place() const { return placement == rocfft_placement_inplace; }
+  // In place, one field serves both sides.
+  [[nodiscard]] bool has_field(const Layout& side) const {
+    return !side.fields.empty() || (in_place() && is_distributed());
+  }
 };
 
 void resolve_array_type(const Request& request, bool is_real_side, const std::string& prefix,
@@ -43,6 +47,7 @@ void resolve_array_type(const Request& request, bool is_real_side, const std::st
 // Fills in one side's defaults.
 void resolve(const Request& request, bool is_real_side, const std::string& prefix, Layout& layout) {
   resolve_array_type(request, is_real_side, prefix, layout);
+  if (request.has_field(layout)) layout = {layout.array_type, {}, 0, {}, 0, layout.fields};
   std::vector<size_t> extents = request.lengths;
   if (request.is_real() && !is_real_side) extents[0] = extents[0] / 2 + 1;
   if (is_real_side && request.in_place()) extents[0] = 2 * (extents[0] / 2 + 1);
@@ -99,7 +104,8 @@ Problem to_problem(const Request& request) {
   return problem;
 }
 
-std::string side_parameters(const Layout& layout, const char* side) {
+std::string side_parameters(const Request& request, const Layout& layout, const char* side) {
+  if (request.has_field(layout)) return concat(side, " fields: ", layout.fields.size(), "\n");
   return concat(side, " array type: ", name_of(static_cast<rocfft_array_type>(layout.array_type)), "\n",  //
                 side, " offset: ", spaced(layout.used_offsets()), "\n",                                   //
                 side, " strides: ", spaced(layout.strides), "\n",                                         //
@@ -110,8 +116,9 @@ std::string parameters(const Request& request) {
   return concat("precision: ", name_of(request.precision), "\ntransform type: ", name_of(request.type),
                 "\nresult placement: ", name_of(request.placement), "\ndimensions: ", request.lengths.size(),
                 "\nlengths: ", spaced(request.lengths), "\nbatch size: ", request.batch, "\n",
-                side_parameters(request.in, "input"), side_parameters(request.out, "output"),
-                "scale factor: ", exact_text(request.scale), "\n");
+                side_parameters(request, request.in, "input"),
+                side_parameters(request, request.out, "output"), "scale factor: ", exact_text(request.scale),
+                "\n");
 }
 
 std::string slowest_first(const std::vector<size_t>& values) {
@@ -141,23 +148,35 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
                                   "precision", precision, "dimensions", dimensions, "lengths", traced_lengths,
                                   "number_of_transforms", number_of_transforms, "description", description);
   return traced(__func__, arguments, [&] {
-    *not_null(plan, "plan") = nullptr;
-    require(dimensions >= 1 && dimensions <= 3, Fault::dimensions, "dimensions is ", dimensions,
-            ", but must be 1, 2 or 3");
-    not_null(lengths, "lengths");
-    require_known(placement, "placement");
-    require_known(transform_type, "transform_type");
-    require_known(precision, "precision");
-    Request request{description != nullptr ? *description : rocfft_plan_description_t{},
-                    transform_type,
-                    precision,
-                    placement,
-                    {lengths, lengths + dimensions},
-                    number_of_transforms};
-    resolve(request, transform_type == rocfft_transform_type_real_forward, "in_", request.in);
-    resolve(request, transform_type == rocfft_transform_type_real_inverse, "out_", request.out);
-    if (is_logged(Log::bench)) write_log(Log::bench, bench_command(request));
-    *plan = new rocfft_plan_t(to_problem(request), parameters(request), request.effort);
+    const rocfft_plan_description_t options =
+        description != nullptr ? *description : rocfft_plan_description_t{};
+    const auto check_arguments = [&] {
+      not_null(plan, "plan");
+      require(dimensions >= 1 && dimensions <= 3, Fault::dimensions, "dimensions is ", dimensions,
+              ", but must be 1, 2 or 3");
+      not_null(lengths, "lengths");
+      require_known(placement, "placement");
+      require_known(transform_type, "transform_type");
+      require_known(precision, "precision");
+      Request request{options,
+                      transform_type,
+                      precision,
+                      placement,
+                      {lengths, lengths + dimensions},
+                      number_of_transforms};
+      resolve(request, transform_type == rocfft_transform_type_real_forward, "in_", request.in);
+      resolve(request, transform_type == rocfft_transform_type_real_inverse, "out_", request.out);
+      if (is_logged(Log::bench) && !request.is_distributed()) write_log(Log::bench, bench_command(request));
+      return CheckedArguments{to_problem(request), parameters(request)};
+    };
+    if (plan != nullptr) *plan = nullptr;
+    const auto new_local_plan = [&] {
+      CheckedArguments checked = check_arguments();
+      return new PlanOf<Executable>(checked.problem, std::move(checked.parameters), options.effort);
+    };
+    rocfft_plan_t* const made =
+        options.is_distributed() ? new_field_plan(options, check_arguments) : new_local_plan();
+    *not_null(plan, "plan") = made;
   });
 }
 

@@ -6,8 +6,7 @@ using namespace wavefft;
 rocfft_status wavefft_get_backend_name(const char** name) {
   return guarded(__func__, [&] {
     *not_null(name, "name") = nullptr;
-    const Vendor vendor = current_device().traits().vendor;
-    *name = vendor == Vendor::amd ? "amd" : vendor == Vendor::nvidia ? "nvidia" : "host";
+    *name = backend_name(current_device().traits().vendor);
   });
 }
 

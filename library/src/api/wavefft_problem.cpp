@@ -110,29 +110,11 @@ Problem to_problem(const wavefft_problem_t& request) {
   return problem;
 }
 
-std::string axis_text(const Axis& axis, const Problem& problem) {
-  std::string text = concat("length ", axis.length, ", strides ", axis.in_stride, " ", axis.out_stride);
-  if (problem.convolves()) text += concat(", spectrum stride ", axis.spectrum_stride);
-  if (!is_fourier(axis.kind))
-    text += ", " + name_of(static_cast<wavefft_transform>(static_cast<int>(axis.kind) - 1));
-  for (const auto& [side, window] : {std::pair{"input", axis.in_window}, {"output", axis.out_window}}) {
-    if (window.drops_some())
-      text +=
-          concat(", ", side, " keeps ", window.first, "+", window.last, window.compact ? " compactly" : "");
-  }
-  return text;
-}
-
 std::string parameters(const wavefft_problem_t& request, const Problem& problem) {
-  constexpr std::array precisions{"bfloat16", "half", "single", "double"};
-  std::string text = concat(
-      "precision: ", precisions.at(static_cast<size_t>(problem.precision)), "\nkind: ", name_of(request.kind),
-      "\nresult placement: ", problem.in_place ? "inplace" : "notinplace",
-      "\narray types: ", name_of(request.array_types[0]), " ", name_of(request.array_types[1]),
-      "\nscale factor: ", exact_text(problem.scale), "\n");
-  for (const Axis& axis : problem.axes) text += "axis: " + axis_text(axis, problem) + "\n";
-  for (const Axis& loop : problem.loops) text += "loop: " + axis_text(loop, problem) + "\n";
-  return text;
+  return concat("precision: ", precision_name(problem.precision), "\nkind: ", name_of(request.kind),
+                "\nresult placement: ", problem.in_place ? "inplace" : "notinplace",
+                "\narray types: ", name_of(request.array_types[0]), " ", name_of(request.array_types[1]),
+                "\nscale factor: ", exact_text(problem.scale), "\n", axes_text(problem));
 }
 
 }  // namespace
@@ -276,7 +258,7 @@ rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem) {
   return traced(__func__, std::tie("plan", plan, "problem", problem), [&] {
     *not_null(plan, "plan") = nullptr;
     const Problem complete = to_problem(*not_null(problem, "problem"));
-    *plan = new rocfft_plan_t(complete, parameters(*problem, complete), problem->effort);
+    *plan = new PlanOf<Executable>(complete, parameters(*problem, complete), problem->effort);
   });
 }
 

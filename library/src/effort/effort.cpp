@@ -1,13 +1,13 @@
 #include "effort/effort.h"
 
 #include <algorithm>
-#include <array>
 #include <sstream>
 
 #include "effort/measure.h"
 #include "planner/planner.h"
 #include "problem/digest.h"
 #include "problem/error.h"
+#include "problem/validate.h"
 #include "runtime/environment.h"
 #include "runtime/store.h"
 
@@ -79,24 +79,10 @@ Schedule standard_schedule(const Problem& problem, const Traits& traits) {
   return schedule;
 }
 
-}  // namespace
-
-Effort effort_in_force(std::optional<Effort> set) {
-  if (set) return *set;
-  constexpr std::array names{"default", "instant", "measure", "recall"};
-  const std::string name = variable("WAVEFFT_EFFORT");
-  if (name.empty()) return Effort::standard;
-  const auto* const found = std::find(names.begin(), names.end(), name);
-  require(found != names.end(), Fault::failure, "WAVEFFT_EFFORT is '", name,
-          "'; it must be instant, default, measure or recall");
-  return static_cast<Effort>(found - names.begin());
-}
-
-Schedule schedule_for(const Problem& problem, Device& device, Effort effort) {
+Schedule chosen_schedule(const Problem& problem, Device& device, Effort effort) {
   Traits traits = device.traits();
   // A callback is not in the general kernel, and cannot be run on buffers that are not its own.
-  const auto calls_back = [](const Side& side) { return side.callback || !side.source.empty(); };
-  if (effort == Effort::standard || calls_back(problem.in) || calls_back(problem.out))
+  if (effort == Effort::standard || problem.in.calls_back() || problem.out.calls_back())
     return standard_schedule(problem, traits);
   if (effort == Effort::instant) return best_schedule(problem, instant_traits(traits));
 
@@ -109,6 +95,30 @@ Schedule schedule_for(const Problem& problem, Device& device, Effort effort) {
   if (!fastest) return standard;
   remember(key, *fastest, Keep::always);
   return *fastest;
+}
+
+void require_room(const Device& device, size_t bytes, const char* what) {
+  require(bytes <= device.memory_bytes(), Fault::memory, what, " would take ", bytes, " bytes, but ",
+          device.name(), " has ", device.memory_bytes(), " bytes of memory");
+}
+
+}  // namespace
+
+Effort effort_in_force(std::optional<Effort> set) {
+  if (set) return *set;
+  const std::string name = variable("WAVEFFT_EFFORT");
+  if (name.empty()) return Effort::standard;
+  const auto* const found = std::find(effort_names.begin(), effort_names.end(), name);
+  require(found != effort_names.end(), Fault::failure, "WAVEFFT_EFFORT is '", name,
+          "'; it must be instant, default, measure or recall");
+  return static_cast<Effort>(found - effort_names.begin());
+}
+
+Schedule schedule_for(const Problem& problem, Device& device, Effort effort) {
+  require_room(device, packed_output_bytes(problem), "the output of these lengths and batch");
+  Schedule schedule = chosen_schedule(problem, device, effort);
+  require_room(device, schedule.table_bytes(), "the tables for these lengths");
+  return schedule;
 }
 
 }  // namespace wavefft

@@ -21,4 +21,12 @@ std::vector<KernelSpec> kernel_specs(const Schedule& schedule) {
   return specs;
 }
 
+void compile_together(const std::vector<Schedule>& schedules, Device& device) {
+  std::vector<KernelSpec> specs;
+  for (const Schedule& schedule : schedules) {
+    for (const Launch& launch : schedule.launches) specs.push_back(launch.kernel);
+  }
+  device.load(specs);
+}
+
 }  // namespace wavefft

@@ -65,5 +65,7 @@ struct Schedule {
 };
 
 std::vector<KernelSpec> kernel_specs(const Schedule& schedule);
+// Faster than leaving it to their plans, one after the other.
+void compile_together(const std::vector<Schedule>& schedules, Device& device);
 
 }  // namespace wavefft

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "kernels/general.h"
 #include "planner/numbers.h"
 #include "problem/error.h"
 
@@ -151,6 +152,12 @@ void set_prefetch(Launch& launch, const Port& port, const std::vector<TileAxis>&
   const int64_t groups = launch.groups - ahead - (has_partial_tile(loops.back()) ? last_tiles : 0);
   launch.stages[0].arguments.prefetch = {static_cast<uint32_t>(std::max<int64_t>(0, groups)),
                                          static_cast<uint32_t>(ahead), static_cast<uint32_t>(bytes)};
+}
+
+bool is_plain(const Port& port, bool in_pairs) {
+  kernels::PortOptions options = options_of(port, in_pairs);
+  if (port.chirp_window != 0) options.chirp = 0;  // any table
+  return kernels::general::is_plain(options);
 }
 
 kernels::PortOptions set_port(Stage& stage, Role role, Port port, const std::vector<TileAxis>& axes,

@@ -32,6 +32,9 @@ struct TileAxis {
 void set_prefetch(Launch& launch, const Port& port, const std::vector<TileAxis>& axes,
                   const std::vector<TiledLoop>& loops, int element_scalars);
 
+// Whether the general kernel's butterflies can use the port directly.
+bool is_plain(const Port& port, bool in_pairs);
+
 enum class Role { load, store, spectrum };
 
 // Fills in one array of a pass, once its grid is set. A `pair_gap` makes each value two real elements, that

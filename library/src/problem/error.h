@@ -18,6 +18,8 @@ enum class Fault {
   unsupported,  // a valid request that the library or this back end does not serve
   memory,
   failure,
+  handle,     // is not in the state that the call needs
+  execution,  // could not be enqueued
 };
 
 class Error : public std::runtime_error {

@@ -19,8 +19,6 @@ void check_window(const Problem& problem, size_t index, bool is_input) {
           " cannot store its last entries compactly");
 }
 
-bool has_callback(const Side& side) { return side.callback || !side.source.empty(); }
-
 // The stride of the fastest loop, if the loops fill a block with no gaps; else 0.
 int64_t packed_unit(std::vector<Axis> loops, int64_t Axis::*stride) {
   std::sort(loops.begin(), loops.end(), [&](const Axis& a, const Axis& b) { return a.*stride < b.*stride; });
@@ -47,7 +45,7 @@ void check_axes(const Problem& problem) {
 }
 
 void check_callbacks(const Problem& problem) {
-  if (!has_callback(problem.in) && !has_callback(problem.out)) return;
+  if (!problem.in.calls_back() && !problem.out.calls_back()) return;
   require(problem.in.storage != Storage::planar && problem.out.storage != Storage::planar, Fault::unsupported,
           "callbacks cannot be used with planar data");
   require(problem.kind != Kind::copy || !problem.in_place, Fault::unsupported,

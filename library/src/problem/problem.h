@@ -53,6 +53,8 @@ struct Side {
   std::array<int64_t, 2> offsets{};  // in elements; the second is the imaginary plane's
   bool callback = false;             // every element passes through a function given at execution,
   std::string source = {};           // or through one in this text
+
+  [[nodiscard]] bool calls_back() const { return callback || !source.empty(); }
 };
 
 // A complex transform may have a real input.

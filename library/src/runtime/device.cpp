@@ -1,10 +1,16 @@
 #include "runtime/device.h"
 
+#include <link.h>
+
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
+#include <mutex>
+#include <set>
 #include <string_view>
 
 #include "problem/error.h"
+#include "runtime/environment.h"
 #include "runtime/hip/gpu_device.h"
 #include "runtime/host/host_device.h"
 
@@ -20,6 +26,27 @@ constexpr const char* why_no_gpu = "no NVIDIA GPU was found";
 #else
 constexpr const char* why_no_gpu = "the library was built with no GPU platform";
 #endif
+
+// A program that loads a library by one of ROCm's names passes device pointers, which the host cannot read.
+bool stands_in_for_rocm() {
+  const auto is_named_as_rocm = [](dl_phdr_info* library, size_t /*size*/, void* /*data*/) {
+    const std::string_view path = library->dlpi_name, file = path.substr(path.rfind('/') + 1);
+    return static_cast<int>(file.rfind("librocfft.so", 0) == 0 || file.rfind("libhipfft.so", 0) == 0);
+  };
+  return dl_iterate_phdr(is_named_as_rocm, nullptr) != 0;
+}
+
+Device& announced(Device& device) {
+  if (!is_verbose()) return device;
+  static auto& mutex = *new std::mutex;
+  static auto& known = *new std::set<const Device*>;
+  const std::lock_guard lock(mutex);
+  if (known.insert(&device).second) {
+    std::fprintf(stderr, "wavefft " WAVEFFT_VERSION ": back end %s, device %d, %s\n",
+                 backend_name(device.traits().vendor), device.ordinal(), device.name().c_str());
+  }
+  return device;
+}
 
 }  // namespace
 
@@ -38,12 +65,23 @@ Device& current_device() {
   require(backend.empty() || backend == "gpu" || backend == "host", Fault::failure, "WAVEFFT_BACKEND is '",
           backend, "'; it must be gpu or host");
 #if !defined(WAVEFFT_GPU_NONE)
-  if (Device* gpu = backend == "host" ? nullptr : current_gpu()) return *gpu;
+  if (Device* gpu = backend == "host" ? nullptr : current_gpu()) return announced(*gpu);
 #endif
   require(backend != "gpu", Fault::failure, "WAVEFFT_BACKEND is gpu, but ", why_no_gpu);
+  require(backend == "host" || !stands_in_for_rocm(), Fault::failure, why_no_gpu,
+          ", and as librocfft or libhipfft, wavefft uses the CPU only if WAVEFFT_BACKEND is host");
 
   static auto* const host = new HostDevice(*known_traits("host"));
-  return *host;
+  return announced(*host);
+}
+
+Device& device_at(int ordinal) {
+  Device& current = current_device();
+#if !defined(WAVEFFT_GPU_NONE)
+  if (overriding == nullptr && current.traits().vendor != Vendor::host) return announced(gpu_at(ordinal));
+#endif
+  require(ordinal >= 0 && ordinal < 64, Fault::failure, "there is no device ", ordinal);
+  return current;
 }
 
 void override_device(Device* device) { overriding = device; }

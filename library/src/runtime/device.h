@@ -62,6 +62,8 @@ class Device {
   [[nodiscard]] virtual const Traits& traits() const = 0;
   [[nodiscard]] virtual const std::string& name() const = 0;
   [[nodiscard]] virtual size_t memory_bytes() const = 0;
+  // Its number for hipSetDevice.
+  [[nodiscard]] virtual int ordinal() const { return 0; }
 
   // Compiles whatever is missing, and returns a kernel for each spec, in order.
   virtual std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) = 0;
@@ -79,6 +81,13 @@ class Device {
   virtual void enqueue_zeros(void* destination, size_t bytes, Stream stream) = 0;
   virtual void synchronize(Stream stream) = 0;
   virtual Queue queue(Stream stream) = 0;
+
+  // Host memory that copies can reach while other work goes on, and a stream that waits for no other.
+  virtual std::shared_ptr<void> pinned_memory(size_t bytes) = 0;
+  virtual std::shared_ptr<void> private_stream() = 0;
+  // From a device's memory to this one's or, if `from` is null, between this one's and pinned memory.
+  virtual void enqueue_copy(void* destination, const void* source, size_t bytes, const Device* from,
+                            Stream stream) = 0;
 };
 
 inline std::shared_ptr<void> owned(Device& device, size_t bytes) {
@@ -88,6 +97,8 @@ inline std::shared_ptr<void> owned(Device& device, size_t bytes) {
 // The calling thread's current GPU, or the host, as WAVEFFT_BACKEND and the machine decide. It is never
 // destroyed, so that plans may outlive rocfft_cleanup and static destructors.
 Device& current_device();
+// A device of the same back end. The host answers to the numbers of up to 64 GPUs.
+Device& device_at(int ordinal);
 
 // For tests: makes current_device() return this one, until it is called with null.
 void override_device(Device* device);

@@ -9,6 +9,10 @@ namespace wavefft {
 
 enum class Vendor { host, amd, nvidia };
 
+constexpr const char* backend_name(Vendor vendor) {
+  return vendor == Vendor::amd ? "amd" : vendor == Vendor::nvidia ? "nvidia" : "host";
+}
+
 struct Traits {
   std::string architecture;  // "gfx942", "sm_90" or "host"
   Vendor vendor = Vendor::host;

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "planner/launch.h"
 #include "planner/numbers.h"
 #include "planner/search.h"
 #include "planner/tile/estimate.h"
@@ -189,11 +190,7 @@ class ShapeSearch {
   // The general kernel's butterflies take only plain ports; see kernels/general.h.
   void try_general_staging(TileShape shape) {
     const Tile tile(job_, shape);
-    const auto is_plain = [&](const Port& port) {
-      return (port.storage != Storage::real || packs_pairs(job_)) && port.precision >= Precision::f32 &&
-             port.chirp_window == 0 && !port.folded && !port.paired && port.aside_start < 0 &&
-             !port.is_mapped();
-    };
+    const auto is_plain = [&](const Port& port) { return wavefft::is_plain(port, packs_pairs(job_)); };
     const auto pivot = std::find_if(tile.steps().begin(), tile.steps().end(),
                                     [](const TileStep& step) { return step.pivots; });
     const bool plain_out = !job_.spectrum && is_plain(job_.out) && tile.fold_period() == 0 &&

@@ -111,17 +111,18 @@ std::vector<CompiledKernel> Compiler::compile(const std::vector<std::string>& te
 }
 
 std::vector<CompiledKernel> Compiler::stored_or_compiled(const std::vector<std::string>& texts) const {
-  std::string sources;
-  for (const KernelHeader& header : headers_) sources.append(header.name).append(header.text);
-  const std::string common = compiler_version() + ' ' + digest_text(sources);
-  // Code for an architecture with no features named runs on every GPU of it.
-  std::vector<std::string> identities;
-  for (const std::string& target : {target_, target_.substr(0, target_.find(':'))}) {
-    std::string identity = common;
-    for (const std::string& option : options_for(target)) identity += ' ' + option;
-    if (identities.empty() || identities[0] != identity) identities.push_back(identity);
-  }
-  return through_store(identities, texts,
+  std::call_once(identified_, [this] {
+    std::string sources;
+    for (const KernelHeader& header : headers_) sources.append(header.name).append(header.text);
+    const std::string common = compiler_version() + ' ' + digest_text(sources);
+    // Code for an architecture with no features named runs on every GPU of it.
+    for (const std::string& target : {target_, target_.substr(0, target_.find(':'))}) {
+      std::string identity = common;
+      for (const std::string& option : options_for(target)) identity += ' ' + option;
+      if (identities_.empty() || identities_[0] != identity) identities_.push_back(identity);
+    }
+  });
+  return through_store(identities_, texts,
                        [this](const std::vector<std::string>& missing) { return compile(missing); });
 }
 

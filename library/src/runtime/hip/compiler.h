@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
@@ -27,6 +28,8 @@ class Compiler {
 
   std::string target_;
   std::vector<KernelHeader> headers_;
+  mutable std::once_flag identified_;
+  mutable std::vector<std::string> identities_;  // under which its kernels may be stored
 };
 
 }  // namespace wavefft

@@ -146,6 +146,7 @@ class GpuDevice final : public Device {
   [[nodiscard]] const Traits& traits() const override { return traits_; }
   [[nodiscard]] const std::string& name() const override { return name_; }
   [[nodiscard]] size_t memory_bytes() const override { return memory_bytes_; }
+  [[nodiscard]] int ordinal() const override { return ordinal_; }
 
   std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) override {
     const BesideCaptures scope(ordinal_);
@@ -169,13 +170,7 @@ class GpuDevice final : public Device {
   }
 
   void release(void* memory) noexcept override {
-    if (memory == nullptr) return;
-    try {
-      const BesideCaptures scope(ordinal_);
-      succeeded(hipFree(memory));
-    } catch (const std::exception&) {
-      return;  // the runtime has shut down or lost the GPU, and the memory with it
-    }
+    if (memory != nullptr) undo([&] { return hipFree(memory); });
   }
 
   void transfer(void* destination, const void* source, size_t bytes) override {
@@ -227,7 +222,40 @@ class GpuDevice final : public Device {
     return {stream_identity(handle, capturing), capturing ? capture + 1 : 0};  // captures may count from 0
   }
 
+  std::shared_ptr<void> pinned_memory(size_t bytes) override {
+    const BesideCaptures scope(ordinal_);
+    void* memory = nullptr;
+    check(hipHostMalloc(&memory, bytes), "allocate ", bytes, " bytes of pinned host memory");
+    return {memory, [this](void* pinned) { undo([&] { return hipHostFree(pinned); }); }};
+  }
+
+  std::shared_ptr<void> private_stream() override {
+    const BesideCaptures scope(ordinal_);
+    hipStream_t stream = nullptr;
+    check(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking), "create a stream on ", name_);
+    return {stream, [this](hipStream_t made) { undo([&] { return hipStreamDestroy(made); }); }};
+  }
+
+  void enqueue_copy(void* destination, const void* source, size_t bytes, const Device* from,
+                    Stream stream) override {
+    const OnGpu on_gpu(ordinal_);
+    auto* const handle = static_cast<hipStream_t>(stream);
+    check(from == nullptr ? hipMemcpyAsync(destination, source, bytes, hipMemcpyDefault, handle)
+                          : hipMemcpyPeerAsync(destination, ordinal_, source, from->ordinal(), bytes, handle),
+          "copy ", bytes, " bytes");
+  }
+
  private:
+  template <class Release>
+  void undo(Release release) const noexcept {
+    try {
+      const BesideCaptures scope(ordinal_);
+      succeeded(release());
+    } catch (const std::exception&) {
+      return;  // the runtime has shut down or lost the GPU, and with it what was to be released
+    }
+  }
+
   // Modules stay loaded for good, since a captured graph may outlive its plan.
   hipFunction_t function(const CompiledKernel& kernel) {
     hipFunction_t& known = functions_[{kernel.code.get(), kernel.symbol}];
@@ -294,8 +322,9 @@ class Gpus {
     hipDeviceProp_t properties{};
     check(hipGetDeviceProperties(&properties, ordinal), "read the properties of GPU ", ordinal);
     const std::string target = compile_target(properties);
-    const auto compile = [target](const std::vector<std::string>& ids) {
-      return Compiler(target).stored_or_compiled(ids);
+    const auto compile = [compiler =
+                              std::make_shared<Compiler>(target)](const std::vector<std::string>& ids) {
+      return compiler->stored_or_compiled(ids);
     };
     KernelCache& cache = caches_.try_emplace(target, compile).first->second;
     return devices_.try_emplace(ordinal, ordinal, properties, cache).first->second;
@@ -307,11 +336,22 @@ class Gpus {
   std::map<int, GpuDevice> devices_;
 };
 
+// Null on a machine that has none.
+Gpus* gpus() {
+  static Gpus* const all = machine_has_gpu() ? new Gpus : nullptr;
+  return all;
+}
+
 }  // namespace
 
-Device* current_gpu() {
-  static Gpus* const gpus = machine_has_gpu() ? new Gpus : nullptr;
-  return gpus != nullptr ? &gpus->at(current_ordinal()) : nullptr;
+Device* current_gpu() { return gpus() != nullptr ? &gpus()->at(current_ordinal()) : nullptr; }
+
+Device& gpu_at(int ordinal) {
+  int count = 0;
+  check(hipGetDeviceCount(&count), "count the GPUs");
+  require(ordinal >= 0 && ordinal < count, Fault::failure, "there is no device ", ordinal,
+          ": the process sees ", count);
+  return gpus()->at(ordinal);
 }
 
 }  // namespace wavefft

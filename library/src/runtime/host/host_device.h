@@ -26,6 +26,13 @@ class HostDevice : public Device {
   void synchronize(Stream /*stream*/) override {}
   Queue queue(Stream stream) override;
 
+  std::shared_ptr<void> pinned_memory(size_t bytes) override { return owned(*this, bytes); }
+  std::shared_ptr<void> private_stream() override { return nullptr; }
+  void enqueue_copy(void* destination, const void* source, size_t bytes, const Device* /*from*/,
+                    Stream /*stream*/) override {
+    copy(destination, source, bytes);
+  }
+
  private:
   Traits traits_;
   std::string name_;

@@ -1,0 +1,72 @@
+// Calls of hipFFT on the checker's buffers.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+
+#include "accuracy_test_common.h"
+#include "hipfft/hipfftXt.h"
+
+namespace wavefft::client {
+
+inline void require_success(hipfftResult result) {
+  if (result != HIPFFT_SUCCESS) throw std::runtime_error(wavefft_last_error());
+}
+
+class Hipfft {
+ public:
+  Hipfft() { require_success(hipfftCreate(&handle_)); }
+  // For the calls that create the handle themselves.
+  template <class Plan, class... Arguments>
+  explicit Hipfft(Plan plan, Arguments... arguments) {
+    require_success(plan(&handle_, arguments...));
+  }
+  ~Hipfft() { hipfftDestroy(handle_); }
+  Hipfft(const Hipfft&) = delete;
+  Hipfft& operator=(const Hipfft&) = delete;
+
+  [[nodiscard]] hipfftHandle get() const { return handle_; }
+  operator hipfftHandle() const { return handle_; }
+
+ private:
+  hipfftHandle handle_ = nullptr;
+};
+
+inline hipfftType hipfft_type(const Transform& transform) {
+  const bool is_double = transform.precision == rocfft_precision_double;
+  if (transform.operation == Operation::r2c) return is_double ? HIPFFT_D2Z : HIPFFT_R2C;
+  if (transform.operation == Operation::c2r) return is_double ? HIPFFT_Z2D : HIPFFT_C2R;
+  return is_double ? HIPFFT_Z2Z : HIPFFT_C2C;
+}
+
+inline int hipfft_direction(const Transform& transform) {
+  const bool forward = transform.operation == Operation::c2c || transform.operation == Operation::r2c;
+  return forward ? HIPFFT_FORWARD : HIPFFT_BACKWARD;
+}
+
+// Through the function of the transform's own type.
+inline hipfftResult typed_exec(hipfftHandle plan, const Transform& transform, void* in, void* out) {
+  using C = hipfftComplex*;
+  using Z = hipfftDoubleComplex*;
+  switch (hipfft_type(transform)) {
+    case HIPFFT_R2C: return hipfftExecR2C(plan, static_cast<float*>(in), static_cast<C>(out));
+    case HIPFFT_C2R: return hipfftExecC2R(plan, static_cast<C>(in), static_cast<float*>(out));
+    case HIPFFT_D2Z: return hipfftExecD2Z(plan, static_cast<double*>(in), static_cast<Z>(out));
+    case HIPFFT_Z2D: return hipfftExecZ2D(plan, static_cast<Z>(in), static_cast<double*>(out));
+    case HIPFFT_Z2Z:
+      return hipfftExecZ2Z(plan, static_cast<Z>(in), static_cast<Z>(out), hipfft_direction(transform));
+    default: return hipfftExecC2C(plan, static_cast<C>(in), static_cast<C>(out), hipfft_direction(transform));
+  }
+}
+
+// Whether the handle computes the transform that a line spells out, with its lengths and strides fastest
+// first.
+inline testing::AssertionResult computes(hipfftHandle plan, const Transform& transform) {
+  return passes(transform, [&] {
+    const Trial trial(transform);
+    require_success(typed_exec(plan, transform, trial.in()[0], trial.out()[0]));
+    trial.verify();
+  });
+}
+
+}  // namespace wavefft::client

@@ -1,0 +1,11 @@
+if(NOT WAVEFFT_MPI)
+  return()
+endif()
+
+add_executable(wavefft-mpi-tests main.cpp ranks_test.cpp shim.cpp)
+target_link_libraries(wavefft-mpi-tests PRIVATE wavefft_core wavefft_test_checker MPI::MPI_C)
+# The library looks the shim's queries up by name.
+set_target_properties(wavefft-mpi-tests PROPERTIES ENABLE_EXPORTS ON)
+foreach(ranks 1 2 3 4)
+  add_mpi_test(mpi.${ranks} ${ranks} wavefft-mpi-tests)
+endforeach()

@@ -1,0 +1,29 @@
+// Every rank runs every test.
+#include <gtest/gtest.h>
+#include <mpi.h>
+
+#include "checker/field_trial.h"
+#include "expectations.h"
+
+using namespace wavefft::client;
+
+int main(int argc, char** argv) {
+  MPI_Init(&argc, &argv);
+  MPI_Comm world = MPI_COMM_WORLD;
+  int rank = 0, ranks = 0;
+  MPI_Comm_rank(world, &rank);
+  MPI_Comm_size(world, &ranks);
+  testing::FLAGS_gtest_brief = rank != 0;
+  testing::InitGoogleTest(&argc, argv);
+  const int result = RUN_ALL_TESTS();
+
+  const FieldCase test = even_case("c2c f32 op 8x8", 2, 1, ranks);
+  FieldPlan plan = plan_fields(test, rank, &world);
+  FieldTrial trial(test, rank);
+  MPI_Finalize();
+  // A rank on its own needs nothing of MPI.
+  const rocfft_status late = rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr);
+  EXPECT_TRUE(ranks == 1 ? late == success : refused(late, failure, "has been finalised"));
+  EXPECT_EQ(rocfft_plan_destroy(plan.release()), success);
+  return result != 0 || testing::UnitTest::GetInstance()->Failed() ? 1 : 0;
+}

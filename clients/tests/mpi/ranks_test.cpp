@@ -1,0 +1,292 @@
+// Transforms that are shared among ranks. No test may leave early, or the other ranks would wait for it.
+#include <mpi.h>
+
+#include <cstring>
+#include <numeric>
+
+#include "checker/field_trial.h"
+#include "common/recording_device.h"
+#include "distributed/communicator.h"
+#include "expectations.h"
+#include "failing_device.h"
+#include "own_stream.h"
+#include "runtime/environment.h"
+#include "scoped_variable.h"
+#include "shim.h"
+
+namespace wavefft::test {
+namespace {
+
+using namespace client;
+
+double sum(double value) {
+  MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+  return value;
+}
+
+bool is_quick() { return uses_gpu() || variable("WAVEFFT_TEST_SCOPE") == "quick"; }
+
+class Ranks : public testing::Test {
+ protected:
+  Ranks() {
+    MPI_Comm_rank(world, &rank);
+    MPI_Comm_size(world, &ranks);
+    shim() = {};
+  }
+
+  struct Outcome {
+    std::string text;
+    size_t work_bytes = 0;   // the most on one device
+    size_t own_buffers = 0;  // how many of MPI's buffers were the device's
+  };
+
+  // Leaves in the shim what the execution did.
+  Outcome check(const FieldCase& test) {
+    SCOPED_TRACE(to_text(test));
+    const FieldPlan plan = plan_fields(test, rank, &world);
+    FieldTrial trial(test, rank);
+    const OwnStream stream;
+    trial.lend_work_buffer(plan.get(), stream.info());
+    shim() = {shim().is_gpu_aware, shim().version, {}};
+    require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), stream.info()));
+    EXPECT_NO_THROW(trial.verify(sum));
+    Outcome outcome{printed(plan.get())};
+    const std::string key = "work bytes: ";
+    for (size_t at = 0; (at = outcome.text.find(key, at)) != std::string::npos;)
+      outcome.work_bytes = std::max(outcome.work_bytes, std::stoul(outcome.text.substr(at += key.size())));
+    EXPECT_TRUE(contains(outcome.text, key));
+    for (const void* buffer : shim().buffers) outcome.own_buffers += trial.holds(buffer) ? 1 : 0;
+    return outcome;
+  }
+
+  // The change is made on the last rank alone.
+  rocfft_status planned_after(void (*change)(FieldCase&)) {
+    FieldCase test = even_case("c2c f32 op 8x12", 2, 2, ranks);
+    if (rank == ranks - 1) change(test);
+    FieldPlan plan(nullptr, rocfft_plan_destroy);
+    FieldCase sound = test;  // the checker has no layout for bad lengths
+    sound.transform.lengths = {8, 12};
+    sound.transform.batch = 1;
+    const rocfft_status status = try_plan(test, describe_fields(sound, rank, &world).get(), plan);
+    EXPECT_EQ(plan == nullptr, status != success);
+    return status;
+  }
+
+  [[nodiscard]] std::string on_last_rank(const std::string& message) const {
+    return ranks == 1 ? message : "on rank " + std::to_string(ranks - 1) + ": " + message;
+  }
+
+  MPI_Comm world = MPI_COMM_WORLD;
+  int rank = 0, ranks = 1;
+};
+
+TEST_F(Ranks, RandomLayouts) {
+  const std::string count = variable("WAVEFFT_TEST_LAYOUTS");
+  for (int i = 0; i < (!count.empty() ? std::stoi(count) : is_quick() ? 48 : 600); ++i) {
+    const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", std::array{"", "2", "5"}.at(i % 3));
+    const ScopedVariable buffers("WAVEFFT_MPI_BUFFERS", i % 2 == 0 ? "host" : "device");
+    shim().is_gpu_aware = i % 2 != 0 && uses_gpu();
+    const bool roomy = i % 3 == 0 && i % 4 < 2;
+    const FieldCase test =
+        random_field_case(ranks * 1000000 + i, ranks, uses_gpu() || i % 5 != 0 ? 1 : 2, roomy);
+    const size_t work_bytes = check(test).work_bytes;
+    EXPECT_TRUE(!roomy || work_bytes <= 3 * share_bytes(test, rank, ranks)) << work_bytes << '\n'
+                                                                            << to_text(test);
+  }
+}
+
+TEST_F(Ranks, SlabsToTransposedSlabsTakeOneExchangeOfTheDataAtMost) {
+  for (const char* line :
+       {"c2c f32 op 12x16x20", "c2c f64 ip 13x9x11", "r2c f32 op 12x16x20", "c2r f64 op 12x16x20"}) {
+    const FieldCase test = even_case(line, 4, 2, ranks);
+    const std::string text = check(test).text;
+    EXPECT_EQ(shim().waits, ranks == 1 ? 0 : 1) << line;
+    const Array spectrum = test.transform.operation == Operation::c2r ? input_array(test.transform)
+                                                                      : output_array(test.transform);
+    const double sent = sum(static_cast<double>(shim().sent_bytes));
+    EXPECT_LT(sent, spectrum.elements() * spectrum.element_bytes()) << line;
+    EXPECT_EQ(sent > 0, ranks > 1) << line;
+    EXPECT_TRUE(contains(text, "stage 1: transform by local plan 1, no packing, "));
+  }
+}
+
+TEST_F(Ranks, TheFewestExchangesAreMade) {
+  for (const auto& [line, in, out, exchanges] : {std::tuple{"c2c f32 op 12x12x12 batch=12", 8, 8, 0},
+                                                 {"c2c f32 op 12x12x12", 4, 4, 2},
+                                                 {"r2c f32 op 24x24", 2, 1, 1},
+                                                 {"r2c f32 op 24x24", 1, 1, 2},
+                                                 {"r2c f32 op 24x24", 1, 2, 3},
+                                                 {"c2r f32 op 24x24", 1, 2, 1},
+                                                 {"c2c f32 op 24x24", 1, 2, 1}}) {
+    check(even_case(line, in, out, ranks));
+    EXPECT_EQ(shim().waits, ranks == 1 ? 0 : exchanges) << line << ", " << in << " to " << out;
+  }
+}
+
+TEST_F(Ranks, ALargeExchangeIsCutIntoPieces) {
+  const FieldCase test = even_case("c2c f64 op 128x96x" + std::to_string(24 * ranks), 4, 2, ranks);
+  EXPECT_LE(check(test).work_bytes, 3 * share_bytes(test, rank, ranks));
+  EXPECT_EQ(shim().waits, ranks == 1 ? 0 : 4);
+}
+
+TEST_F(Ranks, DevicePointersGoOnlyToAnMpiThatTakesThem) {
+  if (ranks == 1) GTEST_SKIP() << "nothing is sent";
+  const FieldCase test = even_case("r2c f32 op 12x16x20", 4, 4, ranks);
+  for (const auto& [aware, forced, direct] : {std::tuple{true, "", true},
+                                              {false, "", !uses_gpu()},
+                                              {true, "host", false},
+                                              {true, "device", true}}) {
+    shim().is_gpu_aware = aware;
+    const ScopedVariable buffers("WAVEFFT_MPI_BUFFERS", forced);
+    const Outcome outcome = check(test);
+    EXPECT_FALSE(shim().buffers.empty());
+    EXPECT_EQ(outcome.own_buffers, direct ? shim().buffers.size() : 0);
+    EXPECT_TRUE(
+        contains(outcome.text, direct ? "MPI buffers: device pointers" : "MPI buffers: pinned host memory"));
+  }
+}
+
+TEST_F(Ranks, AGpuAwareMpiIsRecognised) {
+  const auto communicator = distributed::mpi_communicator(&world);
+  for (const Vendor vendor : {Vendor::amd, Vendor::nvidia}) {
+    for (const auto& [aware, version, enabled, expected] :
+         {std::tuple{false, "Open MPI", "1", false},
+          {true, "Open MPI", "", true},
+          {false, "MPI VERSION    : CRAY MPICH version 8.1.25", "1", true},
+          {true, "MPI VERSION    : CRAY MPICH version 8.1.25", "0", false}}) {
+      shim() = {aware, version, {}};
+      const ScopedVariable support("MPICH_GPU_SUPPORT_ENABLED", enabled);
+      EXPECT_EQ(communicator->reaches_memory_of(vendor), expected) << version << ", " << enabled;
+    }
+  }
+}
+
+TEST_F(Ranks, ASubcommunicatorMayBeFreedOnceThePlanIsMade) {
+  MPI_Comm half = MPI_COMM_NULL;
+  MPI_Comm_split(world, rank % 2, 0, &half);
+  const FieldCase test = even_case("c2c f32 op 8x12", 2, 2, (ranks + 1 - rank % 2) / 2);
+  const FieldPlan plan = plan_fields(test, rank / 2, &half);
+  MPI_Comm_free(&half);
+  FieldTrial trial(test, rank / 2);
+  EXPECT_EQ(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr), success);
+  EXPECT_NO_THROW(trial.verify());
+  const Description description = describe_fields(test, 0);
+  EXPECT_TRUE(refused(rocfft_plan_description_set_comm(description.get(), rocfft_comm_mpi, &half),
+                      invalid_arg_value, "MPI_COMM_NULL"));
+}
+
+TEST_F(Ranks, EveryRankHearsOfABadArgument) {
+  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { --c.fields[1].back().upper[1]; }), failure,
+                      "the output bricks leave a hole"));
+  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.fields[0].push_back(c.fields[0].back()); }), failure,
+                      "the input bricks overlap"));
+  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { ++c.fields[0].back().upper[1]; }), failure,
+                      on_last_rank("input brick 0: it spans")));
+  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.fields[0].back().device = 99; }), failure,
+                      on_last_rank("input brick 0: there is no device")));
+  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.is_given[1] = false; }), failure,
+                      on_last_rank("with a communicator, every rank must add an output field")));
+  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.transform.batch = 0; }), invalid_arg_value,
+                      on_last_rank("number_of_transforms is 0")));
+  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.transform.lengths.resize(4, 1); }),
+                      rocfft_status_invalid_dimensions, on_last_rank("dimensions is 4")));
+
+  const Description description = describe_fields(even_case("c2c f32 op 8", 1, 1, ranks), rank, &world);
+  rocfft_plan plan = nullptr;
+  const size_t length = 8;
+  EXPECT_TRUE(refused(rocfft_plan_create(rank == ranks - 1 ? nullptr : &plan, rocfft_placement_notinplace,
+                                         rocfft_transform_type_complex_forward, rocfft_precision_single, 1,
+                                         &length, 1, description.get()),
+                      invalid_arg_value, on_last_rank("plan is NULL")));
+}
+
+TEST_F(Ranks, EveryRankHearsOfParametersThatDiffer) {
+  if (ranks == 1) GTEST_SKIP() << "there is no other rank";
+  const auto differs = [&](rocfft_status status, const std::string& line) {
+    return refused(status, failure, on_last_rank("the parameters differ between ranks: \"" + line));
+  };
+  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.transform.lengths[1] = 13; }), "lengths: 8 13"));
+  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.transform.batch = 2; }), "batch size: 2"));
+  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.transform.scale = 2; }), "scale factor: 2"));
+  EXPECT_TRUE(
+      differs(planned_after([](FieldCase& c) { c.transform.in_place = true; }), "result placement: inplace"));
+  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.transform.precision = rocfft_precision_double; }),
+                      "precision: double"));
+  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.transform.operation = Operation::c2c_inverse; }),
+                      "transform type"));
+  const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", rank == ranks - 1 ? "2" : "");
+  EXPECT_TRUE(differs(planned_after([](FieldCase&) {}), "WAVEFFT_EXCHANGE_PIECES: 2"));
+}
+
+TEST_F(Ranks, EveryRankHearsOfABadBufferBeforeAnyWrites) {
+  const FieldCase test = even_case("c2c f32 op 8x12", 2, 2, ranks);
+  const FieldPlan plan = plan_fields(test, rank, &world);
+  FieldTrial trial(test, rank);
+  EXPECT_TRUE(refused(
+      rocfft_execute(plan.get(), trial.in.data(), rank == ranks - 1 ? nullptr : trial.out.data(), nullptr),
+      invalid_arg_value, on_last_rank("out_buffer is NULL")));
+  EXPECT_NO_THROW(trial.verify_nothing_ran());
+  EXPECT_EQ(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr), success);
+  EXPECT_NO_THROW(trial.verify(sum));
+}
+
+TEST_F(Ranks, EveryRankHearsOfEachFailureOfOneRanksDevice) {
+  FailingDevice device(*known_traits("host"));
+  const UsingDevice scope(device);
+  const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", "2"), buffers("WAVEFFT_MPI_BUFFERS", "host");
+  const FieldCase test = even_case("c2c f32 op 8x12", 2, 1, ranks);
+  int call = 0;
+  for (bool failed = true; failed; ++call) {
+    {
+      FieldTrial trial(test, rank);
+      FieldPlan plan(nullptr, rocfft_plan_destroy);
+      device.failed = false;
+      device.calls_left = rank == ranks - 1 ? call : -1;
+      rocfft_status status = try_plan(test, describe_fields(test, rank, &world).get(), plan);
+      if (plan) status = rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr);
+      device.calls_left = -1;
+      failed = sum(device.failed ? 1 : 0) != 0;
+      EXPECT_TRUE(failed ? refused(status, failure, on_last_rank("told not to"))
+                         : testing::AssertionResult(status == success))
+          << call;
+      if (plan) {
+        trial.reset();
+        EXPECT_EQ(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr), success);
+        EXPECT_NO_THROW(trial.verify(sum));
+      }
+    }
+    EXPECT_EQ(device.live_allocations, 0);
+  }
+  EXPECT_GT(call, ranks == 1 ? 3 : 12);
+}
+
+// A transform of length 1 is a copy, so this is one message from the first rank to the second.
+TEST_F(Ranks, AMessageMayExceedTwoGibibytes) {
+  if (ranks != 2 || (!uses_gpu() && is_quick())) GTEST_SKIP() << "it needs two ranks, and 7 GiB";
+  constexpr size_t batch = (size_t{1} << 27) + 1000, bytes = batch * 16;
+  const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", "1");
+  FieldCase test = even_case("c2c f64 op 1 batch=" + std::to_string(batch), 2, 2, 1);
+  test.fields[1][0].rank = 1;
+  const FieldPlan plan = plan_fields(test, rank, &world);
+  const DeviceMemory memory = allocate_on_device(bytes);
+  std::vector<double> block(1 << 20), found(block.size());
+  const auto each_block = [&](const std::function<void(char*, size_t)>& use) {
+    for (size_t done = 0; done < bytes; done += block.size() * 8) {
+      std::iota(block.begin(), block.end(), static_cast<double>(done));
+      use(static_cast<char*>(memory.get()) + done, std::min(bytes - done, block.size() * 8));
+    }
+  };
+  if (rank == 0)
+    each_block([&](char* place, size_t size) { require_success(wavefft_memcpy(place, block.data(), size)); });
+  void* pointer = memory.get();
+  EXPECT_EQ(rocfft_execute(plan.get(), &pointer, &pointer, nullptr), success);
+  EXPECT_EQ(shim().waits, 1);
+  EXPECT_EQ(shim().sent_bytes, rank == 0 ? bytes : 0);
+  each_block([&](char* place, size_t size) {
+    require_success(wavefft_memcpy(found.data(), place, size));
+    EXPECT_EQ(std::memcmp(found.data(), block.data(), size), 0);
+  });
+}
+
+}  // namespace
+}  // namespace wavefft::test

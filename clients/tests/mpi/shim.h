@@ -1,0 +1,21 @@
+// Stands between the library and MPI, through MPI's profiling interface. It records what is sent, and can
+// play a GPU-aware MPI on top of one that is not.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace wavefft::test {
+
+struct Shim {
+  bool is_gpu_aware = false;  // it says so, and takes device pointers
+  std::string version;        // reported in the place of the real one, unless empty
+
+  std::vector<const void*> buffers;  // of sends and of receives
+  size_t sent_bytes = 0;
+  int waits = 0;  // for at least one message
+};
+
+Shim& shim();
+
+}  // namespace wavefft::test

@@ -1,0 +1,2 @@
+/* Older programs include it with no folder. */
+#include "rocfft/rocfft.h"

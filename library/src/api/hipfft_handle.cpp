@@ -1,0 +1,134 @@
+#include "api/hipfft_handle.h"
+
+#include <algorithm>
+
+#include "runtime/environment.h"
+
+using namespace wavefft;
+
+namespace {
+
+// A hipFFT program has no call that opens the logs, or that closes them.
+void open_logs_for_good() {
+  static std::once_flag opened;
+  if (!variable("ROCFFT_LAYER").empty()) std::call_once(opened, open_logs);
+}
+
+std::vector<Schedule> schedules_of(const std::vector<HipfftVariant>& variants) {
+  std::vector<Schedule> schedules;
+  schedules.reserve(variants.size());
+  for (const HipfftVariant& variant : variants)
+    schedules.push_back(schedule_for(variant.problem, current_device(), effort_in_force(std::nullopt)));
+  return schedules;
+}
+
+size_t most_work_bytes(const std::vector<Schedule>& schedules) {
+  size_t most = 0;
+  for (const Schedule& schedule : schedules) most = std::max(most, schedule.work_bytes);
+  return most;
+}
+
+bool is_forward(const Problem& problem) {
+  return problem.kind == Kind::complex_forward || problem.kind == Kind::real_forward;
+}
+
+}  // namespace
+
+template <>
+hipfftResult wavefft::status_of(Fault fault) {
+  switch (fault) {
+    case Fault::argument:
+    case Fault::work_buffer: return HIPFFT_INVALID_VALUE;
+    case Fault::dimensions: return HIPFFT_INVALID_SIZE;
+    case Fault::array_type:
+    case Fault::strides:
+    case Fault::distance:
+    case Fault::offset: return HIPFFT_PARSE_ERROR;
+    case Fault::unsupported: return HIPFFT_NOT_IMPLEMENTED;
+    case Fault::memory: return HIPFFT_ALLOC_FAILED;
+    case Fault::handle: return HIPFFT_INVALID_PLAN;
+    case Fault::execution: return HIPFFT_EXEC_FAILED;
+    default: return HIPFFT_INTERNAL_ERROR;
+  }
+}
+
+void wavefft::estimate(const HipfftRequest& request, size_t* work_size) {
+  not_null(work_size, "workSize");
+  *work_size = most_work_bytes(schedules_of(variants_of(request, 1)));
+}
+
+hipfftHandle_t& hipfftHandle_t::any(hipfftHandle plan) { return *not_null(plan, "plan", Fault::handle); }
+
+hipfftHandle_t& hipfftHandle_t::blank(hipfftHandle plan) {
+  require(!any(plan).is_planned(), Fault::handle, "the handle already has a plan");
+  return *plan;
+}
+
+hipfftHandle_t& hipfftHandle_t::planned(hipfftHandle plan) {
+  require(any(plan).is_planned(), Fault::handle, "the handle has no plan yet");
+  return *plan;
+}
+
+void hipfftHandle_t::plan(const HipfftRequest& request, size_t* work_size) {
+  open_logs_for_good();
+  const std::vector<HipfftVariant> variants = variants_of(request, scale);
+  const std::vector<Schedule> schedules = schedules_of(variants);
+  const size_t bytes = most_work_bytes(schedules);
+  Device& device = current_device();
+  std::shared_ptr<void> area = allocates && bytes != 0 ? owned(device, bytes) : nullptr;
+  compile_together(schedules, device);
+  decltype(variants_) made;
+  for (size_t i = 0; i < variants.size(); ++i)
+    made.push_back(
+        std::make_unique<const Executable>(variants[i].problem, variants[i].parameters, schedules[i]));
+
+  type_ = request.type;
+  variants_ = std::move(made);
+  work_bytes_ = bytes;
+  own_area_ = std::move(area);
+  if (own_area_) options_.set_work_buffer(own_area_.get(), bytes);
+  if (work_size != nullptr) *work_size = bytes;
+}
+
+void hipfftHandle_t::lend_work_area(void* area) {
+  if (work_bytes_ != 0) not_null(area, "workArea");
+  options_.set_work_buffer(area, work_bytes_);
+  own_area_.reset();
+}
+
+void hipfftHandle_t::set_callback(bool is_store, Callback callback) {
+  ExecutionOptions changed = options_;
+  (is_store ? changed.store : changed.load) = callback;
+  size_t bytes = 0;
+  for (const auto& variant : variants_) bytes = std::max(bytes, variant->prepare(changed));
+  if (bytes > std::max(work_bytes_, larger_bytes_)) {
+    larger_area_ = owned(variants_[0]->device(), bytes);
+    larger_bytes_ = bytes;
+  }
+  options_ = changed;
+}
+
+void hipfftHandle_t::execute(const HipfftType& type, void* in, void* out, int direction) const {
+  require(direction == HIPFFT_FORWARD || direction == HIPFFT_BACKWARD, Fault::argument, "direction is ",
+          direction, ", but must be -1 or 1");
+  not_null(in, "the input");
+  not_null(out, "the output");
+  require(type == type_, Fault::handle, "the handle was planned for another kind or precision");
+  const bool forward = direction == HIPFFT_FORWARD, in_place = in == out;
+  const auto variant = std::find_if(variants_.begin(), variants_.end(), [&](const auto& one) {
+    return is_forward(one->problem()) == forward && one->problem().in_place == in_place;
+  });
+  require(variant != variants_.end(), Fault::handle,
+          type_.is_real() && forward != (type_.in == Storage::real)
+              ? "the plan is real, and goes in the other direction"
+              : "the plan's layout does not allow a transform in place");
+  ExecutionOptions options = options_;
+  options.stream = stream;
+  if (larger_area_) options.set_work_buffer(larger_area_.get(), larger_bytes_);
+  try {
+    (*variant)->execute(&in, &out, options);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::failure) throw;
+    throw Error(Fault::execution, error.what());
+  }
+}

@@ -1,0 +1,130 @@
+#include "distributed/run.h"
+
+#include <chrono>
+
+namespace wavefft::distributed {
+namespace {
+
+class Performance {
+ public:
+  explicit Performance(const Run& run) : run_(run), is_timed_(run.timers != Timers{}) {}
+
+  std::exception_ptr perform(const Script& script) {
+    if (is_timed_) synchronize(&Station::stream);
+    for (const std::vector<Piece>& leg : script.legs) {
+      enqueue(leg.front().produce);
+      for (size_t i = 0; i < leg.size(); ++i) {
+        const Piece& piece = leg[i];
+        const bool travels = !piece.sends.empty() || !piece.receives.empty() || !piece.peer_copies.empty();
+        // This piece is now produced, and the areas that it arrives in are free again.
+        if (travels) synchronize(&Station::stream);
+        timed(exchanging, [&] {
+          start(piece);
+          if (is_timed_ && travels) wait(piece);
+        });
+        if (i > 0) enqueue(leg[i - 1].consume);
+        if (i + 1 < leg.size()) enqueue(leg[i + 1].produce);
+        if (!is_timed_ && travels) wait(piece);
+      }
+      enqueue(leg.back().consume);
+    }
+    synchronize(&Station::stream);
+    for (int activity = 0; activity < activities; ++activity) {
+      if (run_.timers[activity] != nullptr) *run_.timers[activity] = seconds_[activity];
+    }
+    return failure_;
+  }
+
+ private:
+  [[nodiscard]] char* pointer(const Address& address) const {
+    void* const base = address.space == Space::work ? run_.stations.at(address.device).areas.at(address.index)
+                       : address.space == Space::input ? run_.in[address.index]
+                                                       : run_.out[address.index];
+    return static_cast<char*>(base) + address.bytes;
+  }
+
+  template <class Action>
+  void attempt(Action action) {
+    try {
+      action();
+    } catch (const std::exception&) {
+      if (!failure_) failure_ = std::current_exception();
+    }
+  }
+
+  template <class Action>
+  void timed(Activity activity, Action action) {
+    if (!is_timed_) return action();
+    const auto start = std::chrono::steady_clock::now();
+    action();
+    synchronize(&Station::stream);
+    seconds_[activity] += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  }
+
+  void synchronize(Stream Station::*stream) {
+    for (const auto& entry : run_.stations)
+      attempt([&] { entry.second.device->synchronize(entry.second.*stream); });
+  }
+
+  void enqueue(const Step& step) const {
+    const Station& station = run_.stations.at(step.to.device);
+    if (!step.problem)
+      return station.device->enqueue_copy(pointer(step.to), pointer(step.from), step.bytes, nullptr,
+                                          station.stream);
+    Operands operands;
+    operands.in[0] = pointer(step.from);
+    operands.out[0] = pointer(step.to);
+    operands.work = station.plan_work;
+    operands.stream = station.stream;
+    run_.plans.plan_of(step).execute(operands);
+  }
+
+  void enqueue(const std::vector<Step>& steps) {
+    const auto activity_of = [](const Step& step) {
+      return !step.problem ? exchanging : step.problem->kind == Kind::copy ? packing : computing;
+    };
+    for (auto next = steps.begin(); next != steps.end() && !failure_;) {
+      const Activity activity = activity_of(*next);
+      timed(activity, [&] {
+        for (; next != steps.end() && activity_of(*next) == activity && !failure_; ++next)
+          attempt([&] { enqueue(*next); });
+      });
+    }
+  }
+
+  void start(const Piece& piece) {
+    Communicator& communicator = run_.communicator;
+    for (const Message& message : piece.receives)
+      communicator.receive(pointer(message.address), message.bytes, message.rank);
+    // Each rank starts with the one after it, so that they do not all send to the same one at once.
+    for (const bool is_later : {true, false}) {
+      for (const Message& message : piece.sends) {
+        if ((message.rank > communicator.rank()) == is_later)
+          communicator.send(pointer(message.address), message.bytes, message.rank);
+      }
+    }
+    for (const Step& copy : piece.peer_copies) {
+      const Station& station = run_.stations.at(copy.to.device);
+      attempt([&] {
+        station.device->enqueue_copy(pointer(copy.to), pointer(copy.from), copy.bytes,
+                                     run_.stations.at(copy.from.device).device, station.copy_stream);
+      });
+    }
+  }
+
+  void wait(const Piece& piece) {
+    run_.communicator.wait();
+    if (!piece.peer_copies.empty()) synchronize(&Station::copy_stream);
+  }
+
+  const Run& run_;
+  bool is_timed_;
+  std::array<double, activities> seconds_{};
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+std::exception_ptr perform(const Script& script, const Run& run) { return Performance(run).perform(script); }
+
+}  // namespace wavefft::distributed

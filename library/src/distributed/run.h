@@ -1,0 +1,39 @@
+// One execution of a script: it overlaps each piece's travel with the computing of its neighbours.
+#pragma once
+
+#include <array>
+#include <exception>
+#include <map>
+#include <vector>
+
+#include "distributed/communicator.h"
+#include "distributed/local_plans.h"
+
+namespace wavefft::distributed {
+
+enum Activity { computing, packing, exchanging, activities };
+// Where to store the seconds of each. If any is given, nothing overlaps.
+using Timers = std::array<double*, activities>;
+
+// What an execution uses on one device.
+struct Station {
+  Device* device = nullptr;
+  Stream stream = nullptr, copy_stream = nullptr;
+  std::array<char*, all_areas> areas{};
+  void* plan_work = nullptr;
+};
+
+struct Run {
+  const LocalPlans& plans;
+  Communicator& communicator;
+  void* const* in;
+  void* const* out;
+  Timers timers;
+  std::map<int, Station> stations = {};
+};
+
+// Returns when all is done. After a local failure it still sends and receives, so that no other rank hangs,
+// and then gives that failure.
+std::exception_ptr perform(const Script& script, const Run& run);
+
+}  // namespace wavefft::distributed

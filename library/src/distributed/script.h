@@ -1,0 +1,83 @@
+// What one rank does to follow a route, as plain data that needs no device.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "distributed/route.h"
+
+namespace wavefft::distributed {
+
+// Whole arrays take turns in `first` and `second`. Pieces take turns in the two halves of each other pair.
+enum Area {
+  first_area,
+  second_area,
+  unpacked_area,
+  outgoing_area,
+  incoming_area = outgoing_area + 2,
+  device_areas = incoming_area + 2,
+  pinned_outgoing_area = device_areas,
+  pinned_incoming_area = pinned_outgoing_area + 2,
+  all_areas = pinned_incoming_area + 2
+};
+
+enum class Space { input, output, work };
+
+struct Address {
+  Space space = Space::work;
+  int device = 0;
+  int index = 0;  // of the caller's pointer, or an Area
+  int64_t bytes = 0;
+
+  [[nodiscard]] bool shares_a_base_with(const Address& other) const {
+    return space == other.space && device == other.device && index == other.index;
+  }
+  [[nodiscard]] Address operator+(int64_t more) const { return {space, device, index, bytes + more}; }
+};
+
+// A local transform or permutation; without a problem, a plain copy of `bytes`.
+struct Step {
+  Address from, to;
+  std::optional<Problem> problem;
+  int64_t bytes = 0;
+  size_t plan = 0;  // set by LocalPlans
+};
+
+struct Message {
+  Address address;
+  int64_t bytes = 0;
+  int rank = 0;
+};
+
+// While a piece travels, the one before it is consumed and the one after it is produced.
+struct Piece {
+  std::vector<Step> produce;
+  std::vector<Message> sends, receives;
+  std::vector<Step> peer_copies;
+  std::vector<Step> consume;
+};
+
+struct Script {
+  // One for each exchange, and one for what is left to do at the output.
+  std::vector<std::vector<Piece>> legs;
+  std::map<int, std::array<int64_t, device_areas>> area_bytes;  // by device
+  std::array<int64_t, all_areas> pinned_bytes{};
+
+  [[nodiscard]] int64_t work_bytes() const;
+};
+
+// Cuts each exchange into at most `pieces`. If `staged`, messages go through pinned host memory.
+Script write_script(const Distribution& distribution, const Route& route, int rank, int pieces, bool staged);
+
+// The most work memory that a rank should take, in units of its share_bytes().
+constexpr int promised_shares = 3;
+
+// The script with the fewest exchanges that keeps every rank within its memory, or else the one that comes
+// nearest. `pieces` is 0 for a free choice. `largest` gives the maximum of a value over all ranks.
+Script choose_script(const Distribution& distribution, int rank, int pieces, bool staged,
+                     const std::function<double(double)>& largest);
+
+}  // namespace wavefft::distributed
