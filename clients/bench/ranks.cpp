@@ -43,11 +43,12 @@ struct Part {
     for (size_t d = 0; d < 4; element /= extent(d++)) index.at(d) = lower.at(d) + element % extent(d);
     return index;
   }
-  // Where this rank's input is 1 in each of its batch entries. It is 0 elsewhere.
+  // Where this rank's input is 1 in each of its batch entries; it is 0 elsewhere. Off centre, so that its
+  // wave has many phases.
   [[nodiscard]] Index impulse() const {
-    Index middle{};
-    for (size_t d = 0; d < 4; ++d) middle.at(d) = lower.at(d) + extent(d) / 2;
-    return middle;
+    Index place{};
+    for (size_t d = 0; d < 4; ++d) place.at(d) = lower.at(d) + extent(d) * 382 / 1000;
+    return place;
   }
 };
 

@@ -50,7 +50,8 @@ Shapes powers_of_two(int rank, int most_bits) {
 }
 
 TEST(Fft, PowersOfTwo1D) {
-  EXPECT_TRUE(check_all(sampled(complex_cases(powers_of_two(1, 24), 1 << 19), 32)));
+  const int most_bits = settings().scope == Scope::quick && !uses_gpu() ? 20 : 24;
+  EXPECT_TRUE(check_all(sampled(complex_cases(powers_of_two(1, most_bits), 1 << 19), 32)));
 }
 TEST(Fft, PowersOfTwo2D) {
   EXPECT_TRUE(check_all(sampled(complex_cases(powers_of_two(2, 18), 1 << 14), 16)));

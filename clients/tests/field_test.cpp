@@ -104,7 +104,8 @@ TEST(Fields, TimersAddUpToNoMoreThanTheCall) {
   require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), info.get()));
   EXPECT_LE(computing + packing + exchanging,
             std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  EXPECT_GT(std::min({computing, packing, exchanging}), 0);
+  EXPECT_GT(std::min(computing, packing), 0);
+  EXPECT_TRUE(uses_gpu() ? exchanging == 0 : exchanging > 0) << exchanging;
   EXPECT_NO_THROW(trial.verify());
   EXPECT_TRUE(refused(wavefft_execution_info_set_timers(nullptr, nullptr, nullptr, nullptr),
                       invalid_arg_value, "info is NULL"));

@@ -92,7 +92,9 @@ TEST_P(specialised_kernels, transposes) {
                                "complex f32 op 130x70 |iplanar", "complex f64 op 70x130 oplanar misalign"})));
 }
 
-INSTANTIATE_TEST_SUITE_P(planned_for, specialised_kernels, testing::Values("gfx942", "gfx1100", "sm_90"),
+INSTANTIATE_TEST_SUITE_P(planned_for, specialised_kernels,
+                         testing::ValuesIn(is_quick() ? std::vector{"gfx942", "sm_90"}
+                                                      : std::vector{"gfx942", "gfx1100", "sm_90"}),
                          ForArchitecture::name);
 
 TEST(extended_kernels, cosines_sines_and_windows) {
@@ -151,7 +153,7 @@ TEST(candidates, every_one_gives_the_right_answer) {
   for (const Transform& transform :
        expand({"c2c f32 op 12 batch=70", "r2c f64 op 16 batch=70", "real f32 op 70x50"})) {
     const std::vector<Schedule> schedules =
-        candidate_schedules(client::problem_of(transform), simulation.device.traits(), 1000);
+        candidate_schedules(client::problem_of(transform), simulation.device.traits(), is_quick() ? 8 : 1000);
     EXPECT_GT(schedules.size(), 1) << to_line(transform);
     std::vector<KernelSpec> specs;
     for (const Schedule& schedule : schedules) {

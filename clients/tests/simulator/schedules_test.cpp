@@ -1,6 +1,5 @@
 // A wide sweep of the schedules planned for GPUs, run by the general kernels.
 #include "checker/extended_trial.h"
-#include "runtime/environment.h"
 #include "simulation.h"
 
 namespace wavefft::test {
@@ -10,8 +9,8 @@ using client::check_all;
 using client::Through;
 using client::Transform;
 
-// The quick scope takes a quarter of the random problems.
-size_t in_scope(size_t count) { return variable("WAVEFFT_TEST_SCOPE") == "quick" ? count / 4 : count; }
+// The quick scope takes a fifth of the random problems, and of the lengths past 256.
+size_t in_scope(size_t count) { return is_quick() ? count / 5 : count; }
 
 class schedules : public ForArchitecture {
  protected:
@@ -39,7 +38,7 @@ class schedules : public ForArchitecture {
 
 TEST_P(schedules, every_length_to_2048) {
   std::vector<Transform> cases;
-  for (size_t length = 1; length <= 2048; ++length) {
+  for (size_t length = 1; length <= 2048; length += is_quick() && length > 256 ? 5 : 1) {
     // Each length is complex in one precision and direction, and real in the others.
     const std::string shape = " op " + std::to_string(length) + " batch=3";
     const size_t turn = length / 2;

@@ -4,9 +4,12 @@
 #include "accuracy_test_common.h"
 #include "checker/cases.h"
 #include "common/recording_device.h"
+#include "runtime/environment.h"
 #include "simulated_device.h"
 
 namespace wavefft::test {
+
+inline bool is_quick() { return variable("WAVEFFT_TEST_SCOPE") == "quick"; }
 
 // A simulated GPU that is the current device for as long as it lives.
 struct Simulation {

@@ -18,7 +18,9 @@ inline namespace v1 {
 /** A failed call. what() names the cause. */
 class error : public std::runtime_error {
  public:
+  /** Takes the message of this thread's last failure. */
   explicit error(rocfft_status status) : std::runtime_error(wavefft_last_error()), status_(status) {}
+  /** What the call returned. */
   rocfft_status status() const noexcept { return status_; }
 
  private:
@@ -40,9 +42,10 @@ template <class T, rocfft_status (*destroy)(T*)>
 using owner = std::unique_ptr<T, destroyer<T, destroy>>;
 }  // namespace detail
 
-/** Each setter is the wavefft_problem function of the same name, and they chain. */
+/** A wavefft_problem. */
 class problem {
  public:
+  /** See wavefft_problem_create(). */
   problem(wavefft_kind kind, rocfft_precision precision,
           rocfft_result_placement placement = rocfft_placement_notinplace) {
     wavefft_problem created = nullptr;
@@ -50,6 +53,8 @@ class problem {
     handle_.reset(created);
   }
 
+  /** @{ */
+  /** The wavefft_problem function of the same name. Calls chain. */
   problem& add_axis(std::size_t length, std::ptrdiff_t in_stride, std::ptrdiff_t out_stride) {
     return after(wavefft_problem_add_axis(get(), length, in_stride, out_stride));
   }
@@ -83,7 +88,9 @@ class problem {
   problem& set_callback_source(wavefft_side side, const std::string& source) {
     return after(wavefft_problem_set_callback_source(get(), side, source.c_str()));
   }
+  /** @} */
 
+  /** The C handle, which this object still owns. */
   wavefft_problem get() const noexcept { return handle_.get(); }
 
  private:
@@ -104,6 +111,8 @@ class execution_info {
     handle_.reset(created);
   }
 
+  /** @{ */
+  /** The execution_info function of the same name. Calls chain. */
   execution_info& set_stream(void* stream) { return after(rocfft_execution_info_set_stream(get(), stream)); }
   execution_info& set_work_buffer(void* buffer, std::size_t bytes) {
     return after(rocfft_execution_info_set_work_buffer(get(), buffer, bytes));
@@ -114,7 +123,9 @@ class execution_info {
   execution_info& set_callback_data(wavefft_side side, void* data) {
     return after(wavefft_execution_info_set_callback_data(get(), side, data));
   }
+  /** @} */
 
+  /** The C handle, which this object still owns. */
   rocfft_execution_info get() const noexcept { return handle_.get(); }
 
  private:
@@ -128,13 +139,16 @@ class execution_info {
 
 /** One side of an execution: a device pointer, or for planar data {real, imaginary}. */
 struct planes {
+  /** Also converts a single pointer. */
   planes(const void* data = nullptr, const void* imaginary = nullptr)
       : pointers{const_cast<void*>(data), const_cast<void*>(imaginary)} {}
-  void* pointers[2];
+  void* pointers[2]; /**< As rocfft_execute() takes them. */
 };
 
+/** A rocfft_plan. */
 class plan {
  public:
+  /** See wavefft_plan_create(). */
   explicit plan(const problem& what) {
     rocfft_plan created = nullptr;
     check(wavefft_plan_create(&created, what.get()));
@@ -143,20 +157,23 @@ class plan {
   /** Takes over a plan from rocfft_plan_create(). */
   explicit plan(rocfft_plan handle) noexcept : handle_(handle) {}
 
+  /** The size of the work buffer, which may be 0. */
   std::size_t work_bytes() const {
     std::size_t bytes = 0;
     check(rocfft_plan_get_work_buffer_size(get(), &bytes));
     return bytes;
   }
 
-  /** These only enqueue. In place, `out` is ignored. */
+  /** Enqueues on the null stream. In place, `out` is ignored. */
   void execute(planes in, planes out = {}) const {
     check(rocfft_execute(get(), in.pointers, out.pointers, nullptr));
   }
+  /** The same with a stream, a work buffer or a spectrum. */
   void execute(planes in, planes out, const execution_info& info) const {
     check(rocfft_execute(get(), in.pointers, out.pointers, info.get()));
   }
 
+  /** The C handle, which this object still owns. */
   rocfft_plan get() const noexcept { return handle_.get(); }
 
  private:
@@ -167,6 +184,7 @@ class plan {
 template <class T>
 class buffer {
  public:
+  /** Room for `size` values, which are not set. */
   explicit buffer(std::size_t size) : size_(size) {
     if (size > static_cast<std::size_t>(-1) / sizeof(T))
       throw std::length_error("wavefft::buffer is too large");
@@ -174,17 +192,21 @@ class buffer {
     check(wavefft_malloc(&memory, size * sizeof(T)));
     memory_.reset(memory);
   }
+  /** A copy of `values`. */
   explicit buffer(const std::vector<T>& values) : buffer(values.size()) {
     check(wavefft_memcpy(data(), values.data(), size_ * sizeof(T)));
   }
 
+  /** A copy in host memory. */
   std::vector<T> download() const {
     std::vector<T> values(size());
     check(wavefft_memcpy(values.data(), data(), size() * sizeof(T)));
     return values;
   }
 
+  /** A device pointer. */
   T* data() const noexcept { return static_cast<T*>(memory_.get()); }
+  /** In values; 0 after a move. */
   std::size_t size() const noexcept { return memory_ ? size_ : 0; }
 
  private:

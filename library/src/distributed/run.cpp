@@ -16,12 +16,14 @@ class Performance {
       for (size_t i = 0; i < leg.size(); ++i) {
         const Piece& piece = leg[i];
         const bool travels = !piece.sends.empty() || !piece.receives.empty() || !piece.peer_copies.empty();
-        // This piece is now produced, and the areas that it arrives in are free again.
-        if (travels) synchronize(&Station::stream);
-        timed(exchanging, [&] {
-          start(piece);
-          if (is_timed_ && travels) wait(piece);
-        });
+        if (travels) {
+          synchronize(
+              &Station::stream);  // this piece is now produced, and the areas that it arrives in are free
+          timed(exchanging, [&] {
+            start(piece);
+            if (is_timed_) wait(piece);
+          });
+        }
         if (i > 0) enqueue(leg[i - 1].consume);
         if (i + 1 < leg.size()) enqueue(leg[i + 1].produce);
         if (!is_timed_ && travels) wait(piece);
