@@ -193,6 +193,7 @@ void print_tables(std::ostream& out, const Options& options, const Report& repor
     return;
   }
   std::vector<Line> lines;
+  lines.reserve(report.results.size());
   for (size_t i = 0; i < report.results.size(); ++i)
     lines.push_back({&options.problems[i], &report.results[i]});
   out << "Device: " << report.device << '\n';

@@ -105,11 +105,12 @@ TEST(Clients, PyTorch) {
     const Hipfft plan;
     size_t bytes = SIZE_MAX;
     require_success(hipfftSetAutoAllocation(plan, 0));
-    require_success(hipfftXtMakePlanMany(
-        plan, static_cast<int>(call.n.size()), call.n.data(), call.or_null(call.inembed), call.istride,
-        call.idist, data_type(transform, transform.operation == Operation::r2c), call.or_null(call.onembed),
-        call.ostride, call.odist, data_type(transform, transform.operation == Operation::c2r), call.batch,
-        &bytes, data_type(transform, false)));
+    require_success(hipfftXtMakePlanMany(plan, static_cast<int>(call.n.size()), call.n.data(),
+                                         Many<long long>::or_null(call.inembed), call.istride, call.idist,
+                                         data_type(transform, transform.operation == Operation::r2c),
+                                         Many<long long>::or_null(call.onembed), call.ostride, call.odist,
+                                         data_type(transform, transform.operation == Operation::c2r),
+                                         call.batch, &bytes, data_type(transform, false)));
     for (int run = 0; run < 2; ++run) {
       const OwnStream stream;
       const DeviceMemory area = work_area(bytes);

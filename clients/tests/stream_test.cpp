@@ -176,6 +176,7 @@ TEST_F(Gpu, OnePlanRunsOnManyStreamsAtOnce) {
     const PlanHandle plan(transform);
     const std::list<OwnStream> streams(6);
     std::vector<Trial> trials;
+    trials.reserve(streams.size());
     for (size_t index = 0; index < streams.size(); ++index) trials.emplace_back(transform);
     // The first round allocates each stream's work buffer, which may keep the streams from overlapping.
     for (int round = 0; round < 2; ++round) {

@@ -37,6 +37,7 @@ size_t threads_of_a_slow_launch(uint32_t groups = 200) {
 
 TEST(host_device, runs_each_group_once_for_many_callers_at_a_time) {
   std::vector<std::future<void>> callers;
+  callers.reserve(8);
   for (uint32_t caller = 0; caller < 8; ++caller) {
     callers.push_back(std::async(std::launch::async, [caller] {
       for (uint32_t groups = caller; groups < 3000; groups += 37) {

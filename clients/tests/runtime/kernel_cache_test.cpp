@@ -36,6 +36,7 @@ TEST(kernel_cache, threads_that_want_the_same_kernels_compile_them_once) {
     return named(ids);
   });
   std::vector<std::future<std::vector<CompiledKernel>>> results;
+  results.reserve(16);
   const auto id = [](size_t i) { return std::to_string(i % 5); };
   for (size_t i = 0; i < 16; ++i) {
     results.push_back(std::async(std::launch::async, [&, i] { return cache.get({id(i), id(i + 1)}); }));

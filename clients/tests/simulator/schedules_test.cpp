@@ -30,6 +30,7 @@ class schedules : public ForArchitecture {
 
   static std::vector<Transform> random_cases(uint64_t first_seed, uint64_t count) {
     std::vector<Transform> cases;
+    cases.reserve(count);
     for (uint64_t i = 0; i < in_scope(count); ++i)
       cases.push_back(client::random_transform(first_seed + i, 1 << 15));
     return cases;

@@ -142,7 +142,8 @@ struct planes {
   /** Also converts a single pointer. */
   planes(const void* data = nullptr, const void* imaginary = nullptr)
       : pointers{const_cast<void*>(data), const_cast<void*>(imaginary)} {}
-  void* pointers[2]; /**< As rocfft_execute() takes them. */
+  /** As rocfft_execute() takes them. */
+  void* pointers[2];  // NOLINT(modernize-use-default-member-init): they come from the arguments
 };
 
 /** A rocfft_plan. */

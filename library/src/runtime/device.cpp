@@ -1,6 +1,6 @@
 #include "runtime/device.h"
 
-#include <link.h>
+#include <dlfcn.h>
 
 #include <atomic>
 #include <cstdio>
@@ -27,14 +27,8 @@ constexpr const char* why_no_gpu = "no NVIDIA GPU was found";
 constexpr const char* why_no_gpu = "the library was built with no GPU platform";
 #endif
 
-// A program that loads a library by one of ROCm's names passes device pointers, which the host cannot read.
-bool stands_in_for_rocm() {
-  const auto is_named_as_rocm = [](dl_phdr_info* library, size_t /*size*/, void* /*data*/) {
-    const std::string_view path = library->dlpi_name, file = path.substr(path.rfind('/') + 1);
-    return static_cast<int>(file.rfind("librocfft.so", 0) == 0 || file.rfind("libhipfft.so", 0) == 0);
-  };
-  return dl_iterate_phdr(is_named_as_rocm, nullptr) != 0;
-}
+// A program that loads our librocfft or libhipfft passes device pointers, which the host cannot read.
+bool stands_in_for_rocm() { return dlsym(RTLD_DEFAULT, "wavefft_drop_in_mark") != nullptr; }
 
 Device& announced(Device& device) {
   if (!is_verbose()) return device;

@@ -153,6 +153,7 @@ class GpuDevice final : public Device {
     const std::vector<CompiledKernel> compiled = cache_.get(kernel_texts(specs));
 
     std::vector<std::shared_ptr<const Kernel>> kernels;
+    kernels.reserve(specs.size());
     const std::lock_guard lock(mutex_);
     for (size_t i = 0; i < specs.size(); ++i) {
       kernels.push_back(
