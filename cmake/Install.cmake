@@ -1,12 +1,13 @@
 # Installs the library, its headers, its CMake package and its pkg-config file.
 include(CMakePackageConfigHelpers)
 set(packages ${CMAKE_INSTALL_LIBDIR}/cmake)
+set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/wavefft)  # not DOCDIR, which may be a parent project's
 
 # The headers that have ROCm's names go into wavefft's own folder, which is on no default search path.
 install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wavefft PATTERN wavefft EXCLUDE)
 install(DIRECTORY include/wavefft DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE.md ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC PATTERN Doxyfile EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE.md ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual} PATTERN Doxyfile EXCLUDE)
 
 install(TARGETS wavefft EXPORT wavefft
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wavefft ${CMAKE_INSTALL_INCLUDEDIR})

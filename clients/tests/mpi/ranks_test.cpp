@@ -129,6 +129,23 @@ TEST_F(Ranks, ALargeExchangeIsCutIntoPieces) {
   EXPECT_EQ(shim().waits, ranks == 1 ? 0 : 4);
 }
 
+TEST_F(Ranks, KernelsAreLaunchedWhileEachPieceTravels) {
+  if (ranks == 1) GTEST_SKIP() << "nothing is sent";
+  FailingDevice device(*known_traits("host"));
+  const UsingDevice scope(device);
+  const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", "3");
+  const FieldCase test = even_case("c2c f32 op 8x12x24", 4, 2, ranks);
+  const FieldPlan plan = plan_fields(test, rank, &world);
+  FieldTrial trial(test, rank);
+  shim().calls = &device.calls;
+  EXPECT_EQ(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr), success);
+  shim().calls = nullptr;
+  EXPECT_EQ(shim().waits, 3);
+  for (size_t i = 1; i < device.calls.size(); ++i)
+    EXPECT_TRUE(device.calls[i] != "wait" || device.calls[i - 1] == "launch");
+  EXPECT_EQ(std::count(device.calls.begin(), device.calls.end(), "send"), 3 * (ranks - 1));
+}
+
 TEST_F(Ranks, DevicePointersGoOnlyToAnMpiThatTakesThem) {
   if (ranks == 1) GTEST_SKIP() << "nothing is sent";
   const FieldCase test = even_case("r2c f32 op 12x16x20", 4, 4, ranks);
@@ -216,6 +233,27 @@ TEST_F(Ranks, EveryRankHearsOfParametersThatDiffer) {
                       "transform type"));
   const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", rank == ranks - 1 ? "2" : "");
   EXPECT_TRUE(differs(planned_after([](FieldCase&) {}), "WAVEFFT_EXCHANGE_PIECES: 2"));
+}
+
+TEST_F(Ranks, EveryRankHearsOfOneThatRunsOutOfMemoryBetweenCollectives) {
+  if (ranks == 1) GTEST_SKIP() << "there is no other rank";
+  const auto communicator = distributed::mpi_communicator(&world);
+  for (int failing_round = 0; failing_round < 3; ++failing_round) {
+    std::string message;
+    try {
+      communicator->agree([&] {
+        for (int round = 0; round < 3; ++round) {
+          if (round == failing_round && rank == ranks - 1) throw std::bad_alloc();
+          if (round < 2) {
+            EXPECT_EQ(communicator->largest_in_step(rank), ranks - 1);
+          }
+        }
+      });
+    } catch (const Error& error) {
+      message = error.what();
+    }
+    EXPECT_EQ(message, on_last_rank("out of host memory"));
+  }
 }
 
 TEST_F(Ranks, EveryRankHearsOfABadBufferBeforeAnyWrites) {

@@ -49,6 +49,7 @@ int MPI_Isend(const void* buf, int count, MPI_Datatype datatype, int dest, int t
               MPI_Request* request) {
   shim().buffers.push_back(buf);
   shim().sent_bytes += count;
+  if (shim().calls != nullptr) shim().calls->emplace_back("send");
   if (!shim().is_gpu_aware) return PMPI_Isend(buf, count, datatype, dest, tag, comm, request);
   void* const copy = bounced(nullptr, count);
   wavefft::current_device().transfer(copy, buf, count);
@@ -64,6 +65,7 @@ int MPI_Irecv(void* buf, int count, MPI_Datatype datatype, int source, int tag, 
 
 int MPI_Waitall(int count, MPI_Request array_of_requests[], MPI_Status* array_of_statuses) {
   shim().waits += count != 0 ? 1 : 0;
+  if (shim().calls != nullptr) shim().calls->emplace_back("wait");
   const int result = PMPI_Waitall(count, array_of_requests, array_of_statuses);
   for (const Bounce& bounce : bounces) {
     if (bounce.destination != nullptr)

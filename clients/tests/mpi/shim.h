@@ -13,7 +13,8 @@ struct Shim {
 
   std::vector<const void*> buffers;  // of sends and of receives
   size_t sent_bytes = 0;
-  int waits = 0;  // for at least one message
+  int waits = 0;                              // for at least one message
+  std::vector<std::string>* calls = nullptr;  // gets "send" and "wait"
 };
 
 Shim& shim();

@@ -86,6 +86,17 @@ TEST(FailingDevice, EveryFailureOfHipfftLeavesABlankOrAWorkingHandle) {
             (std::set{HIPFFT_SUCCESS, HIPFFT_ALLOC_FAILED, HIPFFT_INTERNAL_ERROR, HIPFFT_EXEC_FAILED}));
 }
 
+TEST(Hipfft, AShortComplexPlansFourVariantsShareOneKernel) {
+  RecordingDevice device(*known_traits("gfx942"));
+  const UsingDevice scope(device);
+  for (const hipfftType type : {HIPFFT_C2C, HIPFFT_Z2Z}) {
+    const client::Hipfft plan(hipfftPlan1d, 1024, type, 10000);
+    const std::vector<std::string> texts = kernel_texts(device.take());
+    EXPECT_GT(texts.size(), 1);
+    EXPECT_EQ(std::set(texts.begin(), texts.end()).size(), 1) << type;
+  }
+}
+
 TEST(Hipfft, AnExecutionOnlyLaunches) {
   FailingDevice device(with_shared_bytes(*known_traits("gfx942"), 8192));
   const UsingDevice scope(device);

@@ -6,14 +6,27 @@
 
 namespace wavefft::distributed {
 
+namespace {
+
+// One that every rank throws.
+struct AgreedError : Error {
+  using Error::Error;
+};
+
+// The fault, in one byte, and then the message.
+std::string encoded(Fault fault, const char* message) {
+  return static_cast<char>(fault) + std::string(message);
+}
+
+}  // namespace
+
 void Communicator::agree(const std::function<void()>& step) {
   if (size() == 1) return step();
-  std::string error;  // the fault, in one byte, and then the message
-  const auto encoded = [](Fault fault, const char* message) {
-    return static_cast<char>(fault) + std::string(message);
-  };
+  std::string error;
   try {
     step();
+  } catch (const AgreedError&) {
+    throw;
   } catch (const Error& thrown) {
     error = encoded(thrown.fault(), thrown.what());
   } catch (const std::bad_alloc&) {
@@ -21,10 +34,16 @@ void Communicator::agree(const std::function<void()>& step) {
   } catch (const std::exception& thrown) {
     error = encoded(Fault::failure, thrown.what());
   }
-  const int first = size() - static_cast<int>(largest(error.empty() ? 0 : size() - rank()));
-  if (first == size()) return;
-  error = broadcast(error, first);
-  fail(static_cast<Fault>(error[0]), "on rank ", first, ": ", error.substr(1));
+  settle(0, error);
+}
+
+double Communicator::settle(double value, const std::string& error) {
+  constexpr double failed = 0x1p52;  // above every real value, and exact with a rank taken off
+  const double result = largest(error.empty() ? value : failed - rank());
+  if (result <= failed - size()) return result;
+  const auto first = static_cast<int>(failed - result);
+  const std::string text = broadcast(error, first);
+  throw AgreedError(static_cast<Fault>(text[0]), concat("on rank ", first, ": ", text.substr(1)));
 }
 
 }  // namespace wavefft::distributed

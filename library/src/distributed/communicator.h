@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <exception>
 #include <functional>
 #include <memory>
 #include <string>
@@ -33,6 +32,12 @@ class Communicator {
 
   // Collective. If `step` throws on any rank, then on every rank this throws the lowest such rank's error.
   void agree(const std::function<void()>& step);
+  // The only collective that such a step may use: largest(), which also hears of a rank that has left the
+  // step.
+  double largest_in_step(double value) { return settle(value, {}); }
+
+ private:
+  double settle(double value, const std::string& error);
 };
 
 // Both fail in a build without MPI. The first copies the MPI_Comm at `handle`; the second is collective.

@@ -67,12 +67,14 @@ FieldPlan::FieldPlan(std::unique_ptr<Communicator> communicator, const std::func
   const std::string first = ranks.broadcast(parameters, 0);
   ranks.agree([&] { require_equal(parameters, first); });
 
-  // From here to the local plans, every rank meets the same errors by itself.
-  const Distribution all = with_all_bricks(own(), ranks.rank(), ranks.gather(encoded_bricks(own(), home_)));
-  check_tiling(all);
-  script_ =
-      choose_script(all, ranks.rank(), pieces_, staged_, [&](double value) { return ranks.largest(value); });
-  ranks.agree([&] { prepare(all.share_bytes(ranks.rank())); });
+  const std::vector<int64_t> encodings = ranks.gather(encoded_bricks(own(), home_));
+  ranks.agree([&] {
+    const Distribution all = with_all_bricks(own(), ranks.rank(), encodings);
+    check_tiling(all);
+    script_ = choose_script(all, ranks.rank(), pieces_, staged_,
+                            [&](double value) { return ranks.largest_in_step(value); });
+    prepare(all.share_bytes(ranks.rank()));
+  });
 }
 
 void FieldPlan::read_variables() {
