@@ -132,8 +132,9 @@ template <class Real>
 double sampled_error(const Transform& transform, const std::vector<Part>& inputs, const Part& out,
                      const std::vector<Real>& values) {
   double worst = 0;
-  for (size_t element = 0; element < out.elements(); element += 1 + out.elements() / 4099) {
-    const Index index = out.index_of(element);
+  constexpr size_t samples = 4096, step = 2654435761;  // a prime, so that it meets every column
+  for (size_t sample = 0; sample < std::min(samples, out.elements()); ++sample) {
+    const Index index = out.index_of(sample * step % out.elements());
     const Real* const value = &values.at(out.scalar_at(index));
     const double error = std::abs(std::complex<double>(value[0], out.scalars == 2 ? value[1] : 0) -
                                   expected_at(transform, inputs, index));
