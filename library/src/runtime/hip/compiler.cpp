@@ -24,7 +24,13 @@ std::vector<std::string> options_for(const std::string& target) {
   static const bool has_linker = dlsym(RTLD_DEFAULT, "hiprtcLinkCreate") != nullptr;
   return {(has_linker ? "--offload-arch=" : "--gpu-architecture=") + target, "-std=c++17", "-O3"};
 #else
-  return {"--gpu-architecture=" + target, "-std=c++17", "-default-device", "-minimal"};
+  std::vector<std::string> options{"--gpu-architecture=" + target, "-std=c++17", "-default-device",
+                                   "-minimal"};
+  // From 12.9, NVRTC would keep a cache of its own in the home folder.
+  int major = 0, minor = 0;
+  check(hiprtcVersion(&major, &minor), "ask the compiler's version");
+  if (std::pair{major, minor} >= std::pair{12, 9}) options.emplace_back("-no-cache");
+  return options;
 #endif
 }
 
