@@ -24,8 +24,8 @@ target_link_libraries(wavefft-bench PRIVATE wavefft_contenders CLI11::CLI11)
 target_link_libraries(wavefft-bench-extended PRIVATE wavefft_contenders CLI11::CLI11)
 install(TARGETS wavefft-bench wavefft-bench-extended)
 install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_DATADIR}/wavefft FILES_MATCHING PATTERN *-suite.txt)
-# The option parser is slow to optimise, and never timed.
-set_source_files_properties(options.cpp extended_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# The parsers are slow to optimise, and never timed.
+set_source_files_properties(options.cpp token.cpp extended_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 if(WAVEFFT_PLATFORM STREQUAL "nvidia")
   find_package(CUDAToolkit REQUIRED)

@@ -93,7 +93,7 @@ TEST_P(specialised_kernels, transposes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(planned_for, specialised_kernels,
-                         testing::ValuesIn(is_quick() ? std::vector{"gfx942", "sm_90"}
+                         testing::ValuesIn(is_quick() ? std::vector{"gfx942"}
                                                       : std::vector{"gfx942", "gfx1100", "sm_90"}),
                          ForArchitecture::name);
 
