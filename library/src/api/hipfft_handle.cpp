@@ -101,10 +101,8 @@ void hipfftHandle_t::set_callback(bool is_store, Callback callback) {
   (is_store ? changed.store : changed.load) = callback;
   size_t bytes = 0;
   for (const auto& variant : variants_) bytes = std::max(bytes, variant->prepare(changed));
-  if (bytes > std::max(work_bytes_, larger_bytes_)) {
-    larger_area_ = owned(variants_[0]->device(), bytes);
-    larger_bytes_ = bytes;
-  }
+  larger_area_ = bytes > work_bytes_ ? owned(variants_[0]->device(), bytes) : nullptr;
+  larger_bytes_ = bytes;
   options_ = changed;
 }
 

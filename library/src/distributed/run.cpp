@@ -17,8 +17,8 @@ class Performance {
         const Piece& piece = leg[i];
         const bool travels = !piece.sends.empty() || !piece.receives.empty() || !piece.peer_copies.empty();
         if (travels) {
-          synchronize(
-              &Station::stream);  // this piece is now produced, and the areas that it arrives in are free
+          // After this, the piece is produced, and the areas that it arrives in are free again.
+          synchronize(&Station::stream);
           timed(exchanging, [&] {
             start(piece);
             if (is_timed_) wait(piece);
