@@ -5,6 +5,7 @@
 #include <string>
 
 #include "rocfft/rocfft_transpose.h"
+#include "transform.h"
 #include "wavefft/wavefft.h"
 
 namespace wavefft::client {
@@ -20,6 +21,15 @@ testing::AssertionResult refused(Status actual, Status expected, const std::stri
   if (actual == expected) return contains(wavefft_last_error(), words);
   return testing::AssertionFailure() << "the status is " << actual << ", not " << expected
                                      << "; the last error is \"" << wavefft_last_error() << "\"";
+}
+
+// What rocfft_plan_get_print writes. Not for several threads at once.
+inline std::string printed(rocfft_plan plan) {
+  testing::internal::CaptureStdout();
+  const rocfft_status status = rocfft_plan_get_print(plan);
+  std::string text = testing::internal::GetCapturedStdout();
+  require_success(status);
+  return text;
 }
 
 constexpr rocfft_status success = rocfft_status_success;

@@ -12,14 +12,6 @@
 namespace wavefft::client {
 namespace {
 
-std::string printed(rocfft_plan plan) {
-  testing::internal::CaptureStdout();
-  const rocfft_status status = rocfft_plan_get_print(plan);
-  std::string text = testing::internal::GetCapturedStdout();
-  EXPECT_EQ(status, success);
-  return text;
-}
-
 TEST(Print, ShowsTheParametersAndEachLaunch) {
   const std::string text =
       printed(PlanHandle(parse_transform("r2c f64 ip 8x4 batch=3 ioff=6 ooff=3 scale=0.1")).fft());

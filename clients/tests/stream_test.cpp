@@ -8,6 +8,7 @@
 #include "checker/extended_trial.h"
 #include "device_memory.h"
 #include "device_reduce.h"
+#include "expectations.h"
 #include "own_stream.h"
 #include "scoped_variable.h"
 // After HIP's names, which it uses.
@@ -192,13 +193,7 @@ TEST_F(Gpu, OnePlanRunsOnManyStreamsAtOnce) {
   }));
 }
 
-bool is_fused(const PlanHandle& plan) {
-  testing::internal::CaptureStdout();
-  const rocfft_status status = rocfft_plan_get_print(plan.fft());
-  const bool fused = testing::internal::GetCapturedStdout().find("fused") != std::string::npos;
-  require_success(status);
-  return fused;
-}
+bool is_fused(const PlanHandle& plan) { return contains(printed(plan.fft()), "fused"); }
 
 // Each run starts from an output of NaNs, so one that reads ahead of its first pass cannot look right.
 void expect_the_same_bits(const Transform& transform, const PlanHandle& plan, int rounds) {

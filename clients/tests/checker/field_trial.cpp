@@ -139,14 +139,6 @@ FieldPlan plan_fields(const FieldCase& test, int rank, void* comm) {
   return plan;
 }
 
-std::string printed(rocfft_plan plan) {
-  testing::internal::CaptureStdout();
-  const rocfft_status status = rocfft_plan_get_print(plan);
-  std::string text = testing::internal::GetCapturedStdout();
-  require_success(status);
-  return text;
-}
-
 FieldTrial::FieldTrial(FieldCase test, int rank) : test_(std::move(test)) {
   const Transform& transform = test_.transform;
   std::array<std::vector<size_t>, 2> sizes;

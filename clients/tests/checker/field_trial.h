@@ -46,8 +46,6 @@ using FieldPlan = std::unique_ptr<rocfft_plan_t, decltype(&rocfft_plan_destroy)>
 Description describe_fields(const FieldCase& test, int rank, void* comm = nullptr);
 rocfft_status try_plan(const FieldCase& test, rocfft_plan_description description, FieldPlan& plan);
 FieldPlan plan_fields(const FieldCase& test, int rank = 0, void* comm = nullptr);
-// What rocfft_plan_get_print writes. Not for several threads at once.
-std::string printed(rocfft_plan plan);
 
 // One rank's filled buffers.
 class FieldTrial {

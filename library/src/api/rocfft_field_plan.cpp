@@ -8,8 +8,6 @@ namespace {
 
 using namespace distributed;
 
-const char* side_name(bool is_input) { return is_input ? "input" : "output"; }
-
 // The checks that a local plan makes of one side: how far it reaches, and that no output is written twice.
 void check_strides(const Distribution& own, const Brick& brick, bool is_input) {
   Problem copy;

@@ -148,8 +148,8 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
                                   "precision", precision, "dimensions", dimensions, "lengths", traced_lengths,
                                   "number_of_transforms", number_of_transforms, "description", description);
   return traced(__func__, arguments, [&] {
-    const rocfft_plan_description_t options =
-        description != nullptr ? *description : rocfft_plan_description_t{};
+    const rocfft_plan_description_t defaults{};
+    const rocfft_plan_description_t& options = description != nullptr ? *description : defaults;
     const auto check_arguments = [&] {
       not_null(plan, "plan");
       require(dimensions >= 1 && dimensions <= 3, Fault::dimensions, "dimensions is ", dimensions,

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "problem/error.h"
+#include "problem/validate.h"
 
 namespace wavefft::distributed {
 namespace {
@@ -48,7 +49,7 @@ void check_side(const Distribution& distribution, bool is_input) {
     if (overlap(brick.box, element).volume() != 0)
       holders.push_back(concat("brick ", brick.number, " of rank ", brick.site.rank));
   }
-  const char* const side = is_input ? "input" : "output";
+  const char* const side = side_name(is_input);
   const std::string where = box_text(element, distribution.dimensions);
   require(!holders.empty(), Fault::failure, "the ", side, " bricks leave a hole: none holds ", where);
   fail(Fault::failure, "the ", side, " bricks overlap: ", holders.at(0), " and ", holders.at(1),

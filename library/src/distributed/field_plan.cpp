@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "problem/error.h"
+#include "problem/validate.h"
 #include "runtime/environment.h"
 
 namespace wavefft::distributed {
@@ -125,8 +126,8 @@ std::string FieldPlan::text() const {
   out << request_.parameters << "rank: " << communicator_->rank() << " of " << communicator_->size() << '\n';
   for (const bool is_input : {true, false}) {
     for (const Brick& brick : is_input ? own().in : own().out) {
-      out << (is_input ? "input" : "output") << " brick: " << box_text(brick.box, own().dimensions)
-          << " on device " << brick.site.device << '\n';
+      out << side_name(is_input) << " brick: " << box_text(brick.box, own().dimensions) << " on device "
+          << brick.site.device << '\n';
     }
   }
   if (communicator_->size() > 1)

@@ -24,7 +24,8 @@ std::vector<KernelSpec> kernel_specs(const Schedule& schedule) {
 void compile_together(const std::vector<Schedule>& schedules, Device& device) {
   std::vector<KernelSpec> specs;
   for (const Schedule& schedule : schedules) {
-    for (const Launch& launch : schedule.launches) specs.push_back(launch.kernel);
+    const std::vector<KernelSpec> own = kernel_specs(schedule);
+    specs.insert(specs.end(), own.begin(), own.end());
   }
   device.load(specs);
 }

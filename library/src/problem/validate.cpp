@@ -17,8 +17,6 @@ struct Extent {
   bool is_loop;
 };
 
-const char* side_name(bool is_input) { return is_input ? "input" : "output"; }
-
 // The loop around an FFT is its batch, whose stride users know as the distance.
 bool is_distance(const Problem& problem, bool is_loop) { return is_loop && !problem.axes.empty(); }
 const char* step_name(const Problem& problem, bool is_loop) {

@@ -20,6 +20,8 @@ constexpr int element_bytes(const Side& side, Precision precision) {
   return scalar_bytes(precision) * (side.storage == Storage::interleaved ? 2 : 1);
 }
 
+constexpr const char* side_name(bool is_input) { return is_input ? "input" : "output"; }
+
 constexpr int planes(const Side& side) { return side.storage == Storage::planar ? 2 : 1; }
 
 // What the output of a valid problem takes with no gaps, all planes together.
