@@ -1,6 +1,11 @@
 # shellcheck shell=bash
 # Installs Debian or Ubuntu packages, for ./run and .ci/run.
 
+# shellcheck disable=SC2034  # they are for the scripts that source this one
+tool_packages=(g++:g++ cmake:cmake ninja-build:ninja libcli11-dev)
+# shellcheck disable=SC2034
+client_packages=(libboost-context-dev libfftw3-dev libgtest-dev libsndfile1-dev libstb-dev)
+
 has() { command -v "$1" > /dev/null; }
 
 # Each argument is PACKAGE, or PACKAGE:COMMAND if that command will do wherever it came from.
