@@ -73,15 +73,36 @@ TEST(Fields, OneBrickRunsTheLocalPlan) {
   }
 }
 
+testing::AssertionResult is_right_in_three_shares(const FieldCase& test) {
+  size_t bytes = 0;
+  require_success(rocfft_plan_get_work_buffer_size(plan_fields(test).get(), &bytes));
+  if (bytes <= 3 * share_bytes(test, 0, 1)) return is_right(test);
+  return testing::AssertionFailure() << bytes << " bytes of work for\n" << to_text(test);
+}
+
 TEST(Fields, LongPrimeLinesAreDoneAFewAtATime) {
   for (const FieldCase& test :
        {on_one_rank(even_case("c2c f32 op 40009x16", 2, 1, 2)), even_case("c2c-inv f32 op 40009x16", 2, 2, 1),
         even_case("r2c f32 op 30x40009 scale=2", 2, 2, 1),
-        on_one_rank(even_case("c2r f32 op 30x40009", 2, 1, 2))}) {
-    size_t bytes = 0;
-    require_success(rocfft_plan_get_work_buffer_size(plan_fields(test).get(), &bytes));
-    EXPECT_LE(bytes, 3 * share_bytes(test, 0, 1)) << to_text(test);
-    EXPECT_TRUE(is_right(test));
+        on_one_rank(even_case("c2r f32 op 30x40009", 2, 1, 2)), even_case("c2r f32 op 40009x16", 2, 2, 1)})
+    EXPECT_TRUE(is_right_in_three_shares(test));
+}
+
+// On the host, the local plans of these would take three shares, or a little more.
+TEST(Fields, WorkMemoryIsWithinThreeSharesToTheByte) {
+  for (const char* line : {"r2c f32 op 47x35 batch=5", "c2r f32 op 47x33", "c2r f64 op 47x17x16 scale=2"})
+    EXPECT_TRUE(is_right_in_three_shares(even_case(line, 2, 2, 1)));
+}
+
+TEST(Fields, APrimeRealInverseKeepsToThreeSharesBesideItsExchange) {
+  for (const char* line : {"c2r f32 op 38x47", "c2r f32 ip 37x46", "c2r f64 op 47x36"}) {
+    FieldCase test = even_case(line, 2, 1, 1);
+    test.fields[1] = even_field(test.transform, 1, 1, 2);
+    for (TestBrick& brick : test.fields[1]) {
+      brick.rank = 0;
+      brick.device = uses_gpu() || test.transform.in_place ? 0 : 1;
+    }
+    EXPECT_TRUE(is_right_in_three_shares(test));
   }
 }
 

@@ -95,6 +95,16 @@ TEST_F(Ranks, RandomLayouts) {
   }
 }
 
+TEST_F(Ranks, APrimeRealInverseFromOneRankKeepsToThreeShares) {
+  for (const char* line : {"c2r f32 op 131x128", "c2r f32 ip 128x131", "c2r f64 op 67x64x8 batch=2"}) {
+    for (const unsigned split : {1, 2}) {
+      FieldCase test = even_case(line, split, split, ranks);
+      test.fields[0] = even_field(test.transform, 0, split, 1);
+      EXPECT_LE(check(test).work_bytes, 3 * share_bytes(test, rank, ranks)) << to_text(test);
+    }
+  }
+}
+
 TEST_F(Ranks, SlabsToTransposedSlabsTakeOneExchangeOfTheDataAtMost) {
   for (const char* line :
        {"c2c f32 op 12x16x20", "c2c f64 ip 13x9x11", "r2c f32 op 12x16x20", "c2r f64 op 12x16x20"}) {

@@ -1,5 +1,6 @@
 // A wide sweep of the schedules planned for GPUs, run by the general kernels.
 #include "checker/extended_trial.h"
+#include "checker/field_trial.h"
 #include "simulation.h"
 
 namespace wavefft::test {
@@ -87,6 +88,25 @@ TEST_P(schedules, extended_problems_in_fused_passes) {
 TEST_P(schedules, extended_problems_through_callbacks) {
   if (traits().vendor == Vendor::nvidia) GTEST_SKIP() << "NVIDIA takes no function pointers";
   EXPECT_TRUE(run_extended(with_shared_bytes(traits(), 4096), 800'000, 200, Through::pointers));
+}
+
+TEST_P(schedules, fields_within_three_shares) {
+  std::vector<client::FieldCase> cases;
+  for (const Transform& transform : client::expand({"r2c|c2r|c2c f32 op 1031x32|32x1031|521x16x17"}))
+    cases.push_back(client::even_case(to_line(transform), 2, 2, 1));
+  for (uint64_t i = 0; i < in_scope(100); ++i)
+    cases.push_back(client::random_field_case(900'000 + i, 1, 1 + static_cast<int>(i % 2), true));
+  const Simulation simulation{{with_shared_bytes(traits(), 4096), SimulatedDevice::Kernels::general}};
+  for (const client::FieldCase& test : cases) {
+    SCOPED_TRACE(to_text(test));
+    const client::FieldPlan plan = plan_fields(test);
+    size_t bytes = 0;
+    client::require_success(rocfft_plan_get_work_buffer_size(plan.get(), &bytes));
+    EXPECT_LE(bytes, 3 * share_bytes(test, 0, 1));
+    client::FieldTrial trial(test);
+    client::require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr));
+    EXPECT_NO_THROW(trial.verify());
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(planned_for, schedules, testing::Values("gfx942", "sm_90"), ForArchitecture::name);

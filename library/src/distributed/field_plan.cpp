@@ -20,12 +20,6 @@ void require_equal(const std::string& own, const std::string& first) {
   }
 }
 
-// Rounding up must not count beside a small field.
-int64_t aligned(int64_t bytes) {
-  const int64_t alignment = bytes < 1 << 16 ? 16 : 256;
-  return (bytes + alignment - 1) / alignment * alignment;
-}
-
 // What a leg does, in a line.
 std::string leg_text(const std::vector<Piece>& leg) {
   std::set<size_t> transforms, packs, unpacks;
@@ -91,20 +85,14 @@ void FieldPlan::read_variables() {
 }
 
 void FieldPlan::prepare(int64_t share_bytes) {
-  int64_t left = promised_shares * share_bytes;
-  for (const auto& [ordinal, areas] : script_.area_bytes) {
-    for (const int64_t bytes : areas) left -= aligned(bytes);
-  }
-  const auto devices = static_cast<int64_t>(script_.area_bytes.size());
-  plans_.emplace(script_, (left > 0 ? left : share_bytes / 4) / devices, effort_in_force(request_.effort));
+  plans_.emplace(script_, share_bytes, effort_in_force(request_.effort));
 
   for (const auto& [ordinal, areas] : script_.area_bytes) {
     Workshop& workshop = workshops_[ordinal];
     workshop.device = &device_at(ordinal);
-    workshop.bytes = aligned(plans_->work_bytes(ordinal));
     for (int area = 0; area < device_areas; ++area) {
       workshop.starts.at(area) = workshop.bytes;
-      workshop.bytes += aligned(areas.at(area));
+      workshop.bytes += aligned_up(areas.at(area));
     }
     require(static_cast<size_t>(workshop.bytes) <= workshop.device->memory_bytes(), Fault::memory,
             "the work memory would take ", workshop.bytes, " bytes, but ", workshop.device->name(), " has ",
@@ -147,11 +135,10 @@ Station FieldPlan::station(int ordinal, Workshop& workshop, const Call& call) co
           "a plan with fields waits for its work, so it cannot be captured in a graph");
   const bool is_lent = ordinal == home_ && call.work != nullptr;
   if (!is_lent && !workshop.memory) workshop.memory = owned(*workshop.device, workshop.bytes);
-  station.plan_work = is_lent ? call.work : workshop.memory.get();
+  char* const work = static_cast<char*>(is_lent ? call.work : workshop.memory.get());
   for (int area = 0; area < all_areas; ++area) {
-    station.areas.at(area) = area < device_areas
-                                 ? static_cast<char*>(station.plan_work) + workshop.starts.at(area)
-                                 : static_cast<char*>(pinned_.at(area).get());
+    station.areas.at(area) =
+        area < device_areas ? work + workshop.starts.at(area) : static_cast<char*>(pinned_.at(area).get());
   }
   return station;
 }

@@ -41,7 +41,7 @@ class FieldPlan {
  private:
   struct Workshop {
     Device* device = nullptr;
-    std::array<int64_t, device_areas> starts{};  // the local plans' work lies before them
+    std::array<int64_t, device_areas> starts{};
     int64_t bytes = 0;
     std::shared_ptr<void> memory, copy_stream;
   };

@@ -25,95 +25,140 @@ std::vector<Step> halves(const Step& whole) {
   return parts;
 }
 
-// Makes each axis a loop of the other step. The last axis is transformed in place, on the complex side. Gives
-// nothing if that side must not be written.
+bool must_keep_spectrum(const Problem& problem) {
+  return problem.kind == Kind::real_inverse && !problem.in_place && !problem.may_overwrite_input;
+}
+
+// Makes each axis a loop of the other step. The last axis is transformed in place, on the complex side; or if
+// that must be kept, into the second area.
 std::vector<Step> last_axis_apart(const Step& whole) {
   const Problem& problem = whole.problem.value();
   const bool comes_first = problem.kind == Kind::real_inverse;
-  if (problem.axes.size() < 2 || (comes_first && !problem.in_place && !problem.may_overwrite_input))
-    return {};
   Problem others = problem, last;
-  others.loops = {problem.axes.back()};
-  others.axes.pop_back();
   last.kind =
       comes_first || problem.kind == Kind::complex_inverse ? Kind::complex_inverse : Kind::complex_forward;
   last.precision = problem.precision;
-  last.in_place = true;
-  for (const Axis& axis : problem.axes) {
+  last.in_place = !must_keep_spectrum(problem);
+  int64_t packed = 1;
+  for (Axis& axis : others.axes) {
     const int64_t stride = comes_first ? axis.in_stride : axis.out_stride;
-    const Axis stored{extent_of(axis.length, axis.kind, Storage::interleaved), stride, stride};
-    if (stored.length > 1) (&axis == &problem.axes.back() ? last.axes : last.loops).push_back(stored);
+    const Axis stored{extent_of(axis.length, axis.kind, Storage::interleaved), stride,
+                      last.in_place ? stride : packed};
+    if (stored.length > 1) (&axis == &others.axes.back() ? last.axes : last.loops).push_back(stored);
+    if (comes_first) axis.in_stride = stored.out_stride;
+    packed *= stored.length;
   }
-  const Address& place = comes_first ? whole.from : whole.to;
-  std::vector<Step> parts{{whole.from, whole.to, others}, {place, place, last}};
-  if (comes_first) std::swap(parts[0], parts[1]);
-  return parts;
+  others.loops = {others.axes.back()};
+  others.axes.pop_back();
+  if (!comes_first) return {{whole.from, whole.to, others}, {whole.to, whole.to, last}};
+  others.may_overwrite_input = !others.in_place;
+  const Address between = last.in_place ? whole.from : Address{Space::work, whole.to.device, second_area};
+  return {{whole.from, between, last}, {between, whole.to, others}};
 }
 
+template <class Visit>
+void each_list_of_steps(Script& script, Visit visit) {
+  for (std::vector<Piece>& leg : script.legs) {
+    for (Piece& piece : leg) {
+      visit(piece.produce);
+      visit(piece.consume);
+    }
+  }
+}
+
+// Schedules a script's steps, each shape once.
 class Scheduler {
  public:
-  Scheduler(int64_t most_work_bytes, Effort effort) : most_work_bytes_(most_work_bytes), effort_(effort) {}
+  Scheduler(Script& script, int64_t share_bytes, Effort effort)
+      : script_(script), share_bytes_(share_bytes), effort_(effort) {}
 
-  void add(Step step, std::vector<Step>& steps, int cuts_left = 6) {
-    if (!step.problem) return steps.push_back(step);
-    const auto [entry, is_new] = known_.try_emplace(shape_of(step));
-    Known& known = entry->second;
+  const Schedule& schedule_of(const Step& step) {
+    const auto [entry, is_new] = schedules_.try_emplace(shape_of(step));
     if (is_new) {
-      validate(*step.problem);
-      known.schedule = schedule_for(*step.problem, device_at(step.to.device), effort_);
+      validate(step.problem.value());
+      entry->second = schedule_for(step.problem.value(), device_at(step.to.device), effort_);
     }
-    if (static_cast<int64_t>(known.schedule.work_bytes) > most_work_bytes_ && cuts_left > 0) {
-      const std::vector<Step> parts = step.problem->loops.empty() ? last_axis_apart(step) : halves(step);
-      for (const Step& part : parts) add(part, steps, cuts_left - 1);
-      if (!parts.empty()) return;
-    }
-    if (!known.plan) {
-      known.plan = schedules.size();
-      schedules.push_back(known.schedule);
-      devices.push_back(step.to.device);
-    }
-    step.plan = *known.plan;
-    steps.push_back(step);
+    return entry->second;
   }
 
-  std::vector<Schedule> schedules;
-  std::vector<int> devices;
+  void cut_large_steps() {
+    const int64_t at_first = room();
+    cut_to(at_first);
+    if (room() < at_first) cut_to(room());  // the second area has grown
+  }
 
  private:
-  struct Known {
-    Schedule schedule;
-    std::optional<size_t> plan;
-  };
+  // For the work of one step.
+  [[nodiscard]] int64_t room() const {
+    int64_t left = promised_shares * share_bytes_;
+    for (const auto& [device, areas] : script_.area_bytes) {
+      for (const int64_t bytes : areas) left -= aligned_up(bytes);
+    }
+    return aligned_down((left > 0 ? left : share_bytes_ / 4) /
+                        static_cast<int64_t>(script_.area_bytes.size()));
+  }
 
-  int64_t most_work_bytes_;
+  void cut_to(int64_t most_bytes) {
+    each_list_of_steps(script_, [&](std::vector<Step>& steps) {
+      for (const Step& step : std::exchange(steps, {})) add(step, most_bytes, steps);
+    });
+  }
+
+  void add(const Step& step, int64_t most_bytes, std::vector<Step>& steps, int cuts_left = 6) {
+    const int64_t bytes = step.problem ? static_cast<int64_t>(schedule_of(step).work_bytes) : 0;
+    const std::vector<Step> parts =
+        bytes > most_bytes && cuts_left > 0 ? parts_of(step, bytes) : std::vector<Step>{};
+    if (parts.empty()) steps.push_back(step);
+    for (const Step& part : parts) add(part, most_bytes, steps, cuts_left - 1);
+  }
+
+  // Gives none if no cut would save memory.
+  std::vector<Step> parts_of(const Step& step, int64_t work_bytes) {
+    const Problem& problem = step.problem.value();
+    if (!problem.loops.empty()) return halves(step);
+    if (problem.axes.size() < 2) return {};
+    if (must_keep_spectrum(problem)) {
+      int64_t spectrum_bytes = element_bytes(problem.in, problem.precision);
+      for (const Axis& axis : problem.axes)
+        spectrum_bytes *= extent_of(axis.length, axis.kind, problem.in.storage);
+      int64_t& area_bytes = script_.area_bytes.at(step.to.device)[second_area];
+      if (spectrum_bytes - area_bytes > work_bytes - work_bytes / 4) return {};
+      area_bytes = std::max(area_bytes, spectrum_bytes);
+    }
+    return last_axis_apart(step);
+  }
+
+  Script& script_;
+  int64_t share_bytes_;
   Effort effort_;
-  std::map<std::string, Known> known_;
+  std::map<std::string, Schedule> schedules_;
 };
 
 }  // namespace
 
-LocalPlans::LocalPlans(Script& script, int64_t most_work_bytes, Effort effort) {
-  Scheduler scheduler(most_work_bytes, effort);
-  for (std::vector<Piece>& leg : script.legs) {
-    for (Piece& piece : leg) {
-      for (std::vector<Step>* steps : {&piece.produce, &piece.consume}) {
-        for (const Step& step : std::exchange(*steps, {})) scheduler.add(step, *steps);
-      }
-    }
-  }
-  devices_ = scheduler.devices;
+LocalPlans::LocalPlans(Script& script, int64_t share_bytes, Effort effort) {
+  Scheduler scheduler(script, share_bytes, effort);
+  scheduler.cut_large_steps();
+  std::map<const Schedule*, size_t> numbers;
+  std::vector<const Schedule*> schedules;
   std::map<int, std::vector<Schedule>> by_device;
-  for (size_t i = 0; i < devices_.size(); ++i) by_device[devices_[i]].push_back(scheduler.schedules[i]);
-  for (const auto& [device, schedules] : by_device) compile_together(schedules, device_at(device));
+  each_list_of_steps(script, [&](std::vector<Step>& steps) {
+    for (Step& step : steps) {
+      if (!step.problem) continue;
+      const Schedule& schedule = scheduler.schedule_of(step);
+      const auto [entry, is_new] = numbers.try_emplace(&schedule, schedules.size());
+      step.plan = entry->second;
+      if (!is_new) continue;
+      schedules.push_back(&schedule);
+      devices_.push_back(step.to.device);
+      by_device[step.to.device].push_back(schedule);
+      int64_t& area_bytes = script.area_bytes.at(step.to.device)[local_area];
+      area_bytes = std::max(area_bytes, static_cast<int64_t>(schedule.work_bytes));
+    }
+  });
+  for (const auto& [device, own] : by_device) compile_together(own, device_at(device));
   for (size_t i = 0; i < devices_.size(); ++i)
-    plans_.push_back(std::make_unique<const Plan>(scheduler.schedules[i], device_at(devices_[i])));
-}
-
-int64_t LocalPlans::work_bytes(int device) const {
-  size_t most = 0;
-  for (size_t i = 0; i < plans_.size(); ++i)
-    most = std::max(most, devices_[i] == device ? plans_[i]->work_bytes() : 0);
-  return static_cast<int64_t>(most);
+    plans_.push_back(std::make_unique<const Plan>(*schedules[i], device_at(devices_[i])));
 }
 
 void LocalPlans::print(std::ostream& out) const {

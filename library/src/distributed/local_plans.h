@@ -13,13 +13,12 @@ namespace wavefft::distributed {
 
 class LocalPlans {
  public:
-  // Steps that would need more than `most_work_bytes` of their own are cut into smaller ones, where
-  // they can be. Steps of one shape share a plan.
-  LocalPlans(Script& script, int64_t most_work_bytes, Effort effort);
+  // Cuts steps whose own work would take the rank past its promised shares, where they can be cut, and sizes
+  // the script's areas for what results. Steps of one shape share a plan.
+  LocalPlans(Script& script, int64_t share_bytes, Effort effort);
 
   // For a step that has a problem.
   [[nodiscard]] const Plan& plan_of(const Step& step) const { return *plans_.at(step.plan); }
-  [[nodiscard]] int64_t work_bytes(int device) const;
   void print(std::ostream& out) const;
 
  private:

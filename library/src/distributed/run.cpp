@@ -76,7 +76,7 @@ class Performance {
     Operands operands;
     operands.in[0] = pointer(step.from);
     operands.out[0] = pointer(step.to);
-    operands.work = station.plan_work;
+    operands.work = station.areas[local_area];
     operands.stream = station.stream;
     run_.plans.plan_of(step).execute(operands);
   }

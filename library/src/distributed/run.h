@@ -20,7 +20,6 @@ struct Station {
   Device* device = nullptr;
   Stream stream = nullptr, copy_stream = nullptr;
   std::array<char*, all_areas> areas{};
-  void* plan_work = nullptr;
 };
 
 struct Run {

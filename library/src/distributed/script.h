@@ -13,8 +13,9 @@ namespace wavefft::distributed {
 
 // Whole arrays take turns in `first` and `second`. Pieces take turns in the two halves of each other pair.
 enum Area {
+  local_area,  // the work of the local plans
   first_area,
-  second_area,
+  second_area,  // holds nothing while the caller's input is being transformed
   unpacked_area,
   outgoing_area,
   incoming_area = outgoing_area + 2,
@@ -23,6 +24,11 @@ enum Area {
   pinned_incoming_area = pinned_outgoing_area + 2,
   all_areas = pinned_incoming_area + 2
 };
+
+// Rounding must not count beside a small field.
+constexpr int64_t alignment_of(int64_t bytes) { return bytes < 1 << 16 ? 16 : 256; }
+constexpr int64_t aligned_down(int64_t bytes) { return bytes - bytes % alignment_of(bytes); }
+constexpr int64_t aligned_up(int64_t bytes) { return bytes + (-bytes & (alignment_of(bytes) - 1)); }
 
 enum class Space { input, output, work };
 
