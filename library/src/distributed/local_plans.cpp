@@ -122,6 +122,7 @@ class Scheduler {
       for (const Axis& axis : problem.axes)
         spectrum_bytes *= extent_of(axis.length, axis.kind, problem.in.storage);
       int64_t& area_bytes = script_.area_bytes.at(step.to.device)[second_area];
+      // The parts need work of their own, so the area must grow by well under what the whole needs.
       if (spectrum_bytes - area_bytes > work_bytes - work_bytes / 4) return {};
       area_bytes = std::max(area_bytes, spectrum_bytes);
     }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "distributed/route.h"
+#include "planner/numbers.h"
 
 namespace wavefft::distributed {
 
@@ -28,7 +29,7 @@ enum Area {
 // Rounding must not count beside a small field.
 constexpr int64_t alignment_of(int64_t bytes) { return bytes < 1 << 16 ? 16 : 256; }
 constexpr int64_t aligned_down(int64_t bytes) { return bytes - bytes % alignment_of(bytes); }
-constexpr int64_t aligned_up(int64_t bytes) { return bytes + (-bytes & (alignment_of(bytes) - 1)); }
+constexpr int64_t aligned_up(int64_t bytes) { return round_up(bytes, alignment_of(bytes)); }
 
 enum class Space { input, output, work };
 
