@@ -7,10 +7,7 @@
 #include <type_traits>
 
 #include "common/device_memory.h"
-
-#ifndef WAVEFFT_GPU_NONE
-#include "runtime/hip/hip_api.h"
-#endif
+#include "common/require_hip.h"
 
 namespace wavefft::bench {
 namespace {
@@ -32,9 +29,7 @@ void warm_up(const Workload& workload) {
 }
 
 #ifndef WAVEFFT_GPU_NONE
-void require_hip(hipError_t error) {
-  if (error != hipSuccess) throw std::runtime_error(hipGetErrorString(error));
-}
+using client::require_hip;
 
 using Event = std::shared_ptr<std::remove_pointer_t<hipEvent_t>>;
 

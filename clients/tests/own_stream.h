@@ -2,20 +2,13 @@
 
 #include <functional>
 #include <memory>
-#include <stdexcept>
 
 #include "device_memory.h"
-#ifndef WAVEFFT_GPU_NONE
-#include "runtime/hip/hip_api.h"
-#endif
+#include "require_hip.h"
 
 namespace wavefft::client {
 
 #ifndef WAVEFFT_GPU_NONE
-inline void require_hip(hipError_t error) {
-  if (error != hipSuccess) throw std::runtime_error(hipGetErrorString(error));
-}
-
 using Graph = std::shared_ptr<std::remove_pointer_t<hipGraph_t>>;
 #endif
 
