@@ -67,9 +67,7 @@ class Cufft : public Contender {
 
   Action bind(const Operands& operands) override {
     require_cufft(cufftSetWorkArea(plan_.handle, operands.work));
-    const Operation operation = transform().operation;
-    const int direction =
-        operation == Operation::c2c || operation == Operation::r2c ? CUFFT_FORWARD : CUFFT_INVERSE;
+    const int direction = transform().is_forward() ? CUFFT_FORWARD : CUFFT_INVERSE;
     return [this, direction, from = operands.in.planes[0], to = operands.out.planes[0]] {
       require_cufft(cufftXtExec(plan_.handle, from, to, direction));
     };

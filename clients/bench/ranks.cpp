@@ -61,9 +61,8 @@ unsigned split_of(const std::string& division, size_t dimensions, bool is_spectr
 
 Part part_of(const Transform& transform, const std::string& division, bool is_input, int rank, int ranks) {
   const size_t dimensions = transform.lengths.size();
-  const bool is_forward = transform.operation == Operation::c2c || transform.operation == Operation::r2c;
-  const bool is_spectrum = is_input != is_forward;
-  const bool is_real = transform.operation == Operation::r2c || transform.operation == Operation::c2r;
+  const bool is_spectrum = is_input != transform.is_forward();
+  const bool is_real = transform.is_real_fft();
   Index extents{};
   *std::copy(transform.lengths.begin(), transform.lengths.end(), extents.begin()) = transform.batch;
   if (is_real && is_spectrum) extents[0] = extents[0] / 2 + 1;
@@ -107,7 +106,6 @@ plan shared_plan(const Transform& transform, const std::array<Part, 2>& parts, i
 std::complex<double> expected_at(const Transform& transform, const std::vector<Part>& inputs,
                                  const Index& index) {
   const size_t batch = transform.lengths.size();
-  const bool is_forward = transform.operation == Operation::c2c || transform.operation == Operation::r2c;
   std::complex<long double> sum = 0;
   for (const Part& input : inputs) {
     if (input.elements() == 0 || index.at(batch) < input.lower.at(batch) ||
@@ -121,7 +119,8 @@ std::complex<double> expected_at(const Transform& transform, const std::vector<P
     }
     const bool has_mirror_image =
         transform.operation == Operation::c2r && 2 * at[0] % transform.lengths[0] != 0;
-    sum += std::polar<long double>(has_mirror_image ? 2 : 1, (is_forward ? -2 : 2) * M_PIl * turns);
+    sum +=
+        std::polar<long double>(has_mirror_image ? 2 : 1, (transform.is_forward() ? -2 : 2) * M_PIl * turns);
   }
   return transform.scale *
          std::complex<double>(sum.real(), transform.operation == Operation::c2r ? 0 : sum.imag());

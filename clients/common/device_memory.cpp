@@ -50,7 +50,7 @@ KnownTones known_tones(const Transform& transform) {
   const Kind spectrum = transform.is_real_fft() ? Kind::real_tone_spectrum : Kind::tone_spectrum;
   const auto points = static_cast<double>(transform.points());
   // The scales keep both sides within the range of half precision.
-  if (transform.operation == Operation::c2c || transform.operation == Operation::r2c) {
+  if (transform.is_forward()) {
     const double scale = 1 / std::sqrt(points);
     return {pattern_for(transform, Kind::tones, scale),
             pattern_for(transform, spectrum, scale * transform.scale)};

@@ -40,6 +40,7 @@ struct Transform {
   [[nodiscard]] bool is_real_fft() const {
     return operation == Operation::r2c || operation == Operation::c2r;
   }
+  [[nodiscard]] bool is_forward() const { return operation == Operation::c2c || operation == Operation::r2c; }
   [[nodiscard]] size_t points() const;  // the product of the lengths
 };
 

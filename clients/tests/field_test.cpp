@@ -74,10 +74,8 @@ TEST(Fields, OneBrickRunsTheLocalPlan) {
 }
 
 testing::AssertionResult is_right_in_three_shares(const FieldCase& test) {
-  size_t bytes = 0;
-  require_success(rocfft_plan_get_work_buffer_size(plan_fields(test).get(), &bytes));
-  if (bytes <= 3 * share_bytes(test, 0, 1)) return is_right(test);
-  return testing::AssertionFailure() << bytes << " bytes of work for\n" << to_text(test);
+  const testing::AssertionResult fits = fits_three_shares(test);
+  return fits ? is_right(test) : fits;
 }
 
 TEST(Fields, LongPrimeLinesAreDoneAFewAtATime) {

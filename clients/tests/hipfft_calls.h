@@ -40,8 +40,7 @@ inline hipfftType hipfft_type(const Transform& transform) {
 }
 
 inline int hipfft_direction(const Transform& transform) {
-  const bool forward = transform.operation == Operation::c2c || transform.operation == Operation::r2c;
-  return forward ? HIPFFT_FORWARD : HIPFFT_BACKWARD;
+  return transform.is_forward() ? HIPFFT_FORWARD : HIPFFT_BACKWARD;
 }
 
 // Through the function of the transform's own type.

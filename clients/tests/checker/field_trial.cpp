@@ -65,9 +65,7 @@ std::vector<Value> random_input(const Transform& transform) {
 
 // A real inverse is the real part of the inverse of the spectrum with its mirror image.
 std::vector<Value> transformed(const Transform& transform, const std::vector<Value>& input) {
-  const bool is_inverse =
-      transform.operation == Operation::c2c_inverse || transform.operation == Operation::c2r;
-  ReferenceFft<long double> fft(transform.lengths, is_inverse);
+  ReferenceFft<long double> fft(transform.lengths, !transform.is_forward());
   const size_t length = transform.lengths[0], rows = transform.points() / length;
   const size_t in_row = field_extents(transform, 0)[0], out_row = field_extents(transform, 1)[0];
   const size_t height = transform.lengths.size() > 1 ? transform.lengths[1] : 1, depth = rows / height;
@@ -137,6 +135,13 @@ FieldPlan plan_fields(const FieldCase& test, int rank, void* comm) {
   FieldPlan plan(nullptr, rocfft_plan_destroy);
   require_success(try_plan(test, describe_fields(test, rank, comm).get(), plan));
   return plan;
+}
+
+testing::AssertionResult fits_three_shares(const FieldCase& test) {
+  size_t bytes = 0;
+  require_success(rocfft_plan_get_work_buffer_size(plan_fields(test).get(), &bytes));
+  if (bytes <= 3 * share_bytes(test, 0, 1)) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << bytes << " bytes of work for\n" << to_text(test);
 }
 
 FieldTrial::FieldTrial(FieldCase test, int rank) : test_(std::move(test)) {

@@ -2,6 +2,8 @@
 // FFTW.
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <complex>
 #include <functional>
 #include <memory>
@@ -46,6 +48,8 @@ using FieldPlan = std::unique_ptr<rocfft_plan_t, decltype(&rocfft_plan_destroy)>
 Description describe_fields(const FieldCase& test, int rank, void* comm = nullptr);
 rocfft_status try_plan(const FieldCase& test, rocfft_plan_description description, FieldPlan& plan);
 FieldPlan plan_fields(const FieldCase& test, int rank = 0, void* comm = nullptr);
+// For a case that is all on one rank.
+testing::AssertionResult fits_three_shares(const FieldCase& test);
 
 // One rank's filled buffers.
 class FieldTrial {

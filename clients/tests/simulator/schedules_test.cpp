@@ -100,9 +100,7 @@ TEST_P(schedules, fields_within_three_shares) {
   for (const client::FieldCase& test : cases) {
     SCOPED_TRACE(to_text(test));
     const client::FieldPlan plan = plan_fields(test);
-    size_t bytes = 0;
-    client::require_success(rocfft_plan_get_work_buffer_size(plan.get(), &bytes));
-    EXPECT_LE(bytes, 3 * share_bytes(test, 0, 1));
+    EXPECT_TRUE(fits_three_shares(test));
     client::FieldTrial trial(test);
     client::require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr));
     EXPECT_NO_THROW(trial.verify());

@@ -28,10 +28,6 @@ size_t most_work_bytes(const std::vector<Schedule>& schedules) {
   return most;
 }
 
-bool is_forward(const Problem& problem) {
-  return problem.kind == Kind::complex_forward || problem.kind == Kind::real_forward;
-}
-
 }  // namespace
 
 template <>
@@ -114,7 +110,7 @@ void hipfftHandle_t::execute(const HipfftType& type, void* in, void* out, int di
   require(type == type_, Fault::handle, "the handle was planned for another kind or precision");
   const bool forward = direction == HIPFFT_FORWARD, in_place = in == out;
   const auto variant = std::find_if(variants_.begin(), variants_.end(), [&](const auto& one) {
-    return is_forward(one->problem()) == forward && one->problem().in_place == in_place;
+    return is_forward(one->problem().kind) == forward && one->problem().in_place == in_place;
   });
   require(variant != variants_.end(), Fault::handle,
           type_.is_real() && forward != (type_.in == Storage::real)

@@ -60,9 +60,7 @@ Step transform_step(const Distribution& distribution, Axes axes, double scale, c
     problem.kind = distribution.kind;
     problem.axes[0].kind = AxisKind::halved;
   } else {
-    const bool forward =
-        distribution.kind == Kind::complex_forward || distribution.kind == Kind::real_forward;
-    problem.kind = forward ? Kind::complex_forward : Kind::complex_inverse;
+    problem.kind = is_forward(distribution.kind) ? Kind::complex_forward : Kind::complex_inverse;
   }
   problem.scale = scale;
   problem.in_place = from.address.shares_a_base_with(to.address) && from.address.bytes == to.address.bytes;

@@ -19,6 +19,9 @@ enum class Kind {
   complex_convolution,
   real_convolution,
 };
+
+constexpr bool is_forward(Kind kind) { return kind == Kind::complex_forward || kind == Kind::real_forward; }
+
 enum class Precision { bf16, f16, f32, f64 };
 enum class Storage { real, interleaved, planar };
 
