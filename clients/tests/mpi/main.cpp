@@ -2,8 +2,12 @@
 #include <gtest/gtest.h>
 #include <mpi.h>
 
+#include <cstdio>
+
 #include "checker/field_trial.h"
+#include "device_memory.h"
 #include "expectations.h"
+#include "shim.h"
 
 using namespace wavefft::client;
 
@@ -15,6 +19,9 @@ int main(int argc, char** argv) {
   MPI_Comm_size(world, &ranks);
   testing::FLAGS_gtest_brief = rank != 0;
   testing::InitGoogleTest(&argc, argv);
+  if (rank == 0 && uses_gpu())
+    std::printf("Device pointers go to %s.\n",
+                wavefft::test::real_mpi_takes_device_pointers() ? "MPI itself" : "the shim");
   const int result = RUN_ALL_TESTS();
 
   const FieldCase test = even_case("c2c f32 op 8x8", 2, 1, ranks);

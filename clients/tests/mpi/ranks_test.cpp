@@ -135,8 +135,11 @@ TEST_F(Ranks, TheFewestExchangesAreMade) {
 
 TEST_F(Ranks, ALargeExchangeIsCutIntoPieces) {
   const FieldCase test = even_case("c2c f64 op 128x96x" + std::to_string(24 * ranks), 4, 2, ranks);
-  EXPECT_LE(check(test).work_bytes, 3 * share_bytes(test, rank, ranks));
-  EXPECT_EQ(shim().waits, ranks == 1 ? 0 : 4);
+  for (const bool aware : {false, true}) {
+    shim().is_gpu_aware = aware;
+    EXPECT_LE(check(test).work_bytes, 3 * share_bytes(test, rank, ranks));
+    EXPECT_EQ(shim().waits, ranks == 1 ? 0 : 4);
+  }
 }
 
 TEST_F(Ranks, KernelsAreLaunchedWhileEachPieceTravels) {
@@ -313,6 +316,7 @@ TEST_F(Ranks, AMessageMayExceedTwoGibibytes) {
   if (ranks != 2 || (!uses_gpu() && is_quick())) GTEST_SKIP() << "it needs two ranks, and 7 GiB";
   constexpr size_t batch = (size_t{1} << 27) + 1000, bytes = batch * 16;
   const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", "1");
+  shim().is_gpu_aware = real_mpi_takes_device_pointers();
   FieldCase test = even_case("c2c f64 op 1 batch=" + std::to_string(batch), 2, 2, 1);
   test.fields[1][0].rank = 1;
   const FieldPlan plan = plan_fields(test, rank, &world);

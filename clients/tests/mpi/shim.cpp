@@ -1,10 +1,12 @@
 #include "shim.h"
 
+#include <dlfcn.h>
 #include <mpi.h>
 
 #include <cstring>
 #include <list>
 
+#include "distributed/gpu_awareness.h"
 #include "runtime/device.h"
 
 namespace wavefft::test {
@@ -21,7 +23,19 @@ void* bounced(void* destination, int count) {
   return bounces.emplace_back(Bounce{destination, std::vector<char>(count)}).bytes.data();
 }
 
+bool must_bounce() { return shim().is_gpu_aware && !real_mpi_takes_device_pointers(); }
+
 }  // namespace
+
+bool real_mpi_takes_device_pointers() {
+  std::vector<char> version(MPI_MAX_LIBRARY_VERSION_STRING + 1);
+  int length = 0;
+  PMPI_Get_library_version(version.data(), &length);
+  const Vendor vendor = current_device().traits().vendor;
+  return vendor != Vendor::host &&
+         distributed::takes_pointers_of(vendor, version.data(),
+                                        [](const char* name) { return dlsym(RTLD_NEXT, name); });
+}
 
 Shim& shim() {
   static Shim state;
@@ -35,11 +49,15 @@ using namespace wavefft::test;
 // Like a real MPI, the copies wait for no stream.
 extern "C" {
 
-int MPIX_Query_cuda_support() { return shim().is_gpu_aware ? 1 : 0; }
-int MPIX_Query_rocm_support() { return shim().is_gpu_aware ? 1 : 0; }
+int MPIX_Query_hip_support() { return shim().is_gpu_aware ? 1 : 0; }
+int MPIX_Query_rocm_support() { return MPIX_Query_hip_support(); }
+
+int MPIX_GPU_query_support(int /*gpu_type*/, int* is_supported) {
+  *is_supported = MPIX_Query_hip_support();
+  return MPI_SUCCESS;
+}
 
 int MPI_Get_library_version(char* version, int* resultlen) {
-  if (shim().version.empty()) return PMPI_Get_library_version(version, resultlen);
   *resultlen = static_cast<int>(shim().version.size());
   std::memcpy(version, shim().version.c_str(), shim().version.size() + 1);
   return MPI_SUCCESS;
@@ -50,7 +68,7 @@ int MPI_Isend(const void* buf, int count, MPI_Datatype datatype, int dest, int t
   shim().buffers.push_back(buf);
   shim().sent_bytes += count;
   if (shim().calls != nullptr) shim().calls->emplace_back("send");
-  if (!shim().is_gpu_aware) return PMPI_Isend(buf, count, datatype, dest, tag, comm, request);
+  if (!must_bounce()) return PMPI_Isend(buf, count, datatype, dest, tag, comm, request);
   void* const copy = bounced(nullptr, count);
   wavefft::current_device().transfer(copy, buf, count);
   return PMPI_Isend(copy, count, datatype, dest, tag, comm, request);
@@ -59,8 +77,7 @@ int MPI_Isend(const void* buf, int count, MPI_Datatype datatype, int dest, int t
 int MPI_Irecv(void* buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
               MPI_Request* request) {
   shim().buffers.push_back(buf);
-  return PMPI_Irecv(shim().is_gpu_aware ? bounced(buf, count) : buf, count, datatype, source, tag, comm,
-                    request);
+  return PMPI_Irecv(must_bounce() ? bounced(buf, count) : buf, count, datatype, source, tag, comm, request);
 }
 
 int MPI_Waitall(int count, MPI_Request array_of_requests[], MPI_Status* array_of_statuses) {

@@ -8,8 +8,8 @@
 namespace wavefft::test {
 
 struct Shim {
-  bool is_gpu_aware = false;  // it says so, and takes device pointers
-  std::string version;        // reported in the place of the real one, unless empty
+  bool is_gpu_aware = false;       // it says so, and takes device pointers
+  std::string version = "A shim";  // reported in the place of the real one
 
   std::vector<const void*> buffers;  // of sends and of receives
   size_t sent_bytes = 0;
@@ -18,5 +18,7 @@ struct Shim {
 };
 
 Shim& shim();
+// If so, the shim passes them on. If not, it copies them through host memory.
+bool real_mpi_takes_device_pointers();
 
 }  // namespace wavefft::test

@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <string_view>
 
 #include "distributed/communicator.h"
+#include "distributed/gpu_awareness.h"
 #include "problem/error.h"
-#include "runtime/environment.h"
 
 namespace wavefft::distributed {
 namespace {
@@ -31,19 +30,6 @@ bool is_running() noexcept {
 
 void require_running() {
   require(is_running(), Fault::failure, "MPI has not been initialised, or has been finalised");
-}
-
-// These are extensions, which an MPI may lack.
-bool answers_yes(const char* query) {
-  const auto function = reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, query));
-  return function != nullptr && function() != 0;
-}
-
-bool is_cray_mpich() {
-  std::vector<char> version(MPI_MAX_LIBRARY_VERSION_STRING + 1);
-  int length = 0;
-  check(MPI_Get_library_version(version.data(), &length), "MPI_Get_library_version");
-  return std::string_view(version.data()).find("CRAY MPICH") != std::string_view::npos;
 }
 
 class Mpi final : public Communicator {
@@ -69,10 +55,11 @@ class Mpi final : public Communicator {
   [[nodiscard]] int size() const override { return size_; }
 
   [[nodiscard]] bool reaches_memory_of(Vendor vendor) const override {
-    if (vendor == Vendor::host) return true;
-    if (is_cray_mpich()) return variable("MPICH_GPU_SUPPORT_ENABLED") == "1";
-    if (vendor == Vendor::nvidia) return answers_yes("MPIX_Query_cuda_support");
-    return answers_yes("MPIX_Query_rocm_support") || answers_yes("MPIX_Query_hip_support");
+    std::vector<char> version(MPI_MAX_LIBRARY_VERSION_STRING + 1);
+    int length = 0;
+    check(MPI_Get_library_version(version.data(), &length), "MPI_Get_library_version");
+    return takes_pointers_of(vendor, version.data(),
+                             [](const char* name) { return dlsym(RTLD_DEFAULT, name); });
   }
 
   double largest(double value) override {
