@@ -182,19 +182,20 @@ bool run_problem(const Options& options, const World& world, const Transform& tr
     shared.execute(input.data(), output.data(), timed);
     for (size_t part = 0; part < 3; ++part) parts.at(part).push_back(1e6 * largest(seconds.at(part)));
   }
-  std::string local = "-";
+  std::array<char, 32> local{"-"};
   if (world.size == 1) {
     const client::PlanHandle plain(transform);
-    local = std::to_string(std::lround(typical_us(options.trials, [&] {
+    const double time = typical_us(options.trials, [&] {
       plain.execute({input.data()}, {output.data()}, nullptr);
       check(wavefft_synchronize(nullptr));
-    })));
+    });
+    std::snprintf(local.data(), local.size(), "%.1f", time);
   }
   const double work = largest(static_cast<double>(shared.work_bytes())) / (1 << 20);
   const bool passed = error < 16 * std::numeric_limits<Real>::epsilon();
   if (world.rank == 0) {
-    std::printf("%-36s %10.0f %10.0f %10.0f %10.0f %10s %9.1f %8.1e%s\n", to_line(transform).c_str(), total,
-                median(parts[0]), median(parts[1]), median(parts[2]), local.c_str(), work, error,
+    std::printf("%-36s %10.1f %10.1f %10.1f %10.1f %10s %9.1f %8.1e%s\n", to_line(transform).c_str(), total,
+                median(parts[0]), median(parts[1]), median(parts[2]), local.data(), work, error,
                 passed ? "" : " MISMATCH");
     std::fflush(stdout);
   }
