@@ -1,10 +1,12 @@
 // Fails each call to the device in turn.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <set>
 
 #include "accuracy_test_common.h"
 #include "checker/cases.h"
+#include "checker/field_trial.h"
 #include "common/recording_device.h"
 #include "expectations.h"
 #include "failing_device.h"
@@ -94,6 +96,21 @@ TEST(Hipfft, AShortComplexPlansFourVariantsShareOneKernel) {
     const std::vector<std::string> texts = kernel_texts(device.take());
     EXPECT_GT(texts.size(), 1);
     EXPECT_EQ(std::set(texts.begin(), texts.end()).size(), 1) << type;
+  }
+}
+
+TEST(Fields, WorkMemoryIsAllocatedOnceAndOnlyIfNeeded) {
+  FailingDevice device(*known_traits("host"));
+  const UsingDevice scope(device);
+  for (const auto& [line, allocations] : {std::pair{"c2c f32 op 8x12", 0}, {"c2r f32 op 47x33", 1}}) {
+    const client::FieldCase test = client::even_case(line, 2, 2, 1);
+    const client::FieldPlan plan = client::plan_fields(test);
+    client::FieldTrial trial(test, 0);
+    device.calls.clear();
+    for (int execution = 0; execution < 3; ++execution)
+      client::require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr));
+    EXPECT_EQ(std::count(device.calls.begin(), device.calls.end(), "allocate"), allocations) << line;
+    EXPECT_NO_THROW(trial.verify());
   }
 }
 

@@ -133,18 +133,20 @@ Request request_of(const rocfft_plan_description_t& description, const CheckedAr
   return {own, arguments.parameters, description.effort};
 }
 
-// Returns where each brick that is not empty starts.
-std::vector<uintptr_t> checked_starts(const Distribution& own, bool is_input, void* const* buffers) {
+// Adds where each brick that is not empty starts.
+void add_checked_starts(const Distribution& own, bool is_input, void* const* buffers,
+                        std::vector<uintptr_t>& starts) {
   const char* const name = is_input || own.in_place ? "in_buffer" : "out_buffer";
   const Field& field = is_input ? own.in : own.out;
-  std::vector<uintptr_t> starts;
   for (size_t k = 0; k < field.size(); ++k) {
     if (field[k].box.volume() == 0) continue;
     check_buffer(not_null(buffers, name)[k], name, k, scalar_bytes(own.precision));
-    starts.push_back(reinterpret_cast<uintptr_t>(buffers[k]) +
-                     field[k].offset * own.element_bytes(own.has_real_side(is_input)));
+    const uintptr_t start = reinterpret_cast<uintptr_t>(buffers[k]) +
+                            field[k].offset * own.element_bytes(own.has_real_side(is_input));
+    require(is_input || std::find(starts.begin(), starts.end(), start) == starts.end(), Fault::argument,
+            "an output brick starts where another brick does, at ", reinterpret_cast<void*>(start));
+    starts.push_back(start);
   }
-  return starts;
 }
 
 class FieldExecutable : public FieldPlan {
@@ -155,13 +157,11 @@ class FieldExecutable : public FieldPlan {
     FieldPlan::execute([&] {
       require(info.load.function == nullptr && info.store.function == nullptr, Fault::unsupported,
               "callbacks cannot be used with fields");
-      std::vector<uintptr_t> starts = checked_starts(own(), true, in);
+      std::vector<uintptr_t> starts;
+      starts.reserve(own().in.size() + own().out.size());
+      add_checked_starts(own(), true, in, starts);
       if (own().in_place) starts.clear();
-      for (const uintptr_t start : checked_starts(own(), false, own().in_place ? in : out)) {
-        require(std::find(starts.begin(), starts.end(), start) == starts.end(), Fault::argument,
-                "an output brick starts where another brick does, at ", reinterpret_cast<void*>(start));
-        starts.push_back(start);
-      }
+      add_checked_starts(own(), false, own().in_place ? in : out, starts);
       info.check_work_buffer(work_bytes(), own().precision);
       return Call{in, out, info.work, info.stream, info.timers};
     });

@@ -134,7 +134,8 @@ Station FieldPlan::station(int ordinal, Workshop& workshop, const Call& call) co
   require(workshop.device->queue(station.stream).capture == 0, Fault::unsupported,
           "a plan with fields waits for its work, so it cannot be captured in a graph");
   const bool is_lent = ordinal == home_ && call.work != nullptr;
-  if (!is_lent && !workshop.memory) workshop.memory = owned(*workshop.device, workshop.bytes);
+  if (!is_lent && !workshop.memory && workshop.bytes != 0)
+    workshop.memory = owned(*workshop.device, workshop.bytes);
   char* const work = static_cast<char*>(is_lent ? call.work : workshop.memory.get());
   for (int area = 0; area < all_areas; ++area) {
     station.areas.at(area) =
@@ -145,13 +146,14 @@ Station FieldPlan::station(int ordinal, Workshop& workshop, const Call& call) co
 
 void FieldPlan::execute(const std::function<Call()>& call) const {
   const std::lock_guard lock(executing_);
-  std::optional<Run> run;
-  communicator_->agree([&] {
-    const Call checked = call();
-    run.emplace(Run{*plans_, *communicator_, checked.in, checked.out, checked.timers});
-    for (auto& [ordinal, workshop] : workshops_) run->stations[ordinal] = station(ordinal, workshop, checked);
-  });
-  const std::exception_ptr failure = perform(script_, *run);
+  Call checked;
+  const auto take_stations = [&] {
+    checked = call();
+    for (auto& [ordinal, workshop] : workshops_) stations_[ordinal] = station(ordinal, workshop, checked);
+  };
+  communicator_->agree(std::ref(take_stations));  // a reference spares std::function an allocation
+  const std::exception_ptr failure =
+      perform(script_, {*plans_, *communicator_, checked.in, checked.out, checked.timers, stations_});
   communicator_->agree([&] {
     if (failure) std::rethrow_exception(failure);
   });

@@ -59,6 +59,7 @@ class FieldPlan {
   std::array<std::shared_ptr<void>, all_areas> pinned_;
   mutable std::mutex executing_;
   mutable std::map<int, Workshop> workshops_;
+  mutable std::map<int, Station> stations_;
 };
 
 }  // namespace wavefft::distributed

@@ -28,7 +28,7 @@ struct Run {
   void* const* in;
   void* const* out;
   Timers timers;
-  std::map<int, Station> stations = {};
+  const std::map<int, Station>& stations;
 };
 
 // Returns when all is done. After a local failure it still sends and receives, so that no other rank hangs,
