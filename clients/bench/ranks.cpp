@@ -2,6 +2,7 @@
 
 #include <mpi.h>
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 #include <cstdio>
@@ -142,14 +143,20 @@ double sampled_error(const Transform& transform, const std::vector<Part>& inputs
   return worst == 0 ? 0 : worst / (2 * std::abs(transform.scale) * static_cast<double>(inputs.size()));
 }
 
-// The median, over the trials, of the slowest rank's microseconds.
-double typical_us(int trials, const Action& action) {
-  std::vector<double> times(trials + 1);
-  for (double& time : times) {
-    MPI_Barrier(MPI_COMM_WORLD);
-    time = largest(elapsed_us(action));
+// For each action, the median over the trials of the slowest rank's microseconds. The actions take turns, so
+// that a drift in the machine's speed reaches all alike.
+std::vector<double> typical_us(int trials, const std::vector<Action>& actions) {
+  std::vector<std::vector<double>> times(actions.size());
+  for (int trial = 0; trial <= trials; ++trial) {
+    for (size_t i = 0; i < actions.size(); ++i) {
+      MPI_Barrier(MPI_COMM_WORLD);
+      const double time = largest(elapsed_us(actions[i]));
+      if (trial > 0) times[i].push_back(time);
+    }
   }
-  return median({times.begin() + 1, times.end()});
+  std::vector<double> medians(times.size());
+  std::transform(times.begin(), times.end(), medians.begin(), median);
+  return medians;
 }
 
 template <class Real>
@@ -173,7 +180,14 @@ bool run_problem(const Options& options, const World& world, const Transform& tr
   shared.execute(input.data(), output.data());
   const double error = largest(sampled_error(transform, inputs, out, output.download()));
 
-  const double total = typical_us(options.trials, [&] { shared.execute(input.data(), output.data()); });
+  std::vector<Action> actions{[&] { shared.execute(input.data(), output.data()); }};
+  if (world.size == 1) {
+    actions.emplace_back([&, plain = std::make_shared<const client::PlanHandle>(transform)] {
+      plain->execute({input.data()}, {output.data()}, nullptr);
+      check(wavefft_synchronize(nullptr));
+    });
+  }
+  const std::vector<double> totals = typical_us(options.trials, actions);
   std::array<double, 3> seconds{};
   std::array<std::vector<double>, 3> parts;
   const execution_info timed;
@@ -183,19 +197,12 @@ bool run_problem(const Options& options, const World& world, const Transform& tr
     for (size_t part = 0; part < 3; ++part) parts.at(part).push_back(1e6 * largest(seconds.at(part)));
   }
   std::array<char, 32> local{"-"};
-  if (world.size == 1) {
-    const client::PlanHandle plain(transform);
-    const double time = typical_us(options.trials, [&] {
-      plain.execute({input.data()}, {output.data()}, nullptr);
-      check(wavefft_synchronize(nullptr));
-    });
-    std::snprintf(local.data(), local.size(), "%.1f", time);
-  }
+  if (world.size == 1) std::snprintf(local.data(), local.size(), "%.1f", totals[1]);
   const double work = largest(static_cast<double>(shared.work_bytes())) / (1 << 20);
   const bool passed = error < 16 * std::numeric_limits<Real>::epsilon();
   if (world.rank == 0) {
-    std::printf("%-36s %10.1f %10.1f %10.1f %10.1f %10s %9.1f %8.1e%s\n", to_line(transform).c_str(), total,
-                median(parts[0]), median(parts[1]), median(parts[2]), local.data(), work, error,
+    std::printf("%-36s %10.1f %10.1f %10.1f %10.1f %10s %9.1f %8.1e%s\n", to_line(transform).c_str(),
+                totals[0], median(parts[0]), median(parts[1]), median(parts[2]), local.data(), work, error,
                 passed ? "" : " MISMATCH");
     std::fflush(stdout);
   }
