@@ -154,18 +154,21 @@ class FieldExecutable : public FieldPlan {
   using FieldPlan::FieldPlan;
 
   void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const {
-    FieldPlan::execute([&] {
+    const auto checked_call = [&] {
       require(info.load.function == nullptr && info.store.function == nullptr, Fault::unsupported,
               "callbacks cannot be used with fields");
-      std::vector<uintptr_t> starts;
-      starts.reserve(own().in.size() + own().out.size());
-      add_checked_starts(own(), true, in, starts);
-      if (own().in_place) starts.clear();
-      add_checked_starts(own(), false, own().in_place ? in : out, starts);
+      starts_.clear();
+      add_checked_starts(own(), true, in, starts_);
+      if (own().in_place) starts_.clear();
+      add_checked_starts(own(), false, own().in_place ? in : out, starts_);
       info.check_work_buffer(work_bytes(), own().precision);
       return Call{in, out, info.work, info.stream, info.timers};
-    });
+    };
+    FieldPlan::execute(std::ref(checked_call));
   }
+
+ private:
+  mutable std::vector<uintptr_t> starts_;  // kept for its memory; executions take turns
 };
 
 }  // namespace

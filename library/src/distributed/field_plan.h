@@ -36,6 +36,7 @@ class FieldPlan {
   // On the device that was current. The plan holds the work memory of the others.
   [[nodiscard]] size_t work_bytes() const;
   [[nodiscard]] std::string text() const;
+  // Executions take turns, and `call` runs within the turn.
   void execute(const std::function<Call()>& call) const;
 
  private:
