@@ -8,6 +8,8 @@
 #include <cstdio>
 #include <iostream>
 #include <limits>
+#include <numeric>
+#include <random>
 #include <wavefft/wavefft.hpp>
 
 #include "bench/timing.h"
@@ -143,12 +145,16 @@ double sampled_error(const Transform& transform, const std::vector<Part>& inputs
   return worst == 0 ? 0 : worst / (2 * std::abs(transform.scale) * static_cast<double>(inputs.size()));
 }
 
-// For each action, the median over the trials of the slowest rank's microseconds. The actions take turns, so
-// that a drift in the machine's speed reaches all alike.
+// For each action, the median over the trials of the slowest rank's microseconds. They are shuffled, so that
+// neither a drift in speed nor a place in the order favours one.
 std::vector<double> typical_us(int trials, const std::vector<Action>& actions) {
   std::vector<std::vector<double>> times(actions.size());
+  std::vector<size_t> order(actions.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::minstd_rand random(trials);  // alike on every rank
   for (int trial = 0; trial <= trials; ++trial) {
-    for (size_t i = 0; i < actions.size(); ++i) {
+    std::shuffle(order.begin(), order.end(), random);
+    for (const size_t i : order) {
       MPI_Barrier(MPI_COMM_WORLD);
       const double time = largest(elapsed_us(actions[i]));
       if (trial > 0) times[i].push_back(time);
