@@ -1,5 +1,6 @@
 # Neither library here links wavefft: a program chooses between `wavefft` and `wavefft_core`.
-set(includes ${PROJECT_SOURCE_DIR}/library/include ${PROJECT_SOURCE_DIR}/clients ${CMAKE_CURRENT_SOURCE_DIR})
+set(includes ${PROJECT_SOURCE_DIR}/library/include ${PROJECT_SOURCE_DIR}/library/src ${PROJECT_SOURCE_DIR}/clients
+  ${CMAKE_CURRENT_SOURCE_DIR})
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(wavefft_client_common STATIC ${sources})
