@@ -5,7 +5,12 @@ find_package(Threads REQUIRED)
 check_cxx_source_compiles("int main(int count, char**) { return float(_Float16(float(count))) < 0; }"
   WAVEFFT_HAS_FLOAT16)
 if(NOT WAVEFFT_HAS_FLOAT16)
-  message(FATAL_ERROR "Half precision needs a compiler with _Float16: GCC 12, Clang 15 or newer")
+  message(FATAL_ERROR "Half precision needs _Float16, which ${CMAKE_CXX_COMPILER} "
+    "(${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}) cannot compile and link. "
+    "Configure a new build folder with GCC 12, Clang 15 or newer, such as:\n"
+    "  -DCMAKE_CXX_COMPILER=/opt/rocm/bin/amdclang++   (comes with ROCm)\n"
+    "  -DCMAKE_CXX_COMPILER=g++-12                     (Ubuntu 22.04: the package g++-12)\n"
+    "  scl enable gcc-toolset-12 bash                  (RHEL: the package gcc-toolset-12)")
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
