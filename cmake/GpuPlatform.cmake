@@ -7,8 +7,8 @@ set(WAVEFFT_GPU auto CACHE STRING "GPU platform: auto, amd, nvidia or none")
 set_property(CACHE WAVEFFT_GPU PROPERTY STRINGS auto amd nvidia none)
 
 if(WAVEFFT_GPU STREQUAL "auto")
-  # With both toolkits installed, the card in this machine decides.
-  if(EXISTS /dev/nvidiactl)
+  # With both toolkits installed, the card in this machine decides. WSL2 shows NVIDIA's only by its driver.
+  if(EXISTS /dev/nvidiactl OR EXISTS /usr/lib/wsl/lib/libcuda.so.1)
     set(platforms nvidia amd)
   else()
     set(platforms amd nvidia)
@@ -25,6 +25,11 @@ add_library(wavefft_gpu_api INTERFACE)
 set(WAVEFFT_PLATFORM none)
 foreach(platform IN LISTS platforms)
   if(platform STREQUAL "amd")
+    if(PROJECT_IS_TOP_LEVEL)
+      # HIP's package would fill these with a guess, which could not then be told from the user's choice.
+      set(GPU_TARGETS "" CACHE STRING "AMD architectures for the clients; if empty, the known ones and this machine's")
+      set(AMDGPU_TARGETS "" CACHE STRING "The older name of GPU_TARGETS")
+    endif()
     # HIP's package finds its own dependencies through the prefix path.
     list(APPEND CMAKE_PREFIX_PATH $ENV{ROCM_PATH} /opt/rocm)
     find_package(hip CONFIG ${needed})
