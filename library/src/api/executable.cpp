@@ -1,6 +1,5 @@
 #include "api/executable.h"
 
-#include <algorithm>
 #include <sstream>
 
 #include "api/log.h"
@@ -17,14 +16,12 @@ Schedule checked_schedule(const Problem& problem, std::optional<Effort> effort) 
 
 bool is_aligned(const void* pointer, int bytes) { return reinterpret_cast<uintptr_t>(pointer) % bytes == 0; }
 
-int work_alignment(Precision precision) { return scalar_bytes(std::max(precision, Precision::f32)); }
-
 // A callback decides for itself what its buffer holds, and so how it must be aligned.
 std::array<void*, 2> checked_buffers(void* const* buffers, const char* name, const Side& side,
                                      Precision precision, bool has_callback) {
   not_null(buffers, name);
   std::array<void*, 2> checked{};
-  for (int plane = 0; plane < planes(side); ++plane) {
+  for (int plane = 0; plane < plane_count(side); ++plane) {
     checked.at(plane) = buffers[plane];
     check_buffer(buffers[plane], name, plane, has_callback ? 1 : scalar_bytes(precision));
   }
@@ -37,25 +34,6 @@ const void* checked_spectrum(const void* spectrum, Precision precision) {
   require(is_aligned(spectrum, scalar_bytes(precision)), Fault::argument, "the spectrum is at ", spectrum,
           ", which is not aligned to its scalar of ", scalar_bytes(precision), " bytes");
   return spectrum;
-}
-
-// Buffers may interleave, so only those that start on the very same element are sure to collide.
-void check_distinct(const Problem& problem, const Operands& operands) {
-  const auto first = [&](const Side& side, const std::array<void*, 2>& buffers, int plane) {
-    return reinterpret_cast<uintptr_t>(buffers.at(plane)) +
-           side.offsets.at(plane) * element_bytes(side, problem.precision);
-  };
-  require(
-      planes(problem.out) == 1 || first(problem.out, operands.out, 0) != first(problem.out, operands.out, 1),
-      Fault::argument, "both planes of the output are at ", operands.out[0]);
-  if (problem.in_place) return;
-  for (int in = 0; in < planes(problem.in); ++in) {
-    for (int out = 0; out < planes(problem.out); ++out) {
-      require(first(problem.in, operands.in, in) != first(problem.out, operands.out, out), Fault::argument,
-              "in_buffer[", in, "] and out_buffer[", out, "] both start at ", operands.in.at(in),
-              ", but the plan is not in place");
-    }
-  }
 }
 
 std::string axis_text(const Axis& axis, const Problem& problem) {
@@ -84,23 +62,15 @@ const char* precision_name(Precision precision) {
   return std::array{"bfloat16", "half", "single", "double"}.at(static_cast<size_t>(precision));
 }
 
-void ExecutionOptions::set_work_buffer(void* buffer, size_t bytes) {
-  work = bytes == 0 ? nullptr : not_null(buffer, "work_buffer", Fault::work_buffer);
-  work_bytes = bytes;
-}
-
-void ExecutionOptions::check_work_buffer(size_t needed_bytes, Precision precision) const {
-  if (work == nullptr || needed_bytes == 0) return;
-  require(work_bytes >= needed_bytes, Fault::work_buffer, "the work buffer has ", work_bytes,
-          " bytes, but the plan needs ", needed_bytes);
-  require(is_aligned(work, work_alignment(precision)), Fault::work_buffer, "the work buffer is at ", work,
-          ", which is not aligned to ", work_alignment(precision), " bytes");
-}
-
 void check_buffer(const void* buffer, const char* name, size_t index, int scalar_bytes) {
   require(buffer != nullptr, Fault::argument, name, "[", index, "] is NULL");
   require(is_aligned(buffer, scalar_bytes), Fault::argument, name, "[", index, "] is ", buffer,
           ", which is not aligned to its scalar of ", scalar_bytes, " bytes");
+}
+
+Executable::Variant::Variant(const Problem& problem, const Schedule& schedule, Device& device)
+    : plan(schedule, device) {
+  add_arrays(arrays, problem, schedule.work_bytes);
 }
 
 Executable::Executable(const Problem& problem, std::string parameters, std::optional<Effort> effort)
@@ -110,7 +80,7 @@ Executable::Executable(Problem problem, std::string parameters, const Schedule& 
     : problem_(std::move(problem)),
       parameters_(std::move(parameters)),
       device_(current_device()),
-      plan_(std::make_unique<const Plan>(schedule, device_)) {
+      plain_(problem_, schedule, device_) {
   if (is_logged(Log::plan)) write_log(Log::plan, text());
 }
 
@@ -118,32 +88,33 @@ std::string Executable::text() const {
   std::ostringstream out;
   out.imbue(std::locale::classic());
   out << parameters_ << "device: " << device_.name() << "\nwork buffer bytes: " << work_bytes() << '\n';
-  plan_->print(out);
+  plain_.plan.print(out);
   return out.str();
 }
 
-const Plan& Executable::plan_for(const ExecutionOptions& options) const {
+const Executable::Variant& Executable::variant_for(const ExecutionOptions& options) const {
   const bool load = options.load.function != nullptr, store = options.store.function != nullptr;
-  if (!load && !store) return *plan_;
+  if (!load && !store) return plain_;
   require(device_.traits().vendor != Vendor::nvidia, Fault::unsupported,
           "callbacks by function pointer are not supported on NVIDIA GPUs");
   const std::lock_guard lock(variants_mutex_);
-  std::unique_ptr<const Plan>& variant = variants_.at(load && store ? 2 : store ? 1 : 0);
+  std::unique_ptr<const Variant>& variant = variants_.at(load && store ? 2 : store ? 1 : 0);
   if (!variant) {
     Problem problem = problem_;
     problem.in.callback = load;
     problem.out.callback = store;
     validate(problem);
-    variant = std::make_unique<const Plan>(schedule_for(problem, device_, Effort::standard), device_);
+    variant =
+        std::make_unique<const Variant>(problem, schedule_for(problem, device_, Effort::standard), device_);
   }
   return *variant;
 }
 
-void Executable::execute(void* const* in_buffer, void* const* out_buffer,
+void Executable::execute(void* const* in_buffer, void* const* out_buffer, const Loan& loan,
                          const ExecutionOptions& options) const {
   const bool load = options.load.function != nullptr, store = options.store.function != nullptr;
   Operands operands;
-  operands.stream = options.stream;
+  operands.stream = loan.stream;
   operands.load = load ? options.load : Callback{nullptr, options.source_data[0]};
   operands.store = store ? options.store : Callback{nullptr, options.source_data[1]};
   const bool maps_input = load || !problem_.in.source.empty(),
@@ -152,16 +123,17 @@ void Executable::execute(void* const* in_buffer, void* const* out_buffer,
   operands.out = checked_buffers(problem_.in_place ? in_buffer : out_buffer,
                                  problem_.in_place ? "in_buffer" : "out_buffer", problem_.out,
                                  problem_.precision, maps_output);
-  if (!maps_input && !maps_output) check_distinct(problem_, operands);
   if (problem_.convolves()) operands.spectrum = checked_spectrum(options.spectrum, problem_.precision);
 
-  options.check_work_buffer(work_bytes(), problem_.precision);
+  loan.check_work_buffer(work_bytes(), problem_.precision);
 
   // A plan with callbacks may need more than the caller was told, and then brings its own.
-  const Plan& plan = plan_for(options);
-  if (options.work_bytes >= plan.work_bytes() && is_aligned(options.work, work_alignment(problem_.precision)))
-    operands.work = options.work;
-  plan.execute(operands);
+  const Variant& variant = variant_for(options);
+  if (loan.has_work_for(variant.plan.work_bytes(), problem_.precision)) operands.work = loan.work;
+  const std::array<const void*, problem_pointers> pointers{
+      operands.in[0], operands.in[1], operands.out[0], operands.out[1], operands.spectrum, operands.work};
+  variant.arrays.check(pointers.data());
+  variant.plan.execute(operands);
 }
 
 }  // namespace wavefft

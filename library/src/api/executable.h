@@ -7,22 +7,18 @@
 #include <string>
 
 #include "effort/effort.h"
+#include "plan/loans.h"
 #include "plan/plan.h"
+#include "problem/overlap.h"
 #include "problem/problem.h"
 
 namespace wavefft {
 
-// Everything about one execution but its buffers.
+// Everything about one execution but its buffers and what is lent to it.
 struct ExecutionOptions {
-  void* work = nullptr;
-  size_t work_bytes = 0;
-  Stream stream = nullptr;
   Callback load, store;
   std::array<void*, 2> source_data{};  // for the load and the store callback, if they are compiled in
   const void* spectrum = nullptr;
-
-  void set_work_buffer(void* buffer, size_t bytes);
-  void check_work_buffer(size_t needed_bytes, Precision precision) const;
 };
 
 // For an entry of the caller's array `name`.
@@ -46,27 +42,35 @@ class Executable {
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] Device& device() const { return device_; }
-  [[nodiscard]] size_t work_bytes() const { return plan_->work_bytes(); }
+  [[nodiscard]] size_t work_bytes() const { return plain_.plan.work_bytes(); }
   // The parameters and then the launches, one a line.
   [[nodiscard]] std::string text() const;
 
   // Compiles now what the options' callbacks need, and returns the work bytes of an execution with them.
   [[nodiscard]] size_t prepare(const ExecutionOptions& options) const {
-    return plan_for(options).work_bytes();
+    return variant_for(options).plan.work_bytes();
   }
   // Checks everything before it enqueues anything. The buffers are the caller's arrays, a pointer a plane.
-  void execute(void* const* in_buffer, void* const* out_buffer, const ExecutionOptions& options) const;
+  void execute(void* const* in_buffer, void* const* out_buffer, const Loan& loan,
+               const ExecutionOptions& options = {}) const;
 
  private:
-  const Plan& plan_for(const ExecutionOptions& options) const;
+  struct Variant {
+    Variant(const Problem& problem, const Schedule& schedule, Device& device);
+
+    Plan plan;
+    DisjointArrays arrays;
+  };
+
+  const Variant& variant_for(const ExecutionOptions& options) const;
 
   Problem problem_;
   std::string parameters_;
   Device& device_;
-  std::unique_ptr<const Plan> plan_;
+  Variant plain_;
   // Callbacks arrive at execution, so these are made on first use: for a load, a store, and both.
   mutable std::mutex variants_mutex_;
-  mutable std::array<std::unique_ptr<const Plan>, 3> variants_;
+  mutable std::array<std::unique_ptr<const Variant>, 3> variants_;
 };
 
 }  // namespace wavefft

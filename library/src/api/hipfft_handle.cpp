@@ -71,7 +71,7 @@ void hipfftHandle_t::plan(const HipfftRequest& request, size_t* work_size) {
   const std::vector<Schedule> schedules = schedules_of(variants);
   const size_t bytes = most_work_bytes(schedules);
   Device& device = current_device();
-  std::shared_ptr<void> area = allocates && bytes != 0 ? owned(device, bytes) : nullptr;
+  auto area = allocates && bytes != 0 ? std::make_unique<WorkArea>(device, owned(device, bytes)) : nullptr;
   compile_together(schedules, device);
   decltype(variants_) made;
   for (size_t i = 0; i < variants.size(); ++i)
@@ -81,15 +81,15 @@ void hipfftHandle_t::plan(const HipfftRequest& request, size_t* work_size) {
   type_ = request.type;
   variants_ = std::move(made);
   work_bytes_ = bytes;
-  own_area_ = std::move(area);
-  if (own_area_) options_.set_work_buffer(own_area_.get(), bytes);
+  area_ = std::move(area);
   if (work_size != nullptr) *work_size = bytes;
 }
 
 void hipfftHandle_t::lend_work_area(void* area) {
-  if (work_bytes_ != 0) not_null(area, "workArea");
-  options_.set_work_buffer(area, work_bytes_);
-  own_area_.reset();
+  if (work_bytes_ == 0) return;
+  const std::shared_ptr<void> borrowed(std::shared_ptr<void>(), not_null(area, "workArea"));
+  if (!area_) area_ = std::make_unique<WorkArea>(variants_[0]->device());
+  area_->replace(borrowed);
 }
 
 void hipfftHandle_t::set_callback(bool is_store, Callback callback) {
@@ -97,7 +97,8 @@ void hipfftHandle_t::set_callback(bool is_store, Callback callback) {
   (is_store ? changed.store : changed.load) = callback;
   size_t bytes = 0;
   for (const auto& variant : variants_) bytes = std::max(bytes, variant->prepare(changed));
-  larger_area_ = bytes > work_bytes_ ? owned(variants_[0]->device(), bytes) : nullptr;
+  Device& device = variants_[0]->device();
+  larger_area_ = bytes > work_bytes_ ? std::make_unique<WorkArea>(device, owned(device, bytes)) : nullptr;
   larger_bytes_ = bytes;
   options_ = changed;
 }
@@ -116,11 +117,16 @@ void hipfftHandle_t::execute(const HipfftType& type, void* in, void* out, int di
           type_.is_real() && forward != (type_.in == Storage::real)
               ? "the plan is real, and goes in the other direction"
               : "the plan's layout does not allow a transform in place");
-  ExecutionOptions options = options_;
-  options.stream = stream;
-  if (larger_area_) options.set_work_buffer(larger_area_.get(), larger_bytes_);
+  const Executable& executable = **variant;
+  Loan loan{nullptr, 0, stream};
+  WorkArea* const area = (larger_area_ ? larger_area_ : area_).get();
   try {
-    (*variant)->execute(&in, &out, options);
+    if (area == nullptr || executable.prepare(options_) == 0)
+      return executable.execute(&in, &out, loan, options_);
+    area->use(loan.stream, executable.device().queue(loan.stream), [&](void* work) {
+      loan.set_work_buffer(work, larger_area_ ? larger_bytes_ : work_bytes_);
+      executable.execute(&in, &out, loan, options_);
+    });
   } catch (const Error& error) {
     if (error.fault() != Fault::failure) throw;
     throw Error(Fault::execution, error.what());

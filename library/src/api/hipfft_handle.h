@@ -5,6 +5,7 @@
 #define HIPFFT_EXPORT __attribute__((visibility("default")))
 
 #include <array>
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "api/executable.h"
 #include "api/log.h"
 #include "hipfft/hipfftXt.h"
+#include "plan/work_area.h"
 
 namespace wavefft {
 
@@ -86,15 +88,14 @@ struct hipfftHandle_t {
 
   bool allocates = true;
   double scale = 1;
-  wavefft::Stream stream = nullptr;
+  std::atomic<wavefft::Stream> stream{nullptr};
 
  private:
   wavefft::HipfftType type_;
   std::vector<std::unique_ptr<const wavefft::Executable>> variants_;
   size_t work_bytes_ = 0;
-  std::shared_ptr<void> own_area_;
   wavefft::ExecutionOptions options_;
-  // For callbacks that need more than the caller was told.
-  std::shared_ptr<void> larger_area_;
+  // The handle's own or the caller's, and one for callbacks that need more than the caller was told.
+  std::unique_ptr<wavefft::WorkArea> area_, larger_area_;
   size_t larger_bytes_ = 0;
 };

@@ -25,7 +25,8 @@ rocfft_status rocfft_execute(const rocfft_plan plan, void* in_buffer[], void* ou
   return traced(__func__,
                 std::tie("plan", plan, "in_buffer", in_buffer, "out_buffer", out_buffer, "info", info), [&] {
                   not_null(plan, "plan", Fault::failure);
-                  plan->execute(in_buffer, out_buffer, info != nullptr ? *info : rocfft_execution_info_t{});
+                  const rocfft_execution_info_t defaults{};
+                  plan->execute(in_buffer, out_buffer, info != nullptr ? *info : defaults);
                 });
 }
 
@@ -43,12 +44,12 @@ rocfft_status rocfft_execution_info_destroy(rocfft_execution_info info) {
 rocfft_status rocfft_execution_info_set_work_buffer(rocfft_execution_info info, void* work_buffer,
                                                     const size_t size_in_bytes) {
   return traced(__func__, std::tie("info", info, "work_buffer", work_buffer, "size_in_bytes", size_in_bytes),
-                [&] { not_null(info, "info")->set_work_buffer(work_buffer, size_in_bytes); });
+                [&] { not_null(info, "info")->loans.set_work_buffer(work_buffer, size_in_bytes); });
 }
 
 rocfft_status rocfft_execution_info_set_stream(rocfft_execution_info info, void* stream) {
   return traced(__func__, std::tie("info", info, "stream", stream),
-                [&] { not_null(info, "info")->stream = stream; });
+                [&] { not_null(info, "info")->loans.set_stream(stream); });
 }
 
 rocfft_status rocfft_execution_info_set_load_callback(rocfft_execution_info info, void** cb_functions,

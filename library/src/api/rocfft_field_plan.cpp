@@ -117,7 +117,7 @@ void set_fields(Distribution& own, const rocfft_plan_description_t& description,
 
 Request request_of(const rocfft_plan_description_t& description, const CheckedArguments& arguments) {
   const Problem& problem = arguments.problem;
-  require(planes(problem.in) == 1 && planes(problem.out) == 1, Fault::array_type,
+  require(plane_count(problem.in) == 1 && plane_count(problem.out) == 1, Fault::array_type,
           "fields cannot be used with planar data");
   require(problem.precision >= Precision::f32, Fault::unsupported,
           "fields cannot be used with half precision");
@@ -133,49 +133,92 @@ Request request_of(const rocfft_plan_description_t& description, const CheckedAr
   return {own, arguments.parameters, description.effort};
 }
 
-// Adds where each brick that is not empty starts.
-void add_checked_starts(const Distribution& own, bool is_input, void* const* buffers,
-                        std::vector<uintptr_t>& starts) {
-  const char* const name = is_input || own.in_place ? "in_buffer" : "out_buffer";
-  const Field& field = is_input ? own.in : own.out;
-  for (size_t k = 0; k < field.size(); ++k) {
-    if (field[k].box.volume() == 0) continue;
-    check_buffer(not_null(buffers, name)[k], name, k, scalar_bytes(own.precision));
-    const uintptr_t start = reinterpret_cast<uintptr_t>(buffers[k]) +
-                            field[k].offset * own.element_bytes(own.has_real_side(is_input));
-    require(is_input || std::find(starts.begin(), starts.end(), start) == starts.end(), Fault::argument,
-            "an output brick starts where another brick does, at ", reinterpret_cast<void*>(start));
-    starts.push_back(start);
-  }
-}
-
-class FieldExecutable : public FieldPlan {
+class PlanWithFields final : public rocfft_plan_t {
  public:
-  using FieldPlan::FieldPlan;
+  PlanWithFields(std::unique_ptr<Communicator> communicator, const std::function<Request()>& request)
+      : plan_(std::move(communicator), request), work_sizes_(plan_.work_sizes()) {
+    const Distribution& own = plan_.own();
+    first_output_ = own.in_place ? 0 : own.in.size();
+    first_work_ = std::max(own.in.size(), first_output_ + own.out.size());
+    add_bricks(true);
+    add_bricks(false);
+    pointers_.resize(first_work_);
+    for (const auto& [ordinal, bytes] : work_sizes_) {
+      const Region all{0, {{static_cast<int64_t>(bytes), 1}}};
+      if (bytes != 0)
+        arrays_.add({concat("the work buffer of device ", ordinal),
+                     pointers_.size(),
+                     true,
+                     {all},
+                     Fault::work_buffer});
+      pointers_.push_back(nullptr);
+    }
+  }
 
-  void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const {
+  [[nodiscard]] size_t work_bytes() const override { return plan_.work_bytes(); }
+  [[nodiscard]] std::string text() const override { return plan_.text(); }
+
+  void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const override {
     const auto checked_call = [&] {
       require(info.load.function == nullptr && info.store.function == nullptr, Fault::unsupported,
               "callbacks cannot be used with fields");
-      starts_.clear();
-      add_checked_starts(own(), true, in, starts_);
-      if (own().in_place) starts_.clear();
-      add_checked_starts(own(), false, own().in_place ? in : out, starts_);
-      info.check_work_buffer(work_bytes(), own().precision);
-      return Call{in, out, info.work, info.stream, info.timers};
+      take_pointers(true, in);
+      take_pointers(false, plan_.own().in_place ? in : out);
+      size_t next = first_work_;
+      for (const auto& [ordinal, bytes] : work_sizes_) {
+        const Loan loan = info.loans.on(ordinal);
+        loan.check_work_buffer(bytes, plan_.own().precision);
+        pointers_[next++] = loan.work;
+      }
+      arrays_.check(pointers_.data());
+      return Call{in, out, &info.loans, info.timers};
     };
-    FieldPlan::execute(std::ref(checked_call));
+    plan_.execute(std::ref(checked_call));
   }
 
  private:
-  mutable std::vector<uintptr_t> starts_;  // kept for its memory; executions take turns
+  [[nodiscard]] const char* buffers_name(bool is_input) const {
+    return is_input || plan_.own().in_place ? "in_buffer" : "out_buffer";
+  }
+
+  void add_bricks(bool is_input) {
+    const Distribution& own = plan_.own();
+    const Field& field = is_input ? own.in : own.out;
+    const int unit = own.element_bytes(own.has_real_side(is_input));
+    for (size_t k = 0; k < field.size(); ++k) {
+      if (field[k].box.volume() == 0) continue;
+      Region region{field[k].offset * unit, {{unit, 1}}};
+      for (int d = 0; d < field_rank; ++d)
+        region.extents.push_back({field[k].box.extent(d), field[k].strides[d] * unit});
+      arrays_.add({concat(buffers_name(is_input), "[", k, "]"),
+                   (is_input ? 0 : first_output_) + k,
+                   !is_input || own.in_place,
+                   {region}});
+    }
+  }
+
+  void take_pointers(bool is_input, void* const* buffers) const {
+    const Field& field = is_input ? plan_.own().in : plan_.own().out;
+    const char* const name = buffers_name(is_input);
+    for (size_t k = 0; k < field.size(); ++k) {
+      if (field[k].box.volume() == 0) continue;
+      check_buffer(not_null(buffers, name)[k], name, k, scalar_bytes(plan_.own().precision));
+      pointers_[(is_input ? 0 : first_output_) + k] = buffers[k];
+    }
+  }
+
+  FieldPlan plan_;
+  std::map<int, size_t> work_sizes_;
+  DisjointArrays arrays_;
+  size_t first_output_ = 0, first_work_ = 0;   // among the pointers
+  mutable std::vector<const void*> pointers_;  // kept for its memory; executions take turns
 };
 
 }  // namespace
 
 rocfft_plan new_field_plan(const rocfft_plan_description_t& description,
                            const std::function<CheckedArguments()>& check_arguments) {
-  auto plan = std::make_unique<PlanOf<FieldExecutable>>(
+  auto plan = std::make_unique<PlanWithFields>(
       description.mpi_comm ? mpi_communicator(description.mpi_comm.get()) : std::make_unique<Communicator>(),
       [&] { return request_of(description, check_arguments()); });
   if (is_logged(Log::plan)) write_log(Log::plan, plan->text());

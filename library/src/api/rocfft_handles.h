@@ -51,6 +51,7 @@ inline wavefft::Precision precision_of(rocfft_precision precision) {
 }
 
 struct rocfft_execution_info_t : wavefft::ExecutionOptions {
+  wavefft::Loans loans;
   wavefft::distributed::Timers timers{};
 };
 
@@ -63,19 +64,23 @@ struct rocfft_plan_t {
 
 namespace wavefft {
 
-template <class Engine>
-struct PlanOf final : rocfft_plan_t {
-  template <class... Arguments>
-  explicit PlanOf(Arguments&&... arguments) : engine(std::forward<Arguments>(arguments)...) {}
+class LocalPlan final : public rocfft_plan_t {
+ public:
+  LocalPlan(const Problem& problem, std::string parameters, std::optional<Effort> effort)
+      : executable_(problem, std::move(parameters), effort) {}
 
-  [[nodiscard]] size_t work_bytes() const override { return engine.work_bytes(); }
-  [[nodiscard]] std::string text() const override { return engine.text(); }
+  [[nodiscard]] size_t work_bytes() const override { return executable_.work_bytes(); }
+  [[nodiscard]] std::string text() const override { return executable_.text(); }
   void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const override {
-    engine.execute(in, out, info);
+    executable_.execute(in, out, info.loans.on(executable_.device().ordinal()), info);
   }
 
-  Engine engine;
+ private:
+  Executable executable_;
 };
+
+// What the setters of wavefft.h describe. It has yet to be validated.
+Problem to_problem(const wavefft_problem_t& request);
 
 // rocfft_plan_create's arguments, checked. A side that has a field keeps the default layout in the problem.
 struct CheckedArguments {

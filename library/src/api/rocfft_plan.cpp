@@ -172,7 +172,7 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
     if (plan != nullptr) *plan = nullptr;
     const auto new_local_plan = [&] {
       CheckedArguments checked = check_arguments();
-      return new PlanOf<Executable>(checked.problem, std::move(checked.parameters), options.effort);
+      return new LocalPlan(checked.problem, std::move(checked.parameters), options.effort);
     };
     rocfft_plan_t* const made =
         options.is_distributed() ? new_field_plan(options, check_arguments) : new_local_plan();

@@ -14,7 +14,12 @@ rocfft_status rocfft_setup() {
   });
 }
 
-rocfft_status rocfft_cleanup() { return traced(__func__, std::tie(), close_logs); }
+rocfft_status rocfft_cleanup() {
+  return traced(__func__, std::tie(), [] {
+    release_pending();
+    close_logs();
+  });
+}
 
 rocfft_status rocfft_get_version_string(char* buf, size_t len) {
   const void* const address = buf;  // not yet text

@@ -17,7 +17,7 @@ struct rocfft_transpose_description_t {
   std::vector<size_t> permutation;  // empty for the default
 };
 
-struct rocfft_transpose_execution_info_t : ExecutionOptions {};
+struct rocfft_transpose_execution_info_t : Loan {};
 
 namespace {
 

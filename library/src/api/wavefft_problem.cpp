@@ -88,7 +88,16 @@ Storage storage_of(const wavefft_problem_t& request, wavefft_side side) {
   return planar ? Storage::planar : Storage::interleaved;
 }
 
-Problem to_problem(const wavefft_problem_t& request) {
+std::string parameters(const wavefft_problem_t& request, const Problem& problem) {
+  return concat("precision: ", precision_name(problem.precision), "\nkind: ", name_of(request.kind),
+                "\nresult placement: ", problem.in_place ? "inplace" : "notinplace",
+                "\narray types: ", name_of(request.array_types[0]), " ", name_of(request.array_types[1]),
+                "\nscale factor: ", exact_text(problem.scale), "\n", axes_text(problem));
+}
+
+}  // namespace
+
+Problem wavefft::to_problem(const wavefft_problem_t& request) {
   Problem problem = request.problem;
   require(problem.kind == Kind::copy || !problem.axes.empty(), Fault::dimensions, "a ", name_of(request.kind),
           " problem needs an axis");
@@ -109,15 +118,6 @@ Problem to_problem(const wavefft_problem_t& request) {
   }
   return problem;
 }
-
-std::string parameters(const wavefft_problem_t& request, const Problem& problem) {
-  return concat("precision: ", precision_name(problem.precision), "\nkind: ", name_of(request.kind),
-                "\nresult placement: ", problem.in_place ? "inplace" : "notinplace",
-                "\narray types: ", name_of(request.array_types[0]), " ", name_of(request.array_types[1]),
-                "\nscale factor: ", exact_text(problem.scale), "\n", axes_text(problem));
-}
-
-}  // namespace
 
 rocfft_status wavefft_problem_create(wavefft_problem* problem, wavefft_kind kind, rocfft_precision precision,
                                      rocfft_result_placement placement) {
@@ -258,7 +258,7 @@ rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem) {
   return traced(__func__, std::tie("plan", plan, "problem", problem), [&] {
     *not_null(plan, "plan") = nullptr;
     const Problem complete = to_problem(*not_null(problem, "problem"));
-    *plan = new PlanOf<Executable>(complete, parameters(*problem, complete), problem->effort);
+    *plan = new LocalPlan(complete, parameters(*problem, complete), problem->effort);
   });
 }
 

@@ -40,7 +40,7 @@ class Communicator {
   double settle(double value, const std::string& error);
 };
 
-// Both fail in a build without MPI. The first copies the MPI_Comm at `handle`; the second is collective.
+// Both duplicate the MPI_Comm at `handle`, so both are collective. They fail in a build without MPI.
 std::shared_ptr<const void> copy_mpi_handle(const void* handle);
 std::unique_ptr<Communicator> mpi_communicator(const void* handle);
 

@@ -98,7 +98,6 @@ void FieldPlan::prepare(int64_t share_bytes) {
             "the work memory would take ", workshop.bytes, " bytes, but ", workshop.device->name(), " has ",
             workshop.device->memory_bytes());
     workshop.copy_stream = workshop.device->private_stream();
-    if (ordinal != home_) workshop.memory = owned(*workshop.device, workshop.bytes);
   }
   for (int area = device_areas; area < all_areas; ++area) {
     const int64_t bytes = script_.pinned_bytes.at(area);
@@ -106,7 +105,18 @@ void FieldPlan::prepare(int64_t share_bytes) {
   }
 }
 
-size_t FieldPlan::work_bytes() const { return workshops_.count(home_) != 0 ? workshops_.at(home_).bytes : 0; }
+std::map<int, size_t> FieldPlan::work_sizes() const {
+  std::map<int, size_t> sizes;
+  for (const auto& [ordinal, workshop] : workshops_) sizes[ordinal] = workshop.bytes;
+  return sizes;
+}
+
+size_t FieldPlan::work_bytes() const {
+  for (const int ordinal : {current_device().ordinal(), home_}) {
+    if (workshops_.count(ordinal) != 0) return workshops_.at(ordinal).bytes;
+  }
+  return 0;
+}
 
 std::string FieldPlan::text() const {
   std::ostringstream out;
@@ -130,13 +140,14 @@ std::string FieldPlan::text() const {
 }
 
 Station FieldPlan::station(int ordinal, Workshop& workshop, const Call& call) const {
-  Station station{workshop.device, ordinal == home_ ? call.stream : nullptr, workshop.copy_stream.get()};
+  const Loan loan = call.loans->on(ordinal);
+  Station station{workshop.device, loan.stream, workshop.copy_stream.get()};
   require(workshop.device->queue(station.stream).capture == 0, Fault::unsupported,
           "a plan with fields waits for its work, so it cannot be captured in a graph");
-  const bool is_lent = ordinal == home_ && call.work != nullptr;
+  const bool is_lent = loan.work != nullptr;
   if (!is_lent && !workshop.memory && workshop.bytes != 0)
     workshop.memory = owned(*workshop.device, workshop.bytes);
-  char* const work = static_cast<char*>(is_lent ? call.work : workshop.memory.get());
+  char* const work = static_cast<char*>(is_lent ? loan.work : workshop.memory.get());
   for (int area = 0; area < all_areas; ++area) {
     station.areas.at(area) =
         area < device_areas ? work + workshop.starts.at(area) : static_cast<char*>(pinned_.at(area).get());

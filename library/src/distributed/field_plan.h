@@ -8,6 +8,7 @@
 #include <string>
 
 #include "distributed/run.h"
+#include "plan/loans.h"
 
 namespace wavefft::distributed {
 
@@ -21,8 +22,7 @@ struct Request {
 struct Call {
   void* const* in = nullptr;
   void* const* out = nullptr;
-  void* work = nullptr;  // of work_bytes(), or null for one that the plan keeps
-  Stream stream = nullptr;
+  const Loans* loans = nullptr;  // where a device has no work buffer, the plan keeps one
   Timers timers{};
 };
 
@@ -33,7 +33,9 @@ class FieldPlan {
   FieldPlan(std::unique_ptr<Communicator> communicator, const std::function<Request()>& request);
 
   [[nodiscard]] const Distribution& own() const { return request_.own; }
-  // On the device that was current. The plan holds the work memory of the others.
+  // By the device's ordinal.
+  [[nodiscard]] std::map<int, size_t> work_sizes() const;
+  // On the current device or, if the plan does not use that, on the one that was current when it was made.
   [[nodiscard]] size_t work_bytes() const;
   [[nodiscard]] std::string text() const;
   // Executions take turns, and `call` runs within the turn.

@@ -47,16 +47,15 @@ std::string launches_digest(const Schedule& schedule) {
   return digest_text(all);
 }
 
-void remember(const std::string& key, const Schedule& schedule, Keep keep) {
+void remember(const std::string& key, const Schedule& schedule) {
   std::string text = launches_digest(schedule) + '\n';
   for (const auto& [job, shape] : schedule.choices) text.append(job).append(" ").append(shape) += '\n';
-  put_in_store({key, value_of(text)}, keep);
+  put_in_store({key, value_of(text)});
 }
 
 // Null unless the choices lead to the very launches that were remembered.
-std::optional<Schedule> recalled(const std::string& key, const Problem& problem, const Traits& traits,
-                                 Keep keep) {
-  const Value value = find_in_store(key, keep);
+std::optional<Schedule> recalled(const std::string& key, const Problem& problem, const Traits& traits) {
+  const Value value = find_in_store(key);
   if (!value) return std::nullopt;
   std::istringstream words{std::string(text_of(value))};
   std::string expected;
@@ -73,9 +72,9 @@ Schedule standard_schedule(const Problem& problem, const Traits& traits) {
   const std::string key = std::string("plan 1\n") + source_digest + ' ' +
                           joined_numbers(traits.fuses, 1000 * traits.memory_bytes_per_clock) +
                           key_of(problem, traits);
-  if (auto schedule = recalled(key, problem, traits, Keep::recent)) return std::move(*schedule);
+  if (auto schedule = recalled(key, problem, traits)) return std::move(*schedule);
   Schedule schedule = best_schedule(problem, traits);
-  remember(key, schedule, Keep::recent);
+  remember(key, schedule);
   return schedule;
 }
 
@@ -88,12 +87,12 @@ Schedule chosen_schedule(const Problem& problem, Device& device, Effort effort) 
 
   traits.fuses = traits.may_fuse;
   const std::string key = "measured 1\n" + device.name() + ' ' + key_of(problem, traits);
-  if (auto schedule = recalled(key, problem, traits, Keep::always)) return std::move(*schedule);
+  if (auto schedule = recalled(key, problem, traits)) return std::move(*schedule);
   Schedule standard = standard_schedule(problem, device.traits());
   const auto fastest =
       effort == Effort::measure ? fastest_schedule(problem, standard, traits, device) : std::nullopt;
   if (!fastest) return standard;
-  remember(key, *fastest, Keep::always);
+  remember(key, *fastest);
   return *fastest;
 }
 

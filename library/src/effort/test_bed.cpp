@@ -48,10 +48,10 @@ TestBed::TestBed(const Problem& problem, const Schedule& trusted, Device& device
   if (problem.in_place) {
     out = {std::min(in.first, out.first), std::max(in.second, out.second)};
   } else {
-    in_ = allocate(in.first, in.second, planes(problem.in));
+    in_ = allocate(in.first, in.second, plane_count(problem.in));
   }
-  out_ = allocate(out.first, out.second, planes(problem.out));
-  expected_ = allocate(out.first, out.second, planes(problem.out));
+  out_ = allocate(out.first, out.second, plane_count(problem.out));
+  expected_ = allocate(out.first, out.second, plane_count(problem.out));
   if (problem.convolves()) {
     const auto [lowest, end] = reach(problem, Side{}, &Axis::spectrum_stride, nullptr);
     spectrum_ = allocate(lowest, end, 1);

@@ -179,6 +179,7 @@ struct Array {
   template <class Element>
   [[nodiscard]] WAVEFFT_INLINE Element load_by_pointer(i64 index) const {
     const auto function = reinterpret_cast<Element (*)(Element*, Size, void*, void*)>(arguments.callback);
+    reserve_callee_registers();
     return function(static_cast<Element*>(arguments.real), index, arguments.callback_data, nullptr);
   }
 
@@ -186,6 +187,7 @@ struct Array {
   WAVEFFT_INLINE void store_by_pointer(i64 index, Element value) const {
     const auto function =
         reinterpret_cast<void (*)(Element*, Size, Element, void*, void*)>(arguments.callback);
+    reserve_callee_registers();
     function(static_cast<Element*>(arguments.real), index, value, arguments.callback_data, nullptr);
   }
 };

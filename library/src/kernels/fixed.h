@@ -56,14 +56,15 @@ struct Mapping {
 
 struct NoMapping : Mapping<0, false, 0, 0, 0, 0, 0, false, false, 0, 0, false, no_table, 0, 0> {};
 
-template <int layout_, int format_, bool callback_, bool from_source_, bool scaled_, int twiddles_,
+template <int layout_, int format_, bool callback_, bool from_source_, int scaling_, int twiddles_,
           int chirp_, bool folded_, int fold_period_, int fold_length_, bool paired_, bool aside_,
           int caching_, bool real_ends_, int position_step_, class Mapping, int... strides>
 struct Port {
   static constexpr bool is_fixed = true;
   static constexpr auto layout = static_cast<Layout>(layout_);
   static constexpr auto format = static_cast<Format>(format_);
-  static constexpr bool callback = callback_, from_source = from_source_, scaled = scaled_;
+  static constexpr bool callback = callback_, from_source = from_source_;
+  static constexpr auto scaling = static_cast<Scaling>(scaling_);
   static constexpr int twiddles = twiddles_, chirp = chirp_;
   static constexpr bool folded = folded_, paired = paired_, aside = aside_;
   static constexpr auto caching = static_cast<Caching>(caching_);

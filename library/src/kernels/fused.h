@@ -60,6 +60,7 @@ WAVEFFT_INLINE void run_fused(const Pipeline& pipeline, int passes, int tile_byt
     if (is_last && owes_signal) settle();
   });
   if (!owes_signal) return;
+  finish_stores();
   group.barrier();
   settle();
 }

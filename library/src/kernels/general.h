@@ -24,7 +24,8 @@ constexpr bool has_radix(int radix, fixed::Numbers<radices...> /*list*/) {
 // Two planes, and pairs of reals, count: they are an interleaved array that is not `wide`.
 constexpr bool is_plain(const PortOptions& port) {
   return port.layout != Layout::real && port.format == Format::native && port.chirp == no_table &&
-         !port.folded && !port.paired && !port.aside && port.mapping.length == 0 && !port.callback;
+         !port.folded && !port.paired && !port.aside && port.mapping.length == 0 && !port.callback &&
+         port.scaling != Scaling::extreme;
 }
 
 struct AnyProgram {

@@ -24,6 +24,12 @@
 #define WAVEFFT_NOT_COPIED
 #endif
 
+// AMD's data-centre GPUs, which have accumulation registers.
+#if defined(__gfx908__) || defined(__gfx90a__) || defined(__gfx940__) || defined(__gfx941__) || \
+    defined(__gfx942__) || defined(__gfx950__) || defined(__gfx9_4_generic__)
+#define WAVEFFT_CDNA
+#endif
+
 // A loop that unrolls if its count has a bound that is a constant, which keeps the arrays that it indexes in
 // registers. AMD's compiler does not unroll one that can end early.
 #ifdef __HIPCC_RTC__
@@ -140,6 +146,21 @@ WAVEFFT_INLINE u32 forget(u32 value) {
   return value;
 }
 
+// A work-group that calls through a pointer must have room for the registers below.
+constexpr int most_calling_threads = 512;
+
+// Before a call through a pointer. AMD's compiler sizes a kernel from its own module alone, but the function
+// comes from another, and may use as many registers as a work-group of 1024 threads leaves to each.
+WAVEFFT_INLINE void reserve_callee_registers() {
+#if defined(__HIPCC_RTC__) && defined(WAVEFFT_CDNA)
+  asm volatile("" ::: "v127", "a63", "s101");
+#elif defined(__HIPCC_RTC__) && (defined(__GFX11__) || defined(__GFX12__))
+  asm volatile("" ::: "v191");
+#elif defined(__HIPCC_RTC__)
+  asm volatile("" ::: "v127", "s101");
+#endif
+}
+
 // Reads from a table. Nothing writes to tables while a kernel runs, so NVIDIA may use its read-only path.
 template <class T>
 WAVEFFT_INLINE T read_table(const void* table, i64 index) {
@@ -246,9 +267,11 @@ WAVEFFT_INLINE void prefetch(const void* /*start*/, u32 /*bytes*/) {}
 WAVEFFT_INLINE void await_earlier_kernels() {}
 #endif
 
-// Counters that the work-groups of one launch share. What a work-group did before its `signal` is visible to
-// one whose `wait_for` counted that signal.
+// Counters that the work-groups of one launch share. What a thread stored before its `finish_stores` is
+// visible to a work-group whose `wait_for` counted a `signal` that came after that and a barrier.
 #if defined(__CUDACC_RTC__)
+WAVEFFT_INLINE void finish_stores() {}
+
 WAVEFFT_INLINE u32 take_next(u32* counter) { return atomicAdd(counter, 1); }
 
 WAVEFFT_INLINE void signal(u32* counter) {
@@ -267,6 +290,15 @@ WAVEFFT_INLINE u32 same_in_wave(u32 value) { return __shfl_sync(~0U, value, 0); 
 // The values of __ATOMIC_* and __HIP_MEMORY_SCOPE_AGENT, which not every hipRTC defines.
 constexpr int relaxed = 0, acquire = 2, release = 3, whole_device = 4;
 
+// A barrier does not wait for a wave's stores, and the signal's release waits only for those of its own wave.
+WAVEFFT_INLINE void finish_stores() {
+#ifdef WAVEFFT_CDNA
+  asm volatile("s_waitcnt vmcnt(0)" ::: "memory");  // a fence would have every wave write the cache back
+#else
+  __builtin_amdgcn_fence(release, "agent");
+#endif
+}
+
 WAVEFFT_INLINE u32 take_next(u32* counter) {
   return __hip_atomic_fetch_add(counter, 1, relaxed, whole_device);
 }
@@ -279,6 +311,8 @@ WAVEFFT_INLINE void wait_for(const u32* counter, u32 count) {
 
 WAVEFFT_INLINE u32 same_in_wave(u32 value) { return __builtin_amdgcn_readfirstlane(value); }
 #else
+inline void finish_stores() {}
+
 // NOLINTBEGIN(readability-non-const-parameter): the built-ins write through it
 inline u32 take_next(u32* counter) { return __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED); }
 

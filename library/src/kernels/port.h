@@ -63,7 +63,7 @@ struct Port {
     const Run run = trace(line, count);
     WAVEFFT_EACH(j, count) {
       const Entry entry = find(run, j);
-      if (options.scaled && options.layout != Layout::real) v[j].im *= scale(1);
+      if (options.scaling != Scaling::none && options.layout != Layout::real) v[j].im *= scale(1);
       if constexpr (may_map) {
         if (is_mapped()) v[j] = turn(line, entry, negate(entry, v[j]));
       }
@@ -98,7 +98,7 @@ struct Port {
       if constexpr (may_map) {
         if (is_mapped()) v[j] = negate(entry, turn(line, entry, v[j]));
       }
-      if (options.scaled) v[j] = {v[j].re * scale(0), v[j].im * scale(1)};
+      if (options.scaling != Scaling::none) v[j] = {scaled(v[j].re, 0), scaled(v[j].im, 1)};
     }
   }
 
@@ -212,6 +212,11 @@ struct Port {
 
   [[nodiscard]] WAVEFFT_INLINE Real scale(int part) const {
     return static_cast<Real>(array.arguments.scale[part]);
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE Real scaled(Real value, int part) const {
+    if (array.options.scaling == Scaling::plain) return value * scale(part);
+    return static_cast<Real>(value * array.arguments.scale[part] * 2);
   }
 
   [[nodiscard]] WAVEFFT_INLINE i64 length() const {

@@ -38,6 +38,14 @@ enum class Format {
   bfloat,
 };
 
+// By PortArguments::scale, whose signs also give the direction.
+enum class Scaling {
+  none,
+  plain,
+  extreme,  // the arithmetic's precision cannot hold the scale, so the argument is half of it, applied in
+            // double
+};
+
 // How a port finds an entry from its position along one axis; see mapping.h. Indices count stored elements.
 struct Mapping {
   static constexpr bool possible = true;
@@ -65,9 +73,9 @@ struct PortOptions {
   Format format = Format::native;
   bool callback = false;
   bool from_source = false;  // the callback is compiled in, which the general kernel cannot do
-  bool scaled = false;       // by PortArguments::scale, whose signs also give the direction
-  int twiddles = no_table;   // the fine table of w^(position * phase); the coarse one is the next
-  int chirp = no_table;      // a factor for each position below PortArguments::window
+  Scaling scaling = Scaling::none;
+  int twiddles = no_table;  // the fine table of w^(position * phase); the coarse one is the next
+  int chirp = no_table;     // a factor for each position below PortArguments::window
   // Only the lower half of a Hermitian axis is in memory. Of the positions with one residue, modulo the
   // period, either all are computed or none: those above the middle stand in for their mirror images.
   bool folded = false;

@@ -2,45 +2,15 @@
 
 #include <algorithm>
 #include <cstring>
-#include <map>
-#include <mutex>
 #include <ostream>
 #include <utility>
 
 #include "plan/schedule.h"
+#include "plan/work_area.h"
 
 namespace wavefft {
 
 namespace {
-
-// The work buffers of executions that brought none: one for each queue, so that no two overlap in time.
-class AutomaticBuffers {
- public:
-  AutomaticBuffers(Device& device, size_t bytes) : device_(device), bytes_(bytes) {}
-
-  struct Slot {
-    std::mutex in_use;  // two threads that share a stream must not interleave their launches
-    std::shared_ptr<void> memory;
-  };
-
-  std::pair<void*, std::unique_lock<std::mutex>> take(Stream stream) {
-    Slot& slot = find(device_.queue(stream));
-    std::unique_lock lock(slot.in_use);
-    if (!slot.memory) slot.memory = owned(device_, bytes_);
-    return {slot.memory.get(), std::move(lock)};
-  }
-
- private:
-  Slot& find(Queue queue) {
-    const std::lock_guard lock(mutex_);
-    return slots_[{queue.stream, queue.capture}];
-  }
-
-  Device& device_;
-  size_t bytes_;
-  std::mutex mutex_;
-  std::map<std::pair<uint64_t, uint64_t>, Slot> slots_;
-};
 
 void bind(kernels::PortArguments& port, const Binding& binding, const Operands& operands, void* work) {
   void* const other = binding.buffer == Buffer::work ? work : const_cast<void*>(operands.spectrum);
@@ -78,6 +48,8 @@ void bind(kernels::Arguments<loops>& arguments, kernels::PortArguments& spectrum
 }  // namespace
 
 struct Plan::State {
+  using Tables = std::vector<std::shared_ptr<const void>>;
+
   State(const Schedule& planned, Device& device)
       : schedule(planned),
         kernels(device.load(kernel_specs(planned))),
@@ -86,16 +58,18 @@ struct Plan::State {
 
   Schedule schedule;
   std::vector<std::shared_ptr<const Kernel>> kernels;
-  std::vector<std::shared_ptr<const void>> tables;
-  AutomaticBuffers automatic;
+  // One pointer, so that a graph can hold them all.
+  std::shared_ptr<Tables> tables = std::make_shared<Tables>();
+  WorkPool automatic;
   Device& device;
 };
 
 Plan::Plan(const Schedule& schedule, Device& device) : state_(std::make_unique<State>(schedule, device)) {
+  release_pending();
   for (Launch& launch : state_->schedule.launches) {
     for (Stage& stage : launch.stages) {
       const auto hold = [&](const TableSpec& table) {
-        return state_->tables.emplace_back(shared_table(table, device)).get();
+        return state_->tables->emplace_back(shared_table(table, device)).get();
       };
       for (size_t i = 0; i < stage.tables.size(); ++i) stage.arguments.tables[i] = hold(stage.tables[i]);
       if (stage.program) stage.arguments.tables[kernels::program_table] = hold(*stage.program);
@@ -103,15 +77,19 @@ Plan::Plan(const Schedule& schedule, Device& device) : state_(std::make_unique<S
   }
 }
 
-Plan::~Plan() = default;
+Plan::~Plan() { release_pending(); }
 
 size_t Plan::work_bytes() const { return state_->schedule.work_bytes; }
 
 void Plan::execute(const Operands& operands) const {
-  std::pair<void*, std::unique_lock<std::mutex>> work;
-  work.first = operands.work;
-  if (operands.work == nullptr && work_bytes() > 0) work = state_->automatic.take(operands.stream);
+  const Queue queue = state_->device.queue(operands.stream);
+  if (queue.capture != 0 && !state_->tables->empty())
+    state_->device.give_to_graph(operands.stream, state_->tables);
+  if (operands.work != nullptr || work_bytes() == 0) return enqueue(operands, operands.work);
+  state_->automatic.area_for(queue).use(operands.stream, queue, [&](void* work) { enqueue(operands, work); });
+}
 
+void Plan::enqueue(const Operands& operands, void* work) const {
   const Traits& traits = state_->device.traits();
   for (size_t i = 0; i < state_->kernels.size(); ++i) {
     const Launch& launch = state_->schedule.launches[i];
@@ -126,15 +104,15 @@ void Plan::execute(const Operands& operands) const {
     if (!launch.is_fused()) {
       kernels::PassArguments<kernels::max_grid_loops> arguments;
       arguments.spectrum.offset = 0;
-      bind(arguments.pass, arguments.spectrum, launch.stages[0], operands, work.first);
+      bind(arguments.pass, arguments.spectrum, launch.stages[0], operands, work);
       launch_grid(&arguments, arguments.pass.first_group);
       continue;
     }
     kernels::FusedArguments<kernels::max_fused_passes> arguments{launch.pipeline, {}, {}};
     for (size_t pass = 0; pass < launch.stages.size(); ++pass) {
-      bind(arguments.passes[pass], arguments.spectrum, launch.stages[pass], operands, work.first);
+      bind(arguments.passes[pass], arguments.spectrum, launch.stages[pass], operands, work);
     }
-    void* const counters = static_cast<char*>(work.first) + launch.counters_offset;
+    void* const counters = static_cast<char*>(work) + launch.counters_offset;
     arguments.pipeline.counters = static_cast<uint32_t*>(counters);
     state_->device.enqueue_zeros(counters, (launch.pipeline.pieces + 1) * sizeof(uint32_t), operands.stream);
     uint32_t unused = 0;  // tickets carry on from one grid to the next

@@ -38,6 +38,8 @@ class Plan {
   void print(std::ostream& out) const;
 
  private:
+  void enqueue(const Operands& operands, void* work) const;
+
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -57,6 +57,7 @@ using Choices = std::map<std::string, std::string>;
 
 struct Schedule {
   Choices choices;
+  std::string derivation;  // which solver called which, such as "split(on_chip()on_chip())"
   std::vector<Launch> launches;
   size_t work_bytes = 0;
   double cost = 0;  // the estimated time, in the device's clocks

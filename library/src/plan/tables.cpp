@@ -86,7 +86,7 @@ std::shared_ptr<const void> upload(const std::vector<T>& values, Device& device)
 class TableCache {
  public:
   std::shared_ptr<const void> get(const TableSpec& spec, Device& device) {
-    const Key key{&device, spec};
+    const Key key{&device, device.generation(), spec};
     if (auto table = remember(key, nullptr)) return table;
     // Computed outside the lock. If two threads race, the second one's copy is dropped.
     const auto table = spec.kind == Kind::slots ? upload(spec.slots, device)
@@ -96,7 +96,7 @@ class TableCache {
   }
 
  private:
-  using Key = std::pair<const Device*, TableSpec>;
+  using Key = std::tuple<const Device*, uint64_t, TableSpec>;  // with the device's generation
 
   // Returns the table that is held under the key, which is `table` if there was none.
   std::shared_ptr<const void> remember(const Key& key, const std::shared_ptr<const void>& table) {

@@ -158,13 +158,12 @@ class Cutter {
     if (!pairs_) return;
     second.in.paired = true;
     second.in.position_stride = parts_[0].between;
-    const int64_t positions = repeats_a_column() ? cut_.factor / 2 : 1;
-    const int64_t gap = job_.axes[0].in.offset * positions;
-    if (job_.in.is_mapped()) first.in.map_pairs(positions);
+    const Place gap = job_.axes[0].in * (repeats_a_column() ? cut_.factor / 2 : 1);
+    if (job_.in.is_mapped()) first.in.map_pairs(gap);
     first.real = false;
-    first.in.storage = gap == 1 && !job_.in.callback ? Storage::interleaved : Storage::planar;
+    first.in.storage = gap.offset == 1 && !job_.in.callback ? Storage::interleaved : Storage::planar;
     first.in.one_buffer = true;
-    first.in.imaginary_offset = first.in.offset + gap;
+    first.in.imaginary_offset = first.in.offset + gap.offset;
     first.in.scratch = false;
   }
 
@@ -196,7 +195,10 @@ Halves cut_job(const Job& job, Cut cut) { return Cutter(job, cut).halves(); }
 
 // The array between is the one that the inverse would use, and the middle job works in place there.
 Halves cut_convolution(const Job& job, Cut cut) {
-  Halves halves = cut_job(inverse_to(job, job.out, &Dim::out), cut);
+  // In place, a column may be stored only over itself. A window that closes its gap puts others there.
+  Port out = job.out;
+  out.scratch &= !(job.aliased && job.in.moves_entries());
+  Halves halves = cut_job(inverse_to(job, out, &Dim::out), cut);
   const Job& last = halves.third.emplace(halves.first);
   Job& first = halves.first = cut_job(inverse_to(job, job.in, &Dim::in), cut).first;
   first.reversed = false;

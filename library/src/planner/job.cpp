@@ -49,13 +49,19 @@ void Port::advance(int64_t scalars) {
   imaginary_offset += scalars;
 }
 
-void Port::map_pairs(int64_t positions) {
-  mapping.imaginary_first = mapping.real_first + mapping.real_step * positions;
+void Port::map_pairs(Place gap) {
+  mapping.imaginary_first = mapping.real_first + mapping.real_step * gap.position;
   mapping.imaginary_step = mapping.real_step;
 }
 
 bool Job::is_chain() const {
   return !std::all_of(axes.begin(), axes.end(), [](const Dim& axis) { return axis.is_plain(); });
+}
+
+int Job::most_threads(const Traits& traits) const {
+  const auto calls_pointer = [](const Port& port) { return port.callback && !port.from_source; };
+  return std::min(traits.max_group_threads,
+                  calls_pointer(in) || calls_pointer(out) ? kernels::most_calling_threads : INT32_MAX);
 }
 
 int64_t Job::batch() const {

@@ -44,7 +44,7 @@ struct Port {
   bool scratch = false;  // may hold what lies between two passes
 
   bool scaled = false;
-  double scale = 1;
+  long double scale = 1;  // a cosine or sine transform doubles it, which must not overflow
   bool conjugate = false;
 
   // These act on the position along one axis, of this length, which may span several passes.
@@ -69,11 +69,15 @@ struct Port {
   [[nodiscard]] int scalar_bytes() const { return wavefft::scalar_bytes(precision); }
   [[nodiscard]] int element_bytes() const { return scalar_bytes() * (storage == Storage::real ? 1 : 2); }
   [[nodiscard]] bool is_mapped() const { return mapping.length != 0; }
+  // Whether an entry may be stored elsewhere than at its position.
+  [[nodiscard]] bool moves_entries() const {
+    return mapping.compact || mapping.mirror != 0 || turns.has_value();
+  }
   // The real parts, or the imaginary ones, as a real array.
   [[nodiscard]] Port part(int index) const;
   void advance(int64_t scalars);
-  // Makes each value two entries of a real axis, this many positions apart.
-  void map_pairs(int64_t positions);
+  // Makes each value two entries of a real axis. `gap` leads from the first of them to the second.
+  void map_pairs(Place gap);
 };
 
 struct Job {
@@ -97,6 +101,8 @@ struct Job {
   [[nodiscard]] bool is_fused() const { return !loops.empty() && loops.back().slots != 0; }
   // Whether it is one for the chain solver alone.
   [[nodiscard]] bool is_chain() const;
+  // The most threads that a work-group may have, if it is to do this job in one pass.
+  [[nodiscard]] int most_threads(const Traits& traits) const;
   [[nodiscard]] int64_t batch() const;
   [[nodiscard]] int64_t bytes_moved() const;
   // A packed, interleaved array at the start of the free work memory.

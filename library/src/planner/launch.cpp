@@ -1,6 +1,8 @@
 #include "planner/launch.h"
 
 #include <algorithm>
+#include <cfloat>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 
@@ -58,6 +60,14 @@ void add_port_tables(Stage& stage, const Port& port, bool is_double, kernels::Po
   }
 }
 
+kernels::Scaling scaling_of(const Port& port) {
+  if (!port.scaled) return kernels::Scaling::none;
+  const long double size = std::abs(port.scale);
+  const bool fits =
+      port.precision == Precision::f64 ? size <= DBL_MAX : size == 0 || (size >= FLT_MIN && size <= FLT_MAX);
+  return fits ? kernels::Scaling::plain : kernels::Scaling::extreme;
+}
+
 kernels::PortOptions options_of(const Port& port, bool in_pairs) {
   kernels::PortOptions options;
   options.layout = port.storage == Storage::interleaved ? Layout::interleaved
@@ -69,7 +79,7 @@ kernels::PortOptions options_of(const Port& port, bool in_pairs) {
                                                        : kernels::Format::native;
   options.callback = port.callback;
   options.from_source = port.from_source;
-  options.scaled = port.scaled;
+  options.scaling = scaling_of(port);
   options.paired = port.paired;
   options.aside = port.aside_start >= 0;
   if (port.streamed) options.caching = kernels::Caching::streamed;
@@ -161,8 +171,8 @@ bool is_plain(const Port& port, bool in_pairs) {
 }
 
 kernels::PortOptions set_port(Stage& stage, Role role, Port port, const std::vector<TileAxis>& axes,
-                              bool is_double, std::optional<int64_t> pair_gap) {
-  if (pair_gap && port.is_mapped()) port.map_pairs(1);
+                              bool is_double, std::optional<Place> pair_gap) {
+  if (pair_gap && port.is_mapped()) port.map_pairs(*pair_gap);
   kernels::PortOptions options = options_of(port, pair_gap.has_value());
   fix_packed_strides(options, axes, pair_gap ? 2 : port.element_scalars());
 
@@ -170,8 +180,9 @@ kernels::PortOptions set_port(Stage& stage, Role role, Port port, const std::vec
                                       : role == Role::store ? stage.arguments.out
                                                             : stage.spectrum_arguments;
   arguments.offset = port.offset;
-  arguments.scale[0] = port.scaled ? port.scale : 1;
-  arguments.scale[1] = port.scaled && port.conjugate ? -port.scale : arguments.scale[0];
+  const int divisor = options.scaling == kernels::Scaling::extreme ? 2 : 1;
+  arguments.scale[0] = port.scaled ? static_cast<double>(port.scale / divisor) : 1;
+  arguments.scale[1] = port.scaled && port.conjugate ? -arguments.scale[0] : arguments.scale[0];
   arguments.length = port.length;
   arguments.window = port.chirp_window;
   arguments.aside = port.first_aside;
@@ -182,7 +193,7 @@ kernels::PortOptions set_port(Stage& stage, Role role, Port port, const std::vec
   add_port_tables(stage, port, is_double, options, arguments);
 
   const bool planar = port.storage == Storage::planar;
-  const int64_t gap = planar ? port.imaginary_offset - port.offset : pair_gap.value_or(1);
+  const int64_t gap = planar ? port.imaginary_offset - port.offset : pair_gap ? pair_gap->offset : 1;
   Binding& binding = role == Role::load    ? stage.in
                      : role == Role::store ? stage.out
                                            : stage.spectrum.emplace();

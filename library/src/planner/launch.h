@@ -40,6 +40,6 @@ enum class Role { load, store, spectrum };
 // Fills in one array of a pass, once its grid is set. A `pair_gap` makes each value two real elements, that
 // far apart.
 kernels::PortOptions set_port(Stage& stage, Role role, Port port, const std::vector<TileAxis>& axes,
-                              bool is_double, std::optional<int64_t> pair_gap = std::nullopt);
+                              bool is_double, std::optional<Place> pair_gap = std::nullopt);
 
 }  // namespace wavefft

@@ -11,11 +11,9 @@ namespace wavefft {
 
 namespace {
 
-constexpr int64_t mebibyte = int64_t{1} << 20;
-
 // Also leaves in `search` whether the job does without a whole array in the work buffer.
 Candidates solve(const Job& job, Search& search, size_t most) {
-  search.most_work_bytes = mebibyte;
+  search.most_work_bytes = search.traits.small_work_bytes;
   Candidates candidates = search.all(job);
   if (candidates.empty()) {
     search.most_work_bytes = INT64_MAX;
@@ -30,6 +28,7 @@ Candidates solve(const Job& job, Search& search, size_t most) {
 Schedule written_out(const Job& job, const Candidate& candidate) {
   Schedule schedule;
   schedule.choices = candidate.choices;
+  schedule.derivation = candidate.derivation;
   schedule.cost = candidate.cost;
   schedule.work_bytes = candidate.work_end * job.value_bytes() / 2;
   for (const Pass& pass : candidate.passes) schedule.launches.push_back(pass.launch());
@@ -54,7 +53,8 @@ Candidate bounded(const Job& job, Search search, const Candidate& whole) {
   search.exhaustive = false;
   // A real inverse may keep a column of every spectrum aside, which would make pieces of 1 MiB too small.
   const bool has_real_inverse = job.reversed || (job.real && job.spectrum);
-  const int64_t most_bytes = std::min(has_real_inverse ? INT64_MAX : search.most_work_bytes, 256 * mebibyte);
+  const int64_t most_bytes =
+      std::min(has_real_inverse ? INT64_MAX : search.most_work_bytes, search.traits.most_work_bytes);
   return job.copy ? whole : in_pieces(job, search, whole, most_bytes);
 }
 

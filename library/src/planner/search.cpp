@@ -11,9 +11,27 @@ namespace wavefft {
 
 namespace {
 
+struct Solver {
+  const char* name;
+  Candidates (*function)(const Job&, const Search&);
+
+  [[nodiscard]] Candidates offers(const Job& job, const Search& search) const {
+    Candidates found = function(job, search);
+    for (Candidate& candidate : found) candidate.credit(name);
+    return found;
+  }
+};
+
+constexpr Solver transpose{"transpose", solvers::transpose}, on_chip{"on_chip", solvers::on_chip};
+
 // Those with fewer passes come first, so that their costs can cut the others' searches short.
-constexpr std::array all_solvers{solvers::transpose, solvers::in_place,  solvers::chain, solvers::on_chip,
-                                 solvers::split,     solvers::bluestein, solvers::fuse};
+constexpr std::array all_solvers{transpose,
+                                 Solver{"in_place", solvers::in_place},
+                                 Solver{"chain", solvers::chain},
+                                 on_chip,
+                                 Solver{"split", solvers::split},
+                                 Solver{"bluestein", solvers::bluestein},
+                                 Solver{"fuse", solvers::fuse}};
 
 std::optional<Candidate> cheapest(Candidates candidates) {
   keep_cheapest(candidates, 1);
@@ -34,6 +52,7 @@ void Candidate::append(const Candidate& later) {
   work_end = std::max(work_end, later.work_end);
   passes.insert(passes.end(), later.passes.begin(), later.passes.end());
   choices.insert(later.choices.begin(), later.choices.end());
+  derivation += later.derivation;
 }
 
 Candidate sequence(const Job& job, Candidate first, Candidate second) {
@@ -46,8 +65,8 @@ Candidates Search::all(const Job& job) const {
   const Job tidy = tidied(job);
   Search search = *this;
   Candidates found;
-  for (const auto solver : all_solvers) {
-    for (Candidate& candidate : solver(tidy, search)) {
+  for (const Solver& solver : all_solvers) {
+    for (Candidate& candidate : solver.offers(tidy, search)) {
       if (!exhaustive) search.bound = std::min(search.bound, candidate.cost);
       found.push_back(std::move(candidate));
     }
@@ -61,7 +80,7 @@ std::optional<Candidate> Search::solve(const Job& part, double spent) const {
 }
 
 Candidates Search::all_in_one_pass(const Job& job) const {
-  return (job.copy ? solvers::transpose : solvers::on_chip)(tidied(job), *this);
+  return (job.copy ? transpose : on_chip).offers(tidied(job), *this);
 }
 
 std::optional<Candidate> Search::solve_in_one_pass(const Job& part) const {

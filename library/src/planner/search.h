@@ -30,8 +30,10 @@ struct Candidate {
   int64_t work_end = 0;  // in scalars
   std::vector<Pass> passes;
   Choices choices = {};
+  std::string derivation = {};  // as in Schedule
 
   void append(const Candidate& later);
+  void credit(const char* solver) { derivation = solver + ('(' + derivation + ')'); }
 };
 
 using Candidates = std::vector<Candidate>;

@@ -3,7 +3,7 @@
 #include <sstream>
 #include <vector>
 
-#include "problem/error.h"
+#include "problem/lines.h"
 
 namespace wavefft {
 
@@ -13,7 +13,7 @@ constexpr const char* format_name = "wavefft-tuning";
 constexpr const char* format_version = "1";
 
 std::vector<std::string> words_of(const std::string& line) {
-  std::istringstream text(line.substr(0, line.find('#')));
+  std::istringstream text(line);
   std::vector<std::string> words;
   for (std::string word; text >> word;) words.push_back(word);
   return words;
@@ -22,14 +22,10 @@ std::vector<std::string> words_of(const std::string& line) {
 }  // namespace
 
 TuningTable::TuningTable(const std::string& text) {
-  const std::string byte_order_mark = "\xEF\xBB\xBF";
-  std::istringstream lines(text.substr(text.rfind(byte_order_mark, 0) == 0 ? byte_order_mark.size() : 0));
+  std::istringstream stream(text);
   bool has_version = false;
-  int number = 0;
-  for (std::string line; std::getline(lines, line);) {
-    ++number;
+  for (const auto& [number, line] : lines_of(stream, "the tuning table")) {
     const std::vector<std::string> words = words_of(line);
-    if (words.empty()) continue;
     if (has_version) {
       require(words.size() == 3, Fault::argument, "line ", number, " of the tuning table has ", words.size(),
               " words, not an architecture, a task and a shape");

@@ -1,8 +1,10 @@
 #include "problem/features.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "problem/error.h"
+#include "problem/permutation.h"
 
 namespace wavefft {
 namespace {
@@ -61,10 +63,12 @@ void check_copy(const Problem& problem) {
   require(problem.scale == 1, Fault::unsupported, "the scale is ", problem.scale,
           ", but a copy cannot scale");
   if (!problem.in_place) return;
-  std::vector<Axis> moving;
-  for (const Axis& loop : normal_form(problem).loops) {
-    if (loop.in_stride != loop.out_stride) moving.push_back(loop);
+  std::vector<Axis> loops = normal_form(problem).loops;
+  for (Axis& loop : loops) {
+    if (loop.in_stride == loop.out_stride) loop.in_stride = loop.out_stride = std::abs(loop.in_stride);
   }
+  const std::vector<Axis> moving =
+      take_permuted(loops, std::mem_fn(&Axis::in_stride), std::mem_fn(&Axis::out_stride));
   if (moving.empty()) return;
   const bool square = moving.size() == 2 && moving[0].length == moving[1].length &&
                       moving[0].in_stride == moving[1].out_stride &&

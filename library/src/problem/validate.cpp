@@ -6,14 +6,13 @@
 
 #include "problem/error.h"
 #include "problem/features.h"
+#include "problem/overlap.h"
 
 namespace wavefft {
 namespace {
 
 // An axis or a loop as one side stores it.
-struct Extent {
-  int64_t length;
-  int64_t stride;
+struct Dimension : Extent {
   bool is_loop;
 };
 
@@ -24,15 +23,15 @@ const char* step_name(const Problem& problem, bool is_loop) {
 }
 
 // Leaves out those of length 1, whose strides are never applied.
-std::vector<Extent> extents(const Problem& problem, bool is_input) {
+std::vector<Dimension> extents(const Problem& problem, bool is_input) {
   const Storage storage = (is_input ? problem.in : problem.out).storage;
-  std::vector<Extent> found;
+  std::vector<Dimension> found;
   for (const auto* list : {&problem.axes, &problem.loops}) {
     for (const Axis& axis : *list) {
       const Window& window = is_input ? axis.in_window : axis.out_window;
       const int64_t length = window.stored(extent_of(axis.length, axis.kind, storage));
       if (length > 1)
-        found.push_back({length, is_input ? axis.in_stride : axis.out_stride, list == &problem.loops});
+        found.push_back({{length, is_input ? axis.in_stride : axis.out_stride}, list == &problem.loops});
     }
   }
   return found;
@@ -40,7 +39,7 @@ std::vector<Extent> extents(const Problem& problem, bool is_input) {
 
 void check_reach(const Problem& problem, bool is_input) {
   int64_t room = max_index;
-  for (const Extent& extent : extents(problem, is_input)) {
+  for (const Dimension& extent : extents(problem, is_input)) {
     const int64_t most = room / (extent.length - 1);
     require(-most <= extent.stride && extent.stride <= most,
             is_distance(problem, extent.is_loop) ? Fault::distance : Fault::strides, side_name(is_input), " ",
@@ -67,55 +66,17 @@ void check_spectrum_reach(const Problem& problem) {
   }
 }
 
-// Looks for two different indices with one address. That is NP-hard in general, so the search is bounded and
-// only a collision that it has found counts. Strides that nest, as nearly all do, take no steps.
-class CollisionSearch {
- public:
-  explicit CollisionSearch(std::vector<Extent> extents) : extents_(std::move(extents)) {
-    for (Extent& extent : extents_) extent.stride = std::abs(extent.stride);
-    std::sort(extents_.begin(), extents_.end(),
-              [](const Extent& a, const Extent& b) { return a.stride < b.stride; });
-    for (const Extent& extent : extents_)
-      reach_.push_back(reach_.back() + extent.stride * (extent.length - 1));
-  }
-
-  bool finds_one() {
-    for (size_t slowest = 0; slowest < extents_.size(); ++slowest) {
-      if (extents_[slowest].stride == 0 || can_step(slowest, 0, 1)) return true;
-    }
-    return false;
-  }
-
- private:
-  // Whether `least` or more steps along this extent, and any along the faster ones, can add up to `target`.
-  bool can_step(size_t index, int64_t target, int64_t least) {
-    const auto [length, stride, is_loop] = extents_[index];
-    const int64_t faster = reach_[index];
-    for (int64_t steps = std::max(least, (target - faster) / stride);
-         steps < length && steps * stride <= target + faster && budget_ > 0; ++steps, --budget_) {
-      const int64_t rest = target - steps * stride;
-      if (rest == 0) return true;
-      if (std::abs(rest) <= faster && can_step(index - 1, rest, 1 - extents_[index - 1].length)) return true;
-    }
-    return false;
-  }
-
-  std::vector<Extent> extents_;
-  std::vector<int64_t> reach_{0};  // [i]: how far the extents before the i-th can move an address
-  int64_t budget_ = 1 << 20;
-};
-
 void check_no_overlap(const Problem& problem, bool is_input) {
-  std::vector<Extent> all = extents(problem, is_input);
-  if (!CollisionSearch(all).finds_one()) return;
+  std::vector<Dimension> all = extents(problem, is_input);
+  if (!overlaps_itself({all.begin(), all.end()})) return;
   std::string layout;
-  for (const Extent& extent : all) {
+  for (const Dimension& extent : all) {
     layout += concat(layout.empty() ? "" : ", ", extent.length, " at ", step_name(problem, extent.is_loop),
                      " ", extent.stride);
   }
-  const auto is_batch = [&](const Extent& extent) { return is_distance(problem, extent.is_loop); };
+  const auto is_batch = [&](const Dimension& extent) { return is_distance(problem, extent.is_loop); };
   all.erase(std::remove_if(all.begin(), all.end(), is_batch), all.end());
-  fail(CollisionSearch(all).finds_one() ? Fault::strides : Fault::distance, "the ",
+  fail(overlaps_itself({all.begin(), all.end()}) ? Fault::strides : Fault::distance, "the ",
        !is_input          ? "output"
        : problem.in_place ? "in-place input"
                           : "input, which may be overwritten,",
@@ -146,7 +107,7 @@ void check_in_place(const Problem& problem) {
               halved ? "a real transform's first strides must be 1" : rule);
     }
   }
-  for (int plane = 0; plane < planes(problem.in); ++plane) {
+  for (int plane = 0; plane < plane_count(problem.in); ++plane) {
     const int64_t in = problem.in.offsets.at(plane), out = problem.out.offsets.at(plane);
     require(in * in_bytes == out * out_bytes, Fault::offset, "the input offset is ", in,
             " and the output offset is ", out, ", but in place ", rule);
@@ -183,8 +144,8 @@ void validate(const Problem& problem) {
 }
 
 int64_t packed_output_bytes(const Problem& problem) {
-  int64_t bytes = int64_t{planes(problem.out)} * element_bytes(problem.out, problem.precision);
-  for (const Extent& extent : extents(problem, false)) bytes *= extent.length;
+  int64_t bytes = int64_t{plane_count(problem.out)} * element_bytes(problem.out, problem.precision);
+  for (const Dimension& extent : extents(problem, false)) bytes *= extent.length;
   return bytes;
 }
 

@@ -22,7 +22,7 @@ constexpr int element_bytes(const Side& side, Precision precision) {
 
 constexpr const char* side_name(bool is_input) { return is_input ? "input" : "output"; }
 
-constexpr int planes(const Side& side) { return side.storage == Storage::planar ? 2 : 1; }
+constexpr int plane_count(const Side& side) { return side.storage == Storage::planar ? 2 : 1; }
 
 // What the output of a valid problem takes with no gaps, all planes together.
 int64_t packed_output_bytes(const Problem& problem);

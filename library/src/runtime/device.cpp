@@ -42,7 +42,29 @@ Device& announced(Device& device) {
   return device;
 }
 
+struct Pending {
+  std::mutex mutex;
+  std::vector<std::shared_ptr<const void>> held;
+};
+
+// Never destroyed: graphs and plans may end in static destructors.
+Pending& pending() {
+  static Pending& only = *new Pending;
+  return only;
+}
+
 }  // namespace
+
+void release_later(std::shared_ptr<const void> held) {
+  const std::lock_guard lock(pending().mutex);
+  pending().held.push_back(std::move(held));
+}
+
+void release_pending() noexcept {
+  std::vector<std::shared_ptr<const void>> released;  // after the lock
+  const std::lock_guard lock(pending().mutex);
+  released.swap(pending().held);
+}
 
 std::vector<std::string> kernel_texts(const std::vector<KernelSpec>& specs) {
   std::vector<std::string> texts;

@@ -2,6 +2,7 @@
 // failure by throwing an Error.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -55,6 +56,19 @@ struct Queue {
   uint64_t capture = 0;  // 0 unless the stream is being captured
 };
 
+// A point in a stream's work. This base class is for a device whose work is done once it is enqueued.
+class Event {
+ public:
+  virtual ~Event() = default;
+  virtual void record(Stream /*stream*/) {}
+  [[nodiscard]] virtual bool has_passed() const { return true; }
+  // Later work on the stream waits for it. The host does not.
+  virtual void hold_back(Stream /*stream*/) const {}
+};
+
+// Becomes true once a graph, its copies and its launches are all gone.
+using GraphEnded = std::shared_ptr<const std::atomic<bool>>;
+
 class Device {
  public:
   virtual ~Device() = default;
@@ -64,6 +78,11 @@ class Device {
   [[nodiscard]] virtual size_t memory_bytes() const = 0;
   // Its number for hipSetDevice.
   [[nodiscard]] virtual int ordinal() const { return 0; }
+  // That of the device that owns some memory or a stream. If none does, it is this one's.
+  virtual int ordinal_of_memory(const void* /*memory*/) { return ordinal(); }
+  virtual int ordinal_of_stream(Stream /*stream*/) { return ordinal(); }
+  // Changes when the program resets the device, which destroys all that was made on it.
+  virtual uint64_t generation() noexcept { return 0; }
 
   // Compiles whatever is missing, and returns a kernel for each spec, in order.
   virtual std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) = 0;
@@ -81,6 +100,11 @@ class Device {
   virtual void enqueue_zeros(void* destination, size_t bytes, Stream stream) = 0;
   virtual void synchronize(Stream stream) = 0;
   virtual Queue queue(Stream stream) = 0;
+  virtual std::unique_ptr<Event> event() { return std::make_unique<Event>(); }
+  // The graph that the stream is being captured into keeps `held` alive. Null if the runtime's graphs cannot.
+  virtual GraphEnded give_to_graph(Stream /*stream*/, const std::shared_ptr<const void>& /*held*/) {
+    return nullptr;
+  }
 
   // Host memory that copies can reach while other work goes on, and a stream that waits for no other.
   virtual std::shared_ptr<void> pinned_memory(size_t bytes) = 0;
@@ -90,9 +114,18 @@ class Device {
                             Stream stream) = 0;
 };
 
+// After a reset its address may be another array's, so then it is not released.
 inline std::shared_ptr<void> owned(Device& device, size_t bytes) {
-  return {device.allocate(bytes), [&device](void* memory) { device.release(memory); }};
+  void* const allocated = device.allocate(bytes);
+  return {allocated, [&device, generation = device.generation()](void* memory) {
+            if (device.generation() == generation) device.release(memory);
+          }};
 }
+
+// A graph ends on a thread of the runtime's that may not free anything. So what it held waits here, until a
+// plan is next made, captured or destroyed, or the library is cleaned up.
+void release_later(std::shared_ptr<const void> held);
+void release_pending() noexcept;
 
 // The calling thread's current GPU, or the host, as WAVEFFT_BACKEND and the machine decide. It is never
 // destroyed, so that plans may outlive rocfft_cleanup and static destructors.

@@ -13,6 +13,8 @@
 #include <charconv>
 #include <cstdio>
 #include <ctime>
+#include <system_error>
+#include <utility>
 
 #include "problem/digest.h"
 #include "problem/error.h"
@@ -38,6 +40,8 @@ class File {
   File& operator=(const File&) = delete;
 
   [[nodiscard]] int get() const { return descriptor_; }
+  // A network file system may find its disk full only now.
+  bool closes() { return close(std::exchange(descriptor_, -1)) == 0; }
 
  private:
   int descriptor_;
@@ -185,22 +189,31 @@ Value read_from_disk(const std::string& key) {
   return installed ? installed : read_from(cache_folder(), key, false);
 }
 
-void write_to_disk(const Record& record) {
+std::string write_to_disk(const Record& record) {
   const std::string folder = cache_folder();
-  if (folder.empty() || !variable("ROCFFT_RTC_CACHE_WRITE_DISABLE").empty()) return;
+  if (folder.empty() || !variable("ROCFFT_RTC_CACHE_WRITE_DISABLE").empty()) return {};
   const std::string bytes = encode({record});
   const uint64_t share = most_bytes() / subfolders;
   const uint64_t on_disk = (bytes.size() / 4096 + 1) * 4096;
-  if (on_disk > share || exceeds_file_limit(bytes.size())) return;
+  const auto failure = [&](int code) {
+    return concat("cannot write ", bytes.size(), " bytes in ", folder, ": ",
+                  std::generic_category().message(code));
+  };
+  if (on_disk > std::min<uint64_t>(share, largest_file) || exceeds_file_limit(bytes.size()))
+    return failure(EFBIG);
   const std::string path = path_of(folder, record.key), subfolder = path.substr(0, path.rfind('/'));
   make_folders(subfolder);
   make_room(subfolder, share - on_disk);
 
   std::string temporary = path + ".XXXXXX";
-  const File file(mkostemp(temporary.data(), O_CLOEXEC));
-  if (file.get() < 0) return;
-  if (!move_all(write, file, bytes.data(), bytes.size()) || rename(temporary.c_str(), path.c_str()) != 0)
-    unlink(temporary.c_str());
+  File file(mkostemp(temporary.data(), O_CLOEXEC));
+  if (file.get() < 0) return failure(errno);
+  if (move_all(write, file, bytes.data(), bytes.size()) && file.closes() &&
+      rename(temporary.c_str(), path.c_str()) == 0)
+    return {};
+  const int code = errno;
+  unlink(temporary.c_str());
+  return failure(code);
 }
 
 }  // namespace wavefft

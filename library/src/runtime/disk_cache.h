@@ -11,7 +11,8 @@ namespace wavefft {
 // Looks in the read-only cache that may be installed beside the library, and then in the user's. Null if
 // neither has the key.
 Value read_from_disk(const std::string& key);
-void write_to_disk(const Record& record);
+// Returns why it failed, or nothing.
+std::string write_to_disk(const Record& record);
 
 // The user's folder, as the environment chooses it now; empty if there is none.
 std::string cache_folder();

@@ -1,19 +1,39 @@
 #include "runtime/kernel_cache.h"
 
+#include "problem/digest.h"
 #include "runtime/store.h"
 
 namespace wavefft {
 
 namespace {
 
-// A record's value is the code, a NUL and the symbol. A loader ignores what follows an ELF file.
-CompiledKernel kernel_in(const Value& value) {
-  const std::string_view bytes = text_of(value);
-  return {value, std::string(bytes.substr(bytes.rfind('\0') + 1))};
+std::string kernel_key(const std::string& identity, const std::string& text) {
+  return "kernel 2\n" + identity + '\n' + text;
 }
 
-std::string key_of(const std::string& identity, const std::string& text) {
-  return "kernel 1\n" + identity + '\n' + text;
+std::string code_key(std::string_view name) { return "code 1\n" + std::string(name); }
+
+// A kernel's record has the name of its code, and on the next line its symbol.
+std::optional<CompiledKernel> stored_kernel(const std::string& key) {
+  const Value value = find_in_store(key);
+  if (!value) return std::nullopt;
+  const std::string_view text = text_of(value), name = text.substr(0, text.find('\n'));
+  const Value code = name.size() < text.size() ? find_in_store(code_key(name)) : nullptr;
+  if (!code) return std::nullopt;
+  return CompiledKernel{code, std::string(text.substr(name.size() + 1))};
+}
+
+// Kernels that were compiled together have one code object, which is stored once, and so loaded once.
+void store_kernels(const std::string& identity, const std::vector<std::string>& texts,
+                   const std::vector<CompiledKernel>& kernels) {
+  std::string name;
+  for (size_t i = 0; i < kernels.size(); ++i) {
+    if (i == 0 || kernels[i].code != kernels[i - 1].code) {
+      name = digest_text(text_of(kernels[i].code)) + ' ' + std::to_string(kernels[i].code->size());
+      put_in_store({code_key(name), kernels[i].code});
+    }
+    put_in_store({kernel_key(identity, texts[i]), value_of(name + '\n' + kernels[i].symbol)});
+  }
 }
 
 }  // namespace
@@ -21,26 +41,21 @@ std::string key_of(const std::string& identity, const std::string& text) {
 std::vector<CompiledKernel> through_store(const std::vector<std::string>& identities,
                                           const std::vector<std::string>& texts,
                                           const KernelCache::Compile& compile) {
-  std::vector<Value> values(texts.size());
+  std::vector<std::optional<CompiledKernel>> stored(texts.size());
   std::vector<std::string> missing;
   for (size_t i = 0; i < texts.size(); ++i) {
     for (const std::string& identity : identities) {
-      if (!values[i]) values[i] = find_in_store(key_of(identity, texts[i]), Keep::always);
+      if (!stored[i]) stored[i] = stored_kernel(kernel_key(identity, texts[i]));
     }
-    if (!values[i]) missing.push_back(texts[i]);
+    if (!stored[i]) missing.push_back(texts[i]);
   }
   const std::vector<CompiledKernel> compiled =
       missing.empty() ? std::vector<CompiledKernel>{} : compile(missing);
+  store_kernels(identities[0], missing, compiled);
   auto next = compiled.begin();
   std::vector<CompiledKernel> kernels;
-  for (size_t i = 0; i < texts.size(); ++i) {
-    if (!values[i]) {
-      values[i] = value_of(std::string(text_of(next->code)) + '\0' + next->symbol);
-      put_in_store({key_of(identities[0], texts[i]), values[i]}, Keep::always);
-      ++next;
-    }
-    kernels.push_back(kernel_in(values[i]));
-  }
+  kernels.reserve(texts.size());
+  for (const std::optional<CompiledKernel>& kernel : stored) kernels.push_back(kernel ? *kernel : *next++);
   return kernels;
 }
 

@@ -43,7 +43,7 @@ std::string type_of(const Mapping& map) {
 std::string type_of(const PortOptions& port) {
   const int* strides = port.strides;
   static_assert(tile_axes == 5);
-  return instance("fixed::Port", port.layout, port.format, port.callback, port.from_source, port.scaled,
+  return instance("fixed::Port", port.layout, port.format, port.callback, port.from_source, port.scaling,
                   port.twiddles, port.chirp, port.folded, port.fold_period, port.fold_length, port.paired,
                   port.aside, port.caching, port.real_ends, port.position_step, type_of(port.mapping),
                   strides[0], strides[1], strides[2], strides[3], strides[4]);

@@ -1,8 +1,8 @@
 #include "runtime/store.h"
 
-#include <deque>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "runtime/disk_cache.h"
 
@@ -17,14 +17,14 @@ class Memory {
     return found == values_.end() ? nullptr : found->second;
   }
 
-  void put(const Record& record, Keep keep) {
-    constexpr size_t most_recent = 256;
+  void put(const Record& record) {
     const std::lock_guard lock(mutex_);
-    const auto [place, is_new] = values_.insert_or_assign(record.key, record.value);
-    if (is_new && keep == Keep::recent) recent_.push_back(place);
-    if (recent_.size() <= most_recent) return;
-    values_.erase(recent_.front());
-    recent_.pop_front();
+    values_.insert_or_assign(record.key, record.value);
+  }
+
+  std::string exchange_failure(std::string failure) {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(disk_failure_, std::move(failure));
   }
 
   std::vector<Record> all() {
@@ -38,7 +38,7 @@ class Memory {
  private:
   std::mutex mutex_;
   std::map<std::string, Value> values_;
-  std::deque<std::map<std::string, Value>::iterator> recent_;
+  std::string disk_failure_;
 };
 
 // Never destroyed: plans may be made from static destructors.
@@ -49,23 +49,26 @@ Memory& memory() {
 
 }  // namespace
 
-Value find_in_store(const std::string& key, Keep keep) {
+Value find_in_store(const std::string& key) {
   Value value = memory().find(key);
   if (value) return value;
   value = read_from_disk(key);
-  if (value) memory().put({key, value}, keep);
+  if (value) memory().put({key, value});
   return value;
 }
 
-void put_in_store(const Record& record, Keep keep) {
-  write_to_disk(record);
-  memory().put(record, keep);
+void put_in_store(const Record& record) {
+  if (std::string failure = write_to_disk(record); !failure.empty())
+    memory().exchange_failure(std::move(failure));
+  memory().put(record);
 }
+
+std::string take_disk_failure() { return memory().exchange_failure({}); }
 
 std::string serialize_store() { return encode(memory().all()); }
 
 void merge_into_store(std::string_view bytes) {
-  for (const Record& record : decode(bytes)) memory().put(record, Keep::always);
+  for (const Record& record : decode(bytes)) memory().put(record);
 }
 
 }  // namespace wavefft

@@ -5,14 +5,11 @@
 
 namespace wavefft {
 
-enum class Keep {
-  always,
-  recent,  // in memory, only the latest few hundred such records
-};
-
 // Null if there is none.
-Value find_in_store(const std::string& key, Keep keep);
-void put_in_store(const Record& record, Keep keep);
+Value find_in_store(const std::string& key);
+void put_in_store(const Record& record);
+// Why a record that was put since the last call is not on disk. Empty if all are, or if none was meant to be.
+std::string take_disk_failure();
 
 // The records in memory: those that this process has made, read or been given.
 std::string serialize_store();

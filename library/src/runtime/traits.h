@@ -38,6 +38,9 @@ struct Traits {
   int64_t fused_bytes = int64_t{30} << 20;
   bool may_fuse = false;  // where that is measured to win
   bool instant = false;   // plans are for the general kernel
+  // A plan keeps within the first if any plan does. A batch that would exceed the second is done in pieces.
+  int64_t small_work_bytes = int64_t{1} << 20;
+  int64_t most_work_bytes = int64_t{256} << 20;
 };
 
 // For plans that need no compile for a new length. On the host, all plans are such.

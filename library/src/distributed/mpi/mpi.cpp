@@ -32,24 +32,28 @@ void require_running() {
   require(is_running(), Fault::failure, "MPI has not been initialised, or has been finalised");
 }
 
+// A duplicate keeps our messages and our error handler apart from the program's, and outlives its
+// communicator.
+std::shared_ptr<const MPI_Comm> duplicate(MPI_Comm given) {
+  require_running();
+  const std::shared_ptr<MPI_Comm> copy(new MPI_Comm(MPI_COMM_NULL), [](MPI_Comm* comm) {
+    if (*comm != MPI_COMM_NULL && is_running()) MPI_Comm_free(comm);
+    delete comm;
+  });
+  check(MPI_Comm_dup(given, copy.get()), "MPI_Comm_dup");
+  MPI_Comm_set_errhandler(*copy, MPI_ERRORS_RETURN);
+  return copy;
+}
+
 class Mpi final : public Communicator {
  public:
-  // A duplicate keeps our messages and our error handler apart from the program's.
-  explicit Mpi(MPI_Comm given) {
-    require_running();
+  explicit Mpi(MPI_Comm given) : owner_(duplicate(given)), comm_(*owner_) {
     int joins_two_groups = 0;
-    check(MPI_Comm_test_inter(given, &joins_two_groups), "MPI_Comm_test_inter");
+    check(MPI_Comm_test_inter(comm_, &joins_two_groups), "MPI_Comm_test_inter");
     require(joins_two_groups == 0, Fault::argument, "the communicator is an intercommunicator");
-    check(MPI_Comm_rank(given, &rank_), "MPI_Comm_rank");
-    check(MPI_Comm_size(given, &size_), "MPI_Comm_size");
-    check(MPI_Comm_dup(given, &comm_), "MPI_Comm_dup");
-    MPI_Comm_set_errhandler(comm_, MPI_ERRORS_RETURN);
+    check(MPI_Comm_rank(comm_, &rank_), "MPI_Comm_rank");
+    check(MPI_Comm_size(comm_, &size_), "MPI_Comm_size");
   }
-  ~Mpi() override {
-    if (is_running()) MPI_Comm_free(&comm_);
-  }
-  Mpi(const Mpi&) = delete;
-  Mpi& operator=(const Mpi&) = delete;
 
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return size_; }
@@ -116,7 +120,8 @@ class Mpi final : public Communicator {
     }
   }
 
-  MPI_Comm comm_ = MPI_COMM_NULL;
+  std::shared_ptr<const MPI_Comm> owner_;
+  MPI_Comm comm_;
   int rank_ = 0, size_ = 1;
   std::vector<MPI_Request> requests_;
 };
@@ -126,7 +131,8 @@ class Mpi final : public Communicator {
 std::shared_ptr<const void> copy_mpi_handle(const void* handle) {
   const MPI_Comm comm = *static_cast<const MPI_Comm*>(handle);
   require(comm != MPI_COMM_NULL, Fault::argument, "comm_handle points to MPI_COMM_NULL");
-  return std::make_shared<const MPI_Comm>(comm);
+  // Before MPI starts, it can only be a predefined one, which is never freed.
+  return is_running() ? duplicate(comm) : std::make_shared<const MPI_Comm>(comm);
 }
 
 std::unique_ptr<Communicator> mpi_communicator(const void* handle) {

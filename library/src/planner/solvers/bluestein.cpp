@@ -27,7 +27,10 @@ Job columns_job(const Job& job, bool input, int64_t rows, int64_t cols) {
   columns.loops = {{cols, stride, {2}}};
   int64_t size = 2 * rows * cols;
   for (const Dim& loop : job.loops) {
-    columns.loops.push_back({loop.length, loop.*side, {size}, loop.slots});
+    // The chirp goes by the position along this axis alone, even if it is a factor of a longer one.
+    Place step = loop.*side;
+    step.position = 0;
+    columns.loops.push_back({loop.length, step, {size}, loop.slots});
     size *= loop.slots != 0 ? loop.slots : loop.length;
   }
   columns.work_start = job.work_start + size;

@@ -88,7 +88,8 @@ std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Tra
       launch_cost(traits, fusion.demand, tiles * pieces.length) + weights::launch,
       fusion.counters_start + counter_scalars,
       {{std::make_shared<Job>(job), [fusion](const Job& same) { return fused_launch(same, fusion); }}},
-      plain.choices};
+      plain.choices,
+      plain.derivation};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "planner/search.h"
 #include "planner/strips.h"
+#include "problem/permutation.h"
 
 namespace wavefft::solvers {
 
@@ -36,13 +37,14 @@ class Permuter {
   Permuter(const Job& job, const Search& search)
       : job_(job),
         search_(search),
-        scratch_(std::max<int64_t>(job.batch() / 10, (1 << 20) / job.in.element_bytes())) {}
+        scratch_(
+            std::max<int64_t>(job.batch() / 10, search.traits.small_work_bytes / job.in.element_bytes())) {}
 
   // Returns whether it found a way.
   bool permute(const Loops& block, const Loops& repeats, int64_t start) {
     if (in_one_pass(joined(block, repeats), start)) return true;
     if (count(block) <= scratch_) return in_pieces(block, sorted(repeats, &Dim::in), start);
-    if (block.size() > 2) return by_exchanges(block, repeats, start);
+    if (block.size() > 2) return by_exchanges(joined(block, repeats), start);
     if (repeats.empty()) return by_strips(sorted(block, &Dim::in), start);
     // Fewer than ten, since the block is more than a tenth of the data.
     const Loops others(repeats.begin(), repeats.end() - 1);
@@ -109,7 +111,16 @@ class Permuter {
   }
 
   // Each exchange brings one loop to its place, by transposing it with those in its way.
-  bool by_exchanges(const Loops& block, Loops repeats, int64_t start) {
+  bool by_exchanges(Loops repeats, int64_t start) {
+    // A loop that keeps its stride may be walked in either direction.
+    for (Dim& loop : repeats) {
+      if (loop.in.offset != loop.out.offset || loop.in.offset > 0) continue;
+      start += loop.in.offset * (loop.length - 1);
+      loop.in = loop.out = loop.in * -1;
+    }
+    const Loops block = take_permuted(
+        repeats, [](const Dim& loop) { return loop.in.offset; },
+        [](const Dim& loop) { return loop.out.offset; });
     Loops waiting = sorted(block, &Dim::in);
     int64_t unit = waiting[0].in.offset;
     for (const Dim& wanted : sorted(block, &Dim::out)) {
@@ -131,6 +142,10 @@ class Permuter {
   bool by_strips(const Loops& matrix, int64_t start) {
     const int64_t unit = matrix[0].in.offset;
     const std::vector<Move> moves = transposing_moves(matrix[1].length, matrix[0].length, scratch_);
+    if (moves.empty()) {
+      scratch_ *= 2;
+      return permute(matrix, {}, start);
+    }
     for (const Move& move : moves) {
       const int64_t elements = move.lengths[0] * move.lengths[1] * move.lengths[2];
       const auto port = [&](const Box& box) {
@@ -145,7 +160,7 @@ class Permuter {
       }
       if (!copy(from, to, loops)) return false;
     }
-    return !moves.empty();
+    return true;
   }
 
   const Job& job_;

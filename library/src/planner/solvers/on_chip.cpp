@@ -30,6 +30,15 @@ int64_t points_of(const std::vector<Recipe>& recipes) {
   return points;
 }
 
+std::string derivation_of(const TileShape& shape) {
+  std::string text;
+  for (const Recipe& recipe : shape.axes) {
+    if (recipe.convolution == Convolution::rader) text += "rader()";
+    if (recipe.convolution == Convolution::bluestein) text += "chirp()";
+  }
+  return text;
+}
+
 class ShapeSearch {
  public:
   ShapeSearch(const Job& job, const Search& search)
@@ -75,7 +84,8 @@ class ShapeSearch {
     return Candidate{launch_cost(traits_, *demand, groups),
                      0,
                      {{std::make_shared<Job>(job_), write, *demand, groups}},
-                     {{digest_, shape_text(shape)}}};
+                     {{digest_, shape_text(shape)}},
+                     derivation_of(shape)};
   }
 
   // The pass that a script has for the job, if it has one.

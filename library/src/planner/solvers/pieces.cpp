@@ -44,18 +44,24 @@ void repeat(Candidate& all, const Job& job, const Candidate& piece, int64_t firs
   }
   all.work_end = std::max(all.work_end, piece.work_end);
   all.choices.insert(piece.choices.begin(), piece.choices.end());
+  all.derivation += piece.derivation;
 }
 
 }  // namespace
 
 Candidate in_pieces(const Job& job, const Search& search, Candidate whole, int64_t most_work_bytes) {
-  constexpr int64_t most_pieces = 1024;
   const int64_t work_bytes = whole.work_end * job.value_bytes() / 2;
   if (work_bytes <= most_work_bytes || job.loops.empty()) return whole;
 
   const int64_t length = job.loops.back().length;
-  const int64_t fitting = std::max<int64_t>(1, most_work_bytes / ceil_div(work_bytes, length));
-  const int64_t step = ceil_div(length, std::min(most_pieces, ceil_div(length, fitting)));
+  const auto pieces_within = [&](int64_t bytes) {
+    return ceil_div(length, std::max<int64_t>(1, bytes / ceil_div(work_bytes, length)));
+  };
+  // Only the outer bound is worth more launches than this.
+  constexpr int64_t many_pieces = 1024;
+  const int64_t outer_bound = search.traits.most_work_bytes;
+  const int64_t step = ceil_div(
+      length, std::min(pieces_within(most_work_bytes), std::max(many_pieces, pieces_within(outer_bound))));
   const int64_t regular = length / step * step;
   Candidate all;
   all.choices = whole.choices;  // which decided the size of a piece
@@ -63,10 +69,13 @@ Candidate in_pieces(const Job& job, const Search& search, Candidate whole, int64
     if (first == end) continue;
     Job part = job;
     part.loops.back().length = std::min(step, end - first);
+    if (part.loops.back().length == 1) part.loops.pop_back();
     const auto piece = search.solve(part);
     if (!piece) return whole;
-    repeat(all, job, *piece, first, end, step);
+    // One entry of this loop may still be too much, and then the next loop is divided too.
+    repeat(all, job, in_pieces(part, search, *piece, outer_bound), first, end, step);
   }
+  all.credit("pieces");
   return all;
 }
 

@@ -130,7 +130,7 @@ std::optional<double> cost_of(const Job& job, const Matrices& view, const Shape&
   demand.shared_bytes = cells / shape.cols * (shape.cols + std::min(32, ceil_div(shape.cols, 8))) * bytes *
                         (shape.mirrored ? 2 : 1);
   const bool host = traits.vendor == Vendor::host;
-  if (demand.shared_bytes > traits.group_shared_bytes || shape.threads > traits.max_group_threads ||
+  if (demand.shared_bytes > traits.group_shared_bytes || shape.threads > job.most_threads(traits) ||
       (!host && (each > 32 || demand.registers > register_limit(traits, shape.threads) / 2))) {
     return std::nullopt;
   }

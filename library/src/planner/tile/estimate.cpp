@@ -241,19 +241,19 @@ std::vector<int> TileEstimate::thread_counts() const {
   for (const TileStep& step : tile_.steps()) {
     if (step.line.extent <= 2 && &step != &tile_.steps().front()) continue;
     const int fewest_rounds =
-        std::max(ceil_div(step.lines(), traits_.max_group_threads), 4 / step.line.extent);
+        std::max(ceil_div(step.lines(), job_.most_threads(traits_)), 4 / step.line.extent);
     for (const int rounds : {fewest_rounds, fewest_rounds + 1, 2 * fewest_rounds, 4 * fewest_rounds}) {
       counts.push_back(round_up(ceil_div(step.lines(), rounds), traits_.wave_size));
     }
   }
   counts.push_back(
-      std::min({256, traits_.max_group_threads, *std::max_element(counts.begin(), counts.end())}));
+      std::min({256, job_.most_threads(traits_), *std::max_element(counts.begin(), counts.end())}));
   sort_unique(counts);
   return counts;
 }
 
 std::optional<Demand> TileEstimate::demand(int threads) const {
-  if (threads > traits_.max_group_threads || common_.shared_bytes > traits_.group_shared_bytes)
+  if (threads > job_.most_threads(traits_) || common_.shared_bytes > traits_.group_shared_bytes)
     return std::nullopt;
   Demand demand = common_;
   demand.threads = threads;

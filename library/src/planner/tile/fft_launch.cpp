@@ -108,14 +108,14 @@ class StepWriter {
   Stage& stage_;
 };
 
-std::optional<int64_t> pair_gap(const Job& job, const Tile& tile, Place Dim::*side) {
+std::optional<Place> pair_gap(const Job& job, const Tile& tile, Place Dim::*side) {
   if (!packs_pairs(job) || !tile.has_samples(side)) return std::nullopt;
-  return (job.axes[0].*side).offset;
+  return job.axes[0].*side;
 }
 
 kernels::PortOptions set_side(Stage& stage, Role role, const Job& job, const Tile& tile, const Port& port,
                               Place Dim::*side) {
-  const std::optional<int64_t> gap = pair_gap(job, tile, side);
+  const std::optional<Place> gap = pair_gap(job, tile, side);
   kernels::PortOptions options = set_port(stage, role, port, tile.side(side), job.is_double, gap);
   const bool has_whole_axis = port.length == job.axes[0].length && port.chirp_window == 0;
   if (port.is_mapped() && has_whole_axis) options.position_step = gap ? 2 : 1;
@@ -168,8 +168,9 @@ Launch written_out(const Job& job, const TileShape& shape, const SharedLayout& l
     // A tile of columns reads short runs, and the next tile continues each of them.
     if (!shape.lanes.empty() && grid[0].dim.in.offset == source.element_scalars())
       program.in.caching = kernels::Caching::neighbours;
+    const std::optional<Place> gap = pair_gap(job, tile, read);
     set_prefetch(launch, source, tile.side(read), grid,
-                 pair_gap(job, tile, read) == 1 ? 2 : source.element_scalars());
+                 gap && gap->offset == 1 ? 2 : source.element_scalars());
   }
 
   StepWriter writer(job, tile, layout, stage);

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <iomanip>
 
 #include "problem/digest.h"
 #include "problem/error.h"
 #include "runtime/device.h"
-#include "runtime/hip/hip_api.h"
+#include "runtime/environment.h"
+#include "runtime/hip/calls.h"
 #include "runtime/thread_pool.h"
 
 namespace wavefft {
@@ -44,6 +46,19 @@ std::string compiler_version() {
                                                     std::free);
   const std::string file = path ? path.get() : "";
   return concat(major, '.', minor, ' ', file.substr(file.rfind('/') + 1));
+}
+
+// All that decides the code, but for the source and our own options.
+std::string compiler_identity() {
+  std::string identity = compiler_version();
+#if defined(WAVEFFT_GPU_AMD)
+  // Python wheels leave the file's name unversioned. An old runtime does not answer without a GPU.
+  int runtime = 0;
+  identity += concat(" runtime ", succeeded(hipRuntimeGetVersion(&runtime)) ? runtime : HIP_VERSION);
+  for (const char* name : {"HIPRTC_COMPILE_OPTIONS_APPEND", "GPU_ENABLE_WGP_MODE"})
+    identity += concat(' ', name, '=', std::quoted(variable(name)));
+#endif
+  return identity;
 }
 
 class Program {
@@ -120,7 +135,7 @@ std::vector<CompiledKernel> Compiler::stored_or_compiled(const std::vector<std::
   std::call_once(identified_, [this] {
     std::string sources;
     for (const KernelHeader& header : headers_) sources.append(header.name).append(header.text);
-    const std::string common = compiler_version() + ' ' + digest_text(sources);
+    const std::string common = compiler_identity() + ' ' + digest_text(sources);
     // Code for an architecture with no features named runs on every GPU of it.
     for (const std::string& target : {target_, target_.substr(0, target_.find(':'))}) {
       std::string identity = common;

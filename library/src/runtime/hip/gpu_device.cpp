@@ -2,87 +2,86 @@
 
 #include <unistd.h>
 
-#include <atomic>
 #include <cstdlib>
 #include <map>
 #include <mutex>
 
 #include "problem/error.h"
 #include "runtime/environment.h"
+#include "runtime/hip/allocations.h"
+#include "runtime/hip/calls.h"
 #include "runtime/hip/compiler.h"
 #include "runtime/hip/gpu_traits.h"
-#include "runtime/hip/hip_api.h"
 #include "runtime/hip/launcher.h"
+#include "runtime/hip/streams.h"
 #include "runtime/kernel_cache.h"
 
 namespace wavefft {
 namespace {
 
-// Our failures are reported through our own statuses, so the program's hipGetLastError must not find them.
-bool succeeded(hipError_t result) noexcept {
-  if (result != hipSuccess) static_cast<void>(hipGetLastError());
-  return result == hipSuccess;
+constexpr const char* outlived_a_reset = "the GPU has been reset since the plan was made";
+
+// Releases something that was made in this generation, unless a reset has done so.
+template <class Release>
+void undo(int ordinal, ResetWatch& resets, uint64_t generation, Release release) noexcept {
+  if (resets.generation() != generation) return;
+  try {
+    const BesideCaptures scope(ordinal);
+    succeeded(release());
+  } catch (const std::exception&) {
+    return;  // the runtime has shut down or lost the GPU, and with it what was to be released
+  }
 }
 
-template <class... Parts>
-void check(hipError_t result, const Parts&... action) {
-  if (succeeded(result)) return;
-  fail(result == hipErrorOutOfMemory ? Fault::memory : Fault::failure, "cannot ", action..., ": ",
-       hipGetErrorString(result));
-}
-
-int current_ordinal() {
-  int ordinal = 0;
-  check(hipGetDevice(&ordinal), "find the current GPU");
-  return ordinal;
-}
-
-// Makes a GPU the thread's current one for a scope.
-class OnGpu {
+class GpuEvent final : public Event {
  public:
-  explicit OnGpu(int ordinal) : previous_(current_ordinal()), switched_(previous_ != ordinal) {
-    if (switched_) check(hipSetDevice(ordinal), "switch to GPU ", ordinal);
+  GpuEvent(int ordinal, ResetWatch& resets, unsigned flags) : ordinal_(ordinal), resets_(resets) {
+    const BesideCaptures scope(ordinal_);
+    generation_ = resets_.arm();
+    check(hipEventCreateWithFlags(&handle_, flags), "create an event");
   }
-  ~OnGpu() {
-    if (switched_) succeeded(hipSetDevice(previous_));
+  ~GpuEvent() override {
+    undo(ordinal_, resets_, generation_, [&] { return hipEventDestroy(handle_); });
   }
-  OnGpu(const OnGpu&) = delete;
-  OnGpu& operator=(const OnGpu&) = delete;
+  GpuEvent(const GpuEvent&) = delete;
+  GpuEvent& operator=(const GpuEvent&) = delete;
+
+  void record(Stream stream) override {
+    const OnGpu on_gpu(ordinal_);
+    check(hipEventRecord(handle(), static_cast<hipStream_t>(stream)), "record an event");
+  }
+
+  [[nodiscard]] bool has_passed() const override {
+    const BesideCaptures scope(ordinal_);
+    return succeeded(hipEventQuery(handle()));
+  }
+
+  void hold_back(Stream stream) const override {
+    const OnGpu on_gpu(ordinal_);
+    check(hipStreamWaitEvent(static_cast<hipStream_t>(stream), handle(), 0), "order two streams");
+  }
+
+  [[nodiscard]] hipEvent_t handle() const {
+    require(resets_.generation() == generation_, Fault::failure, outlived_a_reset);
+    return handle_;
+  }
 
  private:
-  int previous_;
-  bool switched_;
-};
-
-// The same, for a scope that allocates or waits: in the default capture mode, that would fail and would break
-// the captures of all threads.
-class BesideCaptures {
- public:
-  explicit BesideCaptures(int ordinal) : on_gpu_(ordinal) {
-    check(hipThreadExchangeStreamCaptureMode(&mode_), "enter relaxed capture mode");
-  }
-  ~BesideCaptures() { succeeded(hipThreadExchangeStreamCaptureMode(&mode_)); }
-  BesideCaptures(const BesideCaptures&) = delete;
-  BesideCaptures& operator=(const BesideCaptures&) = delete;
-
- private:
-  OnGpu on_gpu_;
-  hipStreamCaptureMode mode_ = hipStreamCaptureModeRelaxed;
-};
-
-struct Event {
-  Event() { check(hipEventCreate(&handle), "create an event"); }
-  ~Event() { succeeded(hipEventDestroy(handle)); }
-  Event(const Event&) = delete;
-  Event& operator=(const Event&) = delete;
-
-  hipEvent_t handle = nullptr;
+  int ordinal_;
+  ResetWatch& resets_;
+  uint64_t generation_ = 0;
+  hipEvent_t handle_ = nullptr;
 };
 
 class GpuKernel final : public Kernel {
  public:
-  GpuKernel(int ordinal, hipFunction_t function, const KernelSpec& spec, int architecture_major)
-      : ordinal_(ordinal), function_(function), launcher_(function, spec, architecture_major) {}
+  GpuKernel(int ordinal, ResetWatch& resets, hipFunction_t function, const KernelSpec& spec,
+            int architecture_major)
+      : ordinal_(ordinal),
+        resets_(resets),
+        generation_(resets.last_generation()),
+        function_(function),
+        launcher_(function, spec, architecture_major) {}
 
   [[nodiscard]] Footprint footprint() const override {
     const OnGpu on_gpu(ordinal_);
@@ -96,35 +95,20 @@ class GpuKernel final : public Kernel {
   void launch(uint32_t groups, const void* arguments, Stream stream) const override {
     if (groups == 0) return;
     const OnGpu on_gpu(ordinal_);
-    check(launcher_.launch(groups, arguments, static_cast<hipStream_t>(stream)), "launch ", groups,
-          " work-groups");
+    auto* const handle = static_cast<hipStream_t>(stream);
+    if (resets_.last_generation() == generation_ && launcher_.launches_directly(groups, arguments, handle))
+      return;
+    require(resets_.generation() == generation_, Fault::failure, outlived_a_reset);
+    check(launcher_.launch(groups, arguments, handle), "launch ", groups, " work-groups");
   }
 
  private:
   int ordinal_;
+  ResetWatch& resets_;
+  uint64_t generation_;
   hipFunction_t function_;
   Launcher launcher_;
 };
-
-// Tells apart the streams that may have work in flight.
-uint64_t stream_identity(hipStream_t stream, [[maybe_unused]] bool capturing) {
-  if (stream == hipStreamPerThread) {
-    // Not an address of the thread's: its work can outlive it.
-    static std::atomic<uint64_t> next{uint64_t{1} << 63};
-    thread_local const uint64_t identity = next++;
-    return identity;
-  }
-#if defined(WAVEFFT_GPU_NVIDIA)
-  // CUDA destroys a stream without waiting for its work, and may give its handle to the next one. It has a
-  // lasting number for a stream, but asking for that breaks a capture.
-  if (!capturing && stream != nullptr) {
-    unsigned long long number = 0;
-    check(cudaStreamGetId(stream, &number), "identify the stream");
-    return number | uint64_t{1} << 62;
-  }
-#endif
-  return reinterpret_cast<uintptr_t>(stream);
-}
 
 class GpuDevice final : public Device {
  public:
@@ -138,15 +122,17 @@ class GpuDevice final : public Device {
         cache_(cache) {
     const std::string other = variable("WAVEFFT_TRAITS");
     traits_ = with_fusion_wish(other.empty() ? real_traits_ : borrowed_traits(other, real_traits_));
-    const BesideCaptures scope(ordinal_);
-    for (hipStream_t* stream : {&transfer_stream_, &timing_stream_})
-      check(hipStreamCreateWithFlags(stream, hipStreamNonBlocking), "create a stream on ", name_);
   }
 
   [[nodiscard]] const Traits& traits() const override { return traits_; }
   [[nodiscard]] const std::string& name() const override { return name_; }
   [[nodiscard]] size_t memory_bytes() const override { return memory_bytes_; }
   [[nodiscard]] int ordinal() const override { return ordinal_; }
+  int ordinal_of_memory(const void* memory) override {
+    return device_of_allocation(memory).value_or(ordinal_);
+  }
+  int ordinal_of_stream(Stream stream) override { return device_of_stream(static_cast<hipStream_t>(stream)); }
+  uint64_t generation() noexcept override { return resets_.generation(); }
 
   std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) override {
     const BesideCaptures scope(ordinal_);
@@ -155,9 +141,10 @@ class GpuDevice final : public Device {
     std::vector<std::shared_ptr<const Kernel>> kernels;
     kernels.reserve(specs.size());
     const std::lock_guard lock(mutex_);
+    renew();
     for (size_t i = 0; i < specs.size(); ++i) {
-      kernels.push_back(
-          std::make_shared<GpuKernel>(ordinal_, function(compiled[i]), specs[i], architecture_major_));
+      kernels.push_back(std::make_shared<GpuKernel>(ordinal_, resets_, function(compiled[i]), specs[i],
+                                                    architecture_major_));
     }
     return kernels;
   }
@@ -165,33 +152,36 @@ class GpuDevice final : public Device {
   void* allocate(size_t bytes) override {
     if (bytes == 0) return nullptr;
     const BesideCaptures scope(ordinal_);
+    resets_.arm();
     void* memory = nullptr;
     check(hipMalloc(&memory, bytes), "allocate ", bytes, " bytes on ", name_);
     return memory;
   }
 
   void release(void* memory) noexcept override {
-    if (memory != nullptr) undo([&] { return hipFree(memory); });
+    if (memory != nullptr) undo(ordinal_, resets_, generation(), [&] { return hipFree(memory); });
   }
 
   void transfer(void* destination, const void* source, size_t bytes) override {
     if (bytes == 0) return;
     const BesideCaptures scope(ordinal_);
-    check(hipMemcpyAsync(destination, source, bytes, hipMemcpyDefault, transfer_stream_), "transfer ", bytes,
-          " bytes");
-    check(hipStreamSynchronize(transfer_stream_), "finish a transfer");
+    auto* const stream = own_stream(&Made::transfer_stream);
+    check(hipMemcpyAsync(destination, source, bytes, hipMemcpyDefault, stream), "transfer ", bytes, " bytes");
+    check(hipStreamSynchronize(stream), "finish a transfer");
   }
 
   double time(const std::function<void(Stream)>& enqueue) override {
     const BesideCaptures scope(ordinal_);
-    const Event start, stop;
+    GpuEvent start(ordinal_, resets_, hipEventDefault), stop(ordinal_, resets_, hipEventDefault);
+    auto* const stream = own_stream(&Made::timing_stream);
+    auto* const stopped = stop.handle();
     const std::lock_guard lock(timing_mutex_);
-    check(hipEventRecord(start.handle, timing_stream_), "record an event");
-    enqueue(timing_stream_);
-    check(hipEventRecord(stop.handle, timing_stream_), "record an event");
-    check(hipEventSynchronize(stop.handle), "finish a timed run");
+    start.record(stream);
+    enqueue(stream);
+    stop.record(stream);
+    check(hipEventSynchronize(stopped), "finish a timed run");
     float milliseconds = 0;
-    check(hipEventElapsedTime(&milliseconds, start.handle, stop.handle), "read a time");
+    check(hipEventElapsedTime(&milliseconds, start.handle(), stopped), "read a time");
     return 1e-3 * milliseconds;
   }
 
@@ -213,28 +203,37 @@ class GpuDevice final : public Device {
   }
 
   Queue queue(Stream stream) override {
-    auto* const handle = static_cast<hipStream_t>(stream);
-    if (handle == nullptr) return {};  // the null stream cannot be captured
+    if (stream == nullptr) return {};  // the null stream cannot be captured
     const OnGpu on_gpu(ordinal_);
-    hipStreamCaptureStatus status = hipStreamCaptureStatusNone;
-    unsigned long long capture = 0;
-    check(hipStreamGetCaptureInfo(handle, &status, &capture), "ask whether the stream is being captured");
-    const bool capturing = status != hipStreamCaptureStatusNone;
-    return {stream_identity(handle, capturing), capturing ? capture + 1 : 0};  // captures may count from 0
+    return queue_of(static_cast<hipStream_t>(stream));
+  }
+
+  std::unique_ptr<Event> event() override {
+    return std::make_unique<GpuEvent>(ordinal_, resets_, hipEventDisableTiming);
+  }
+
+  GraphEnded give_to_graph(Stream stream, const std::shared_ptr<const void>& held) override {
+    release_pending();
+    const OnGpu on_gpu(ordinal_);
+    return hold_in_graph(static_cast<hipStream_t>(stream), held);
   }
 
   std::shared_ptr<void> pinned_memory(size_t bytes) override {
     const BesideCaptures scope(ordinal_);
+    const uint64_t generation = resets_.arm();
     void* memory = nullptr;
     check(hipHostMalloc(&memory, bytes), "allocate ", bytes, " bytes of pinned host memory");
-    return {memory, [this](void* pinned) { undo([&] { return hipHostFree(pinned); }); }};
+    return {memory, [this, generation](void* pinned) {
+              undo(ordinal_, resets_, generation, [&] { return hipHostFree(pinned); });
+            }};
   }
 
   std::shared_ptr<void> private_stream() override {
     const BesideCaptures scope(ordinal_);
-    hipStream_t stream = nullptr;
-    check(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking), "create a stream on ", name_);
-    return {stream, [this](hipStream_t made) { undo([&] { return hipStreamDestroy(made); }); }};
+    const uint64_t generation = resets_.arm();
+    return {new_stream(), [this, generation](hipStream_t made) {
+              undo(ordinal_, resets_, generation, [&] { return hipStreamDestroy(made); });
+            }};
   }
 
   void enqueue_copy(void* destination, const void* source, size_t bytes, const Device* from,
@@ -247,28 +246,45 @@ class GpuDevice final : public Device {
   }
 
  private:
-  template <class Release>
-  void undo(Release release) const noexcept {
-    try {
-      const BesideCaptures scope(ordinal_);
-      succeeded(release());
-    } catch (const std::exception&) {
-      return;  // the runtime has shut down or lost the GPU, and with it what was to be released
-    }
+  // What the library keeps on the GPU from one plan to the next. Each is made when it is first needed.
+  struct Made {
+    uint64_t generation = 0;
+    hipStream_t transfer_stream = nullptr, timing_stream = nullptr;
+    std::map<const void*, hipModule_t> modules;  // by their code, which the cache keeps
+    std::map<std::pair<const void*, std::string>, hipFunction_t> functions;
+  };
+
+  // Forgets what a reset has destroyed. The caller holds the mutex.
+  void renew() {
+    const uint64_t generation = resets_.arm();
+    if (made_.generation != generation) (made_ = {}).generation = generation;
+  }
+
+  [[nodiscard]] hipStream_t new_stream() const {
+    hipStream_t stream = nullptr;
+    check(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking), "create a stream on ", name_);
+    return stream;
+  }
+
+  hipStream_t own_stream(hipStream_t Made::*which) {
+    const std::lock_guard lock(mutex_);
+    renew();
+    if (made_.*which == nullptr) made_.*which = new_stream();
+    return made_.*which;
   }
 
   // Modules stay loaded for good, since a captured graph may outlive its plan.
   hipFunction_t function(const CompiledKernel& kernel) {
-    hipFunction_t& known = functions_[{kernel.code.get(), kernel.symbol}];
+    hipFunction_t& known = made_.functions[{kernel.code.get(), kernel.symbol}];
     if (known != nullptr) return known;
-    if (modules_.count(kernel.code.get()) == 0) {
+    if (made_.modules.count(kernel.code.get()) == 0) {
       hipModule_t module = nullptr;
       check(hipModuleLoadData(&module, kernel.code->data()), "load a kernel on ", name_);
-      modules_[kernel.code.get()] = module;
+      made_.modules[kernel.code.get()] = module;
     }
     hipFunction_t found = nullptr;
-    check(hipModuleGetFunction(&found, modules_.at(kernel.code.get()), kernel.symbol.c_str()), "find kernel ",
-          kernel.symbol);
+    check(hipModuleGetFunction(&found, made_.modules.at(kernel.code.get()), kernel.symbol.c_str()),
+          "find kernel ", kernel.symbol);
 #if defined(WAVEFFT_GPU_NVIDIA)
     // The query also loads the kernel, which CUDA would put off until the first launch.
     cudaFuncAttributes attributes{};
@@ -286,10 +302,9 @@ class GpuDevice final : public Device {
   int architecture_major_;
   Traits real_traits_, traits_;
   KernelCache& cache_;
-  hipStream_t transfer_stream_ = nullptr, timing_stream_ = nullptr;
+  ResetWatch resets_;
   std::mutex mutex_, timing_mutex_;
-  std::map<const void*, hipModule_t> modules_;  // by their code, which the cache keeps
-  std::map<std::pair<const void*, std::string>, hipFunction_t> functions_;
+  Made made_;
 };
 
 bool machine_has_gpu() {

@@ -24,6 +24,7 @@
 #define hipGetDeviceCount cudaGetDeviceCount
 #define hipGetDeviceProperties cudaGetDeviceProperties
 #define hipDeviceSynchronize cudaDeviceSynchronize
+#define hipDeviceReset cudaDeviceReset
 
 #define hipMalloc cudaMalloc
 #define hipFree cudaFree
@@ -51,6 +52,10 @@
 
 #define hipEvent_t cudaEvent_t
 #define hipEventCreate cudaEventCreate
+#define hipEventCreateWithFlags cudaEventCreateWithFlags
+#define hipEventDefault cudaEventDefault
+#define hipEventDisableTiming cudaEventDisableTiming
+#define hipEventQuery cudaEventQuery
 #define hipEventDestroy cudaEventDestroy
 #define hipEventRecord cudaEventRecord
 #define hipEventSynchronize cudaEventSynchronize
@@ -75,6 +80,12 @@
 #define hipGraphLaunch cudaGraphLaunch
 #define hipGraphDestroy cudaGraphDestroy
 #define hipGraphExecDestroy cudaGraphExecDestroy
+#define hipUserObject_t cudaUserObject_t
+#define hipUserObjectCreate cudaUserObjectCreate
+#define hipUserObjectRelease cudaUserObjectRelease
+#define hipUserObjectNoDestructorSync cudaUserObjectNoDestructorSync
+#define hipGraphRetainUserObject cudaGraphRetainUserObject
+#define hipGraphUserObjectMove cudaGraphUserObjectMove
 
 #define hiprtcResult nvrtcResult
 #define hiprtcProgram nvrtcProgram
@@ -94,6 +105,7 @@
 #define hiprtcGetCodeSize nvrtcGetCUBINSize
 #define hipErrorOutOfMemory cudaErrorMemoryAllocation
 #define hipDeviceProp_t cudaDeviceProp
+#define hipStreamGetCaptureInfo_v2 cudaStreamGetCaptureInfo
 #define hipHostMalloc cudaMallocHost
 #define hipHostFree cudaFreeHost
 

@@ -4,12 +4,20 @@
 #include <cuda.h>
 #endif
 
+#include "runtime/hip/calls.h"
+
 namespace wavefft {
 
 #if defined(WAVEFFT_GPU_AMD)
 
 Launcher::Launcher(hipFunction_t function, const KernelSpec& spec, int /*architecture_major*/)
     : function_(function), threads_(spec.threads), shared_bytes_(spec.shared_bytes) {}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): NVIDIA's is not
+bool Launcher::launches_directly(uint32_t /*groups*/, const void* /*arguments*/,
+                                 hipStream_t /*stream*/) const {
+  return false;
+}
 
 hipError_t Launcher::launch(uint32_t groups, const void* arguments, hipStream_t stream) const {
   void* parameter = const_cast<void*>(arguments);
@@ -18,21 +26,6 @@ hipError_t Launcher::launch(uint32_t groups, const void* arguments, hipStream_t 
 }
 
 #else
-
-namespace {
-
-// The library does not link the driver, so that it loads on a machine with none.
-template <class Function>
-Function* driver_function(const char* name) {
-  constexpr unsigned version = 12000;
-  void* found = nullptr;
-  if (cudaGetDriverEntryPointByVersion(name, &found, version, cudaEnableLegacyStream) != cudaSuccess) {
-    static_cast<void>(cudaGetLastError());
-  }
-  return reinterpret_cast<Function*>(found);
-}
-
-}  // namespace
 
 Launcher::Launcher(hipFunction_t function, const KernelSpec& spec, int architecture_major)
     : function_(function),
@@ -43,7 +36,7 @@ Launcher::Launcher(hipFunction_t function, const KernelSpec& spec, int architect
   if (find == nullptr || find(&in_context_, function) != CUDA_SUCCESS) in_context_ = nullptr;
 }
 
-hipError_t Launcher::launch(uint32_t groups, const void* arguments, hipStream_t stream) const {
+bool Launcher::launches_directly(uint32_t groups, const void* arguments, hipStream_t stream) const {
   static auto* const launch = driver_function<decltype(cuLaunchKernelEx)>("cuLaunchKernelEx");
   void* parameter = const_cast<void*>(arguments);
   CUlaunchAttribute early{};
@@ -51,11 +44,13 @@ hipError_t Launcher::launch(uint32_t groups, const void* arguments, hipStream_t 
   early.value.programmaticStreamSerializationAllowed = 1;
   const CUlaunchConfig config{
       groups, 1, 1, threads_, 1, 1, shared_bytes_, stream, &early, starts_early_ ? 1U : 0U};
-  if (launch != nullptr && in_context_ != nullptr &&
-      launch(&config, in_context_, &parameter, nullptr) == CUDA_SUCCESS) {
-    return cudaSuccess;
-  }
-  // The runtime takes a microsecond longer, but it gives a new thread its context, and names what is wrong.
+  return launch != nullptr && in_context_ != nullptr &&
+         launch(&config, in_context_, &parameter, nullptr) == CUDA_SUCCESS;
+}
+
+// The runtime takes a microsecond longer, but it gives a new thread its context, and names what is wrong.
+hipError_t Launcher::launch(uint32_t groups, const void* arguments, hipStream_t stream) const {
+  void* parameter = const_cast<void*>(arguments);
   return cudaLaunchKernel(static_cast<const void*>(function_), groups, threads_, &parameter, shared_bytes_,
                           stream);
 }
