@@ -7,6 +7,8 @@
 
 #include "bench/contender.h"
 #include "common/extended.h"
+#include "common/files.h"
+#include "common/processes.h"
 
 namespace wavefft::bench {
 namespace {
@@ -221,6 +223,7 @@ int run(int argc, char** argv) {
       status = 1;
     }
   }
+  flush_standard_output();
   return status;
 }
 
@@ -228,6 +231,7 @@ int run(int argc, char** argv) {
 }  // namespace wavefft::bench
 
 int main(int argc, char** argv) {
+  wavefft::client::turn_off_compilers_cache();
   try {
     return wavefft::bench::run(argc, argv);
   } catch (const std::exception& error) {

@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <sstream>
 
 #include "bench/options.h"
 #include "bench/ranks.h"
 #include "bench/report.h"
 #include "bench/supervisor.h"
+#include "common/files.h"
+#include "common/processes.h"
 
 namespace wavefft::bench {
 namespace {
@@ -13,9 +16,9 @@ namespace {
 bool run(const Options& options) {
   if (!options.mpi.empty()) return run_on_ranks(options);
   const bool to_file = !options.csv.empty() && options.csv != "-";
-  std::ofstream file;
-  if (to_file) file.open(options.csv);
-  if (!file) throw std::runtime_error("cannot write " + options.csv);
+  // Fails before the run, but keeps what is there until the end of it.
+  if (to_file && !std::ofstream(options.csv, std::ios::app))
+    throw std::runtime_error("cannot write " + options.csv);
 
   const Report report = run_problems(options);
   if (report.device.empty()) return false;
@@ -24,8 +27,12 @@ bool run(const Options& options) {
   } else {
     print_tables(std::cout, options, report);
   }
-  if (to_file) print_csv(file, options, report);
-  if (to_file && !file.flush()) throw std::runtime_error("cannot write " + options.csv);
+  if (to_file) {
+    std::ostringstream csv;
+    print_csv(csv, options, report);
+    client::replace_file(options.csv, csv.str());
+  }
+  client::flush_standard_output();
 
   const auto is_bad = [](const Result& result) {
     return result.status != Status::ok && result.status != Status::skipped;
@@ -40,6 +47,7 @@ bool run(const Options& options) {
 }  // namespace wavefft::bench
 
 int main(int argc, char** argv) {
+  wavefft::client::turn_off_compilers_cache();
   try {
     const auto options = wavefft::bench::parse_options(argc, argv);
     return !options || wavefft::bench::run(*options) ? 0 : 1;

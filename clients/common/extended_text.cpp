@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "common/extended.h"
+#include "problem/lines.h"
 
 namespace wavefft::client {
 namespace {
@@ -157,14 +158,7 @@ bool is_extended(const std::string& line) {
 std::vector<std::string> read_lines(const std::string& path) {
   std::ifstream file(path);
   std::vector<std::string> lines;
-  const std::string byte_order_mark = "\xEF\xBB\xBF";
-  for (std::string line; std::getline(file, line);) {
-    if (line.rfind(byte_order_mark, 0) == 0) line.erase(0, byte_order_mark.size());
-    line = line.substr(0, line.find('#'));
-    line.erase(line.find_last_not_of(" \t\r") + 1);
-    if (!line.empty()) lines.push_back(line);
-  }
-  if (!file.eof()) throw std::runtime_error("cannot read " + path);
+  for (TextLine& line : lines_of(file, path)) lines.push_back(std::move(line.text));
   return lines;
 }
 

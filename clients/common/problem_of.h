@@ -1,5 +1,7 @@
 #pragma once
 
+#include "api/rocfft_handles.h"
+#include "common/extended.h"
 #include "common/transform.h"
 #include "problem/validate.h"
 
@@ -34,6 +36,12 @@ inline Problem problem_of(const Transform& transform) {
             axis(transform.lengths[i], in.strides[i], out.strides[transform.is_transpose() ? 1 - i : i]));
   }
   if (transform.is_real_fft()) problem.axes[0].kind = AxisKind::halved;
+  validate(problem);
+  return problem;
+}
+
+inline Problem problem_of(const Extended& extended) {
+  Problem problem = to_problem(*describe(extended).get());
   validate(problem);
   return problem;
 }

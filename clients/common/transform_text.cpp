@@ -6,6 +6,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "problem/lines.h"
 #include "transform.h"
 
 namespace wavefft::client {
@@ -100,9 +101,7 @@ void parse_option(const std::string& option, Transform& transform) {
 }
 
 std::vector<std::string> words_of(const std::string& line) {
-  const std::string byte_order_mark = "\xEF\xBB\xBF";
-  const size_t start = line.rfind(byte_order_mark, 0) == 0 ? byte_order_mark.size() : 0;
-  std::istringstream text(line.substr(start, line.find('#') - start));
+  std::istringstream text(line.substr(0, line.find('#')));
   return {std::istream_iterator<std::string>(text), {}};
 }
 
@@ -186,20 +185,13 @@ Transform parse_transform(const std::string& line) { return parse_entry(words_of
 
 std::vector<SuiteEntry> read_suite(std::istream& text, const std::string& name) {
   std::vector<SuiteEntry> entries;
-  size_t number = 0;
-  for (std::string run; std::getline(text, run);) {
-    // A carriage return ends a line too, with or without a line feed.
-    std::istringstream lines(run.empty() ? "\r" : run);
-    for (std::string line; std::getline(lines, line, '\r');) {
-      ++number;
-      try {
-        if (const auto words = words_of(line); !words.empty()) entries.push_back(parse_entry(words));
-      } catch (const std::runtime_error& error) {
-        throw std::runtime_error(name + ":" + std::to_string(number) + ": " + error.what());
-      }
+  for (const auto& [number, line] : lines_of(text, name)) {
+    try {
+      entries.push_back(parse_entry(words_of(line)));
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error(name + ":" + std::to_string(number) + ": " + error.what());
     }
   }
-  if (!text.eof()) throw std::runtime_error(name + ": cannot be read");
   return entries;
 }
 

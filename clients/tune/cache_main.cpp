@@ -15,6 +15,7 @@
 #include "problem/error.h"
 #include "runtime/hip/compiler.h"
 #include "runtime/hip/gpu_traits.h"
+#include "runtime/store.h"
 #include "runtime/thread_pool.h"
 #include "tune/tuner.h"
 
@@ -137,6 +138,8 @@ int run(const Options& options) {
     std::string outcome;
     try {
       (tunes ? tune_on_gpu : compile)(lines[i], options);
+      const std::string unwritten = take_disk_failure();
+      require(unwritten.empty(), Fault::failure, unwritten);
     } catch (const std::exception& error) {
       outcome = std::string(": FAILED: ") + error.what();
     }
@@ -151,6 +154,7 @@ int run(const Options& options) {
 }  // namespace
 
 int main(int argc, char** argv) try {
+  client::turn_off_compilers_cache();
   Options options;
   CLI::App app(
       "Compiles or tunes problems ahead of time, into a cache that can be installed beside the library.");

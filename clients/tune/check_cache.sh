@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# check_cache.sh WAVEFFT-CACHE ARCHITECTURE: a second run finds all that the first one compiled.
+# check_cache.sh WAVEFFT-CACHE ARCHITECTURE: a second run finds all that the first one compiled, and a run
+# that cannot store a kernel fails.
 set -euo pipefail
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
@@ -8,7 +9,22 @@ listing() { find "$folder" -type f -perm -o=r -printf '%i %T@ %p\n' | sort; }
 
 compile "$@"
 first=$(listing)
-# A plan and a kernel for each problem.
-[[ $(wc -l <<< "$first") == 4 ]]
+# A plan, a kernel and its code for each problem.
+[[ $(wc -l <<< "$first") == 6 ]]
 compile "$@"
 [[ $(listing) == "$first" ]]
+
+# What hipRTC reads from the environment is part of a kernel's key.
+if [[ $2 == gfx* ]]; then
+  for setting in HIPRTC_COMPILE_OPTIONS_APPEND=-DANYTHING GPU_ENABLE_WGP_MODE=0; do
+    before=$(listing | wc -l)
+    env "$setting" "$1" compile --arch "$2" -o "$folder" "c2c f32 op 16 batch=99"
+    (($(listing | wc -l) > before))
+  done
+fi
+
+# A folder where some code belongs stands in for a full disk.
+grep -rl ELF "$folder" | while read -r file; do rm "$file" && mkdir "$file"; done
+status=0
+message=$(compile "$@" 2>&1) || status=$?
+[[ $status == 1 && $message == *"FAILED: cannot write"* ]]

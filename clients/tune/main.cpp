@@ -1,11 +1,14 @@
 // wavefft-tune: writes the tuning table for the current device. See docs/tuning.md.
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <sstream>
 
 #include "common/extended.h"
+#include "common/files.h"
+#include "common/processes.h"
 #include "planner/tuning.h"
 #include "runtime/device.h"
 #include "tune/tuner.h"
@@ -20,9 +23,11 @@ struct Options {
   std::string table, csv;
 };
 
-void write_file(const std::string& path, const std::string& text) {
-  std::ofstream file(path);
-  if (!(file << text << std::flush)) throw std::runtime_error("cannot write " + path);
+TuningTable old_table(const std::string& path) {
+  if (!std::filesystem::is_regular_file(path)) return {};
+  std::ifstream file(path);
+  if (!file) throw std::runtime_error("cannot read " + path);
+  return TuningTable({std::istreambuf_iterator<char>(file), {}});
 }
 
 std::string csv_of(const std::vector<tune::TimedPass>& passes) {
@@ -67,25 +72,25 @@ int run(const Options& options) {
   }
   if (options.suites.empty() && options.extended_suites.empty())
     throw std::runtime_error("no suite was given");
-  std::ostringstream old_text;
-  old_text << std::ifstream(options.table).rdbuf();
-  TuningTable table(old_text.str());
+  TuningTable table = old_table(options.table);
 
   const std::vector<tune::TimedPass> passes = tune::time_shapes(suite, options.shapes);
   bool all_right = true;
   for (const tune::TimedPass& pass : passes) all_right &= record_winner(pass, table);
   if (options.table.empty()) {
     std::cout << table.text();
+    client::flush_standard_output();
   } else {
-    write_file(options.table, table.text());
+    client::replace_file(options.table, table.text());
   }
-  if (!options.csv.empty()) write_file(options.csv, csv_of(passes));
+  if (!options.csv.empty()) client::replace_file(options.csv, csv_of(passes));
   return all_right ? 0 : 1;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
+  client::turn_off_compilers_cache();
   Options options;
   CLI::App app{
       "Times tile shapes on this device, and writes those that beat the cost model's as a tuning table"};

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <set>
 
-#include "api/rocfft_handles.h"
 #include "bench/timing.h"
 #include "common/device_memory.h"
 #include "common/extended.h"
@@ -137,8 +136,7 @@ Subject subject_of(client::Transform transform) {
 
 Subject subject_of(const std::string& extended_line) {
   const client::Extended extended = client::parse_extended(extended_line);
-  const wavefft::plan plan(describe(extended));
-  Subject subject{extended_line, static_cast<const PlanOf<Executable>*>(plan.get())->engine.problem(), 0, 0};
+  Subject subject{extended_line, client::problem_of(extended), 0, 0};
   for (const client::Role role : {client::input, client::output, client::spectrum}) {
     const auto [lowest, end] = extended.reach(role);
     require(lowest == 0 && !extended.in_place && extended.format != client::Format::bf16, Fault::unsupported,
