@@ -98,6 +98,25 @@ TEST(Beyond, ConvolutionAndCorrelation) {
            "real-convolve f32 op 128/i100+0c/o100+0c 90/i60+0c/o60+0c loop:3|each:3"}));
 }
 
+// Each was once wrong, on the host or on a GPU, because the windowed axis is split.
+TEST(Beyond, WindowsOnSplitAxes) {
+  EXPECT_TRUE(check_all(expand_extended(
+      {"convolve f32 op 2 217/i1+1|65536/i1000+1000c", "forward f32 op 254/o1+0c",
+       "convolve f32 op 658/i9+0c", "real-forward f64 op 33477/o100+0c", "real-inverse f64 op 33477/i100+0c",
+       "correlate f32 op 3 2 3466/i1449+1783c loop:5"})));
+}
+
+TEST(HugeBeyond, WindowsOnSplitAxes) {
+  EXPECT_TRUE(check_all(
+      expand_extended({"real-convolve f64 op 2695605/i1000+1000c", "forward f64 op 640448/o1000+1000c"})));
+}
+
+TEST(Beyond, PermutationsInPlaceInWhichALoopKeepsItsStrideByChance) {
+  EXPECT_TRUE(
+      check_all(expand_extended({"copy f32 ip 2 3 5 6 to=3,2,1,0", "copy f32 ip 20 30 5 600 to=3,2,1,0",
+                                 "copy f64 ip 20/s1,90000 30/s20,3000 5/s-600,-600 600/s3000,1"})));
+}
+
 TEST(Beyond, Bfloat16) {
   EXPECT_TRUE(
       right(3, {"forward|inverse|real-forward|real-inverse bf16 op|ip 96|1009|131072 loop:3 |misalign"}));

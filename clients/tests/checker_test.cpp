@@ -1,10 +1,12 @@
 // The tests' own tools: a checker that cannot fail would prove nothing.
+#include <fstream>
 #include <optional>
 #include <sstream>
 
 #include "accuracy_test_common.h"
 #include "checker/cases.h"
 #include "expectations.h"
+#include "extended.h"
 
 namespace wavefft::client {
 namespace {
@@ -53,6 +55,16 @@ TEST(TransformText, ReadsBothFormsHoweverTheFileWasSaved) {
   EXPECT_EQ(entries[0].transform.batch, (512U << 20) / (201 * 8));
   EXPECT_EQ(to_line(entries[1].transform), "real f64 op 24x40 batch=7");
   EXPECT_EQ(to_line(entries[2].transform), "c2r f16 ip 8x4 batch=2");
+}
+
+TEST(TransformText, AnExtendedSuiteMayEndItsLinesInAnyWay) {
+  const std::string path = testing::TempDir() + "wavefft-suite-" + std::to_string(getpid());
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    std::ofstream(path) << "\xEF\xBB\xBF# ours" << end << "forward f32 op 8 # first" << end << end
+                        << " copy f64 op 9";
+    EXPECT_EQ(read_lines(path), (std::vector<std::string>{"forward f32 op 8", "copy f64 op 9"}));
+  }
+  std::remove(path.c_str());
 }
 
 TEST(TransformText, ErrorsNameTheLineAndTheValue) {

@@ -37,8 +37,9 @@ TEST(Execute, BadBuffersAreRefusedBeforeAnythingIsWritten) {
   EXPECT_TRUE(refused(execution.run({nullptr, in[1]}, out), invalid_arg_value, "in_buffer[0] is NULL"));
   EXPECT_TRUE(refused(execution.run(in, {out[0], nullptr}), invalid_arg_value, "out_buffer[1] is NULL"));
   EXPECT_TRUE(refused(execution.run(in, {shifted(out[0], 2), out[1]}), invalid_arg_value, "not aligned"));
-  EXPECT_TRUE(refused(execution.run(in, in), invalid_arg_value, "not in place"));
-  EXPECT_TRUE(refused(execution.run(in, {out[0], out[0]}), invalid_arg_value, "both planes"));
+  EXPECT_TRUE(refused(execution.run(in, in), invalid_arg_value, "out_buffer[0] overlaps in_buffer[0]"));
+  EXPECT_TRUE(refused(execution.run(in, {out[0], out[0]}), invalid_arg_value,
+                      "out_buffer[1] overlaps out_buffer[0]"));
   EXPECT_NO_THROW(execution.trial.verify_nothing_ran());
 }
 

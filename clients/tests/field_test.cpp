@@ -245,8 +245,10 @@ TEST(FieldStatus, ARefusedExecutionWritesNothing) {
   EXPECT_TRUE(refused(run({trial.out[0], nullptr}), invalid_arg_value, "out_buffer[1] is NULL"));
   EXPECT_TRUE(
       refused(run({trial.out[0], static_cast<char*>(trial.out[1]) + 1}), invalid_arg_value, "not aligned"));
-  EXPECT_TRUE(refused(run({trial.out[0], trial.in[0]}), invalid_arg_value, "starts where another"));
-  EXPECT_TRUE(refused(run({trial.out[0], trial.out[0]}), invalid_arg_value, "starts where another"));
+  EXPECT_TRUE(
+      refused(run({trial.out[0], trial.in[0]}), invalid_arg_value, "out_buffer[1] overlaps in_buffer[0]"));
+  EXPECT_TRUE(
+      refused(run({trial.out[0], trial.out[0]}), invalid_arg_value, "out_buffer[1] overlaps out_buffer[0]"));
   require_success(rocfft_execution_info_set_work_buffer(info.get(), trial.out[0], 8));
   EXPECT_TRUE(refused(run(trial.out), rocfft_status_invalid_work_buffer, "has 8 bytes"));
   void* function = reinterpret_cast<void*>(&std::abort);

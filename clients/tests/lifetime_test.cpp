@@ -1,6 +1,7 @@
 // Plans beside other plans, on many threads, and at the end of the process.
 #include <malloc.h>
 
+#include <atomic>
 #include <optional>
 #include <thread>
 
@@ -8,11 +9,10 @@
 #include "checker/cases.h"
 #include "device_memory.h"
 #include "expectations.h"
+#include "own_stream.h"
 #include "settings.h"
-
-#ifndef WAVEFFT_GPU_NONE
-#include "runtime/hip/hip_api.h"
-#endif
+// After HIP's names, which it uses.
+#include "hipfft_calls.h"
 
 namespace wavefft::client {
 namespace {
@@ -56,6 +56,29 @@ TEST(Lifetime, ManyThreadsShareOnePlanAndItsAutomaticWorkBuffer) {
   });
 }
 
+TEST(Lifetime, ManyThreadsShareOneHipfftHandleAndItsWorkArea) {
+  const Transform transform = parse_transform("c2c f32 ip 100003");
+  for (const bool lends : {false, true}) {
+    const Hipfft plan(hipfftPlan1d, 100003, HIPFFT_C2C, 1);
+    size_t bytes = 0;
+    require_success(hipfftGetSize(plan, &bytes));
+    const DeviceMemory area = allocate_on_device(bytes);
+    if (lends) require_success(hipfftSetWorkArea(plan, area.get()));
+#ifndef WAVEFFT_GPU_NONE
+    if (uses_gpu()) require_success(hipfftSetStream(plan, hipStreamPerThread));
+#endif
+    std::vector<Trial> trials;
+    for (int i = 0; i < 6; ++i) trials.emplace_back(transform);
+    std::atomic<size_t> ready{0};
+    on_threads(trials.size(), [&](size_t thread) {
+      for (++ready; ready < trials.size();) std::this_thread::yield();
+      void* const data = trials[thread].in()[0];
+      EXPECT_EQ(typed_exec(plan, transform, data, data), HIPFFT_SUCCESS);
+    });
+    for (const Trial& trial : trials) EXPECT_NO_THROW(trial.verify());
+  }
+}
+
 TEST(Lifetime, APlanOutlivesCleanup) {
   const Transform transform = parse_transform("r2c f32 op 64");
   ASSERT_EQ(rocfft_setup(), success);
@@ -96,14 +119,6 @@ TEST(LifetimeDeathTest, StaticDestructorsMayCallTheLibrary) {
 int64_t heap_bytes_in_use() {
   const struct mallinfo2 heap = mallinfo2();
   return static_cast<int64_t>(heap.uordblks + heap.hblkhd);
-}
-
-int64_t gpu_bytes_in_use() {
-#ifndef WAVEFFT_GPU_NONE
-  size_t free = 0, total = 0;
-  if (uses_gpu() && hipMemGetInfo(&free, &total) == hipSuccess) return static_cast<int64_t>(total - free);
-#endif
-  return 0;
 }
 
 TEST(Lifetime, TenThousandPlansLeaveNoMemoryBehind) {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "device_memory.h"
+#include "processes.h"
 #include "settings.h"
 
 namespace wavefft::client {
@@ -31,6 +32,7 @@ int run(int argc, char** argv) {
 
   // The tests neither depend on the user's cache nor fill it, unless one is named.
   setenv("WAVEFFT_CACHE_PATH", "off", 0);
+  turn_off_compilers_cache();
 
   const char *backend = nullptr, *device = nullptr;
   if (wavefft_get_backend_name(&backend) != rocfft_status_success ||

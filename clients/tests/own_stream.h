@@ -12,6 +12,15 @@ namespace wavefft::client {
 using Graph = std::shared_ptr<std::remove_pointer_t<hipGraph_t>>;
 #endif
 
+// By the whole process.
+inline int64_t gpu_bytes_in_use() {
+#ifndef WAVEFFT_GPU_NONE
+  size_t free = 0, total = 0;
+  if (uses_gpu() && hipMemGetInfo(&free, &total) == hipSuccess) return static_cast<int64_t>(total - free);
+#endif
+  return 0;
+}
+
 // A stream that does not wait for the null one, and an info that names it. On the host, it is null.
 class OwnStream {
  public:
@@ -55,7 +64,7 @@ class OwnStream {
     hipGraphExec_t instance = nullptr;
     require_hip(hipGraphInstantiateWithFlags(&instance, graph.get(), 0));
     const std::shared_ptr<std::remove_pointer_t<hipGraphExec_t>> ready(instance, hipGraphExecDestroy);
-    return [this, graph, ready] {
+    return [this, ready] {
       require_hip(hipGraphLaunch(ready.get(), stream_));
       synchronize();
     };

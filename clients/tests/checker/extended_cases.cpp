@@ -34,8 +34,42 @@ void add_dimensions(Dice& dice, Extended& problem, size_t most_points) {
   if (dice.one_in(3)) dice.shuffle(problem.dimensions);
 }
 
-void add_features(Dice& dice, Extended& problem) {
-  const bool trigonometric = !problem.convolves() && dice.one_in(3), windows = dice.one_in(2);
+// Small factors, and at times a prime that no butterfly takes.
+size_t composite_length(Dice& dice, size_t most) {
+  const bool odd = dice.one_in(2);
+  size_t length =
+      dice.one_in(3) ? dice.pick<size_t>({17, 19, 23, 23, 23, 37, 47, 47, 59, 83, 107, 167, 263}) : 1;
+  if (length > most) length = 1;
+  for (int misses = 0; misses < 2;) {
+    const size_t factor = !odd && dice.one_in(2) ? 2 : dice.pick<size_t>({3, 3, 3, 5, 5, 7, 11});
+    length* factor <= most ? length *= factor : ++misses;
+  }
+  return length;
+}
+
+void add_composite_dimensions(Dice& dice, Extended& problem, size_t most_points) {
+  const bool copy = problem.kind == wavefft_kind_copy;
+  const size_t axes = copy ? 0 : dice.pick<size_t>({1, 1, 1, 2, 2, 3});
+  problem.dimensions.resize(axes + (copy ? dice.between(2, 5) : dice.pick<size_t>({0, 0, 1, 1, 1, 2})));
+  std::vector<size_t> places = random_order(dice, problem.dimensions.size());
+  if (!copy) std::swap(*std::find(places.begin(), places.end(), dice.between(0, axes - 1)), places.back());
+  size_t left = most_points;
+  for (const size_t place : places) {
+    Dimension& dimension = problem.dimensions[place];
+    dimension.is_loop = place >= axes;
+    // A batch must have several entries to be fused.
+    const size_t share =
+        dimension.is_loop && !copy ? dice.pick<size_t>({3, 12, 12}) : dice.pick<size_t>({3, 6, 12, 64});
+    const size_t most = place == places.back() ? left : std::min(left, share);
+    dimension.length = place == places.back() || most > 12 ? composite_length(dice, most)
+                                                           : dice.between((most + 1) / 2, most);
+    left /= dimension.length;
+  }
+}
+
+void add_features(Dice& dice, Extended& problem, bool favours_windows) {
+  const bool trigonometric = !problem.convolves() && dice.one_in(3),
+             windows = favours_windows ? !dice.one_in(4) : dice.one_in(2);
   bool is_first = true;
   for (Dimension& axis : problem.dimensions) {
     if (axis.is_loop) continue;
@@ -87,9 +121,7 @@ void lay_out(Dice& dice, Extended& problem, Role role) {
   }
 }
 
-}  // namespace
-
-Extended random_extended(uint64_t seed, size_t most_points) {
+Extended random_problem(uint64_t seed, size_t most_points, bool composite) {
   Dice dice(seed);
   Extended problem;
   problem.kind = static_cast<wavefft_kind>(dice.between(0, wavefft_kind_real_correlation));
@@ -107,8 +139,12 @@ Extended random_extended(uint64_t seed, size_t most_points) {
         !problem.is_real(side) && (!problem.in_place || problem.kind != wavefft_kind_real_inverse);
     problem.planar.at(side) = follows ? problem.planar[input] : may_be_planar && dice.one_in(5);
   }
-  add_dimensions(dice, problem, dice.one_in(2) ? most_points : dice.any_magnitude(most_points));
-  add_features(dice, problem);
+  if (composite) {
+    add_composite_dimensions(dice, problem, most_points >> dice.between(0, 2));
+  } else {
+    add_dimensions(dice, problem, dice.one_in(2) ? most_points : dice.any_magnitude(most_points));
+  }
+  add_features(dice, problem, composite);
   if (!copy && dice.one_in(4)) problem.scale = 0.75;
   // Keeps the results within the range of a half.
   for (const Dimension& axis : problem.dimensions) {
@@ -124,15 +160,27 @@ Extended random_extended(uint64_t seed, size_t most_points) {
   return problem;
 }
 
+}  // namespace
+
+Extended random_extended(uint64_t seed, size_t most_points) {
+  return random_problem(seed, most_points, false);
+}
+
+Extended random_composite(uint64_t seed, size_t most_points) {
+  return random_problem(seed, most_points, true);
+}
+
+bool takes_callbacks(const Extended& problem) {
+  return problem.format >= Format::f32 && !problem.planar[input] && !problem.planar[output] &&
+         (!problem.in_place || problem.kind != wavefft_kind_copy);
+}
+
 std::vector<Extended> random_extended(uint64_t first_seed, size_t count, size_t most_points,
                                       Through through) {
   std::vector<Extended> cases;
   for (uint64_t seed = first_seed; cases.size() < count; ++seed) {
     Extended problem = random_extended(seed, most_points);
-    const bool takes_callbacks = problem.format >= Format::f32 && !problem.planar[input] &&
-                                 !problem.planar[output] &&
-                                 (!problem.in_place || problem.kind != wavefft_kind_copy);
-    if (through == Through::memory || takes_callbacks) cases.push_back(std::move(problem));
+    if (through == Through::memory || takes_callbacks(problem)) cases.push_back(std::move(problem));
   }
   return cases;
 }

@@ -47,8 +47,7 @@ size_t kept_outputs(const Extended& problem) {
   return count;
 }
 
-void run(const Extended& problem, Through through) {
-  const wavefft::plan plan(describe(through == Through::source ? with_sources(problem) : problem));
+void run(const Extended& problem, Through through, const wavefft::plan& plan) {
   ExtendedTrial trial(problem);
   const wavefft::execution_info info = trial.make_info(plan.work_bytes());
   std::atomic<size_t> stores{0};
@@ -65,8 +64,15 @@ void run(const Extended& problem, Through through) {
 }  // namespace
 
 testing::AssertionResult check(const Extended& problem, Through through) {
+  return check(problem, through, [&] {
+    return wavefft::plan(describe(through == Through::source ? with_sources(problem) : problem));
+  });
+}
+
+testing::AssertionResult check(const Extended& problem, Through through,
+                               const std::function<wavefft::plan()>& make_plan) {
   try {
-    run(problem, through);
+    run(problem, through, make_plan());
     return testing::AssertionSuccess();
   } catch (const std::exception& error) {
     return testing::AssertionFailure() << to_line(problem) << "\n    " << error.what();

@@ -49,12 +49,17 @@ class ExtendedTrial {
 enum class Through { memory, pointers, source };
 
 testing::AssertionResult check(const Extended& problem, Through through = Through::memory);
+testing::AssertionResult check(const Extended& problem, Through through,
+                               const std::function<wavefft::plan()>& make_plan);
 testing::AssertionResult check_all(const std::vector<Extended>& cases, Through through = Through::memory);
 
 // As expand() of cases.h.
 std::vector<Extended> expand_extended(std::initializer_list<std::string> patterns);
 // Any valid problem, the same for a seed on every machine. It has up to about `most_points`.
 Extended random_extended(uint64_t seed, size_t most_points);
+// Likewise, but it has few dimensions, one of them long and composite, and it usually has windows.
+Extended random_composite(uint64_t seed, size_t most_points);
+bool takes_callbacks(const Extended& problem);
 // For seeds in a row. Callbacks leave out the problems that cannot have them.
 std::vector<Extended> random_extended(uint64_t first_seed, size_t count, size_t most_points, Through through);
 

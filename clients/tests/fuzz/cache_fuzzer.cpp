@@ -29,8 +29,7 @@ void read_as_plan(std::string_view bytes) {
   }();
   // The two digests stay, so that the bytes are read as the pass's shape.
   const std::string_view text = text_of(sound.value);
-  put_in_store({sound.key, value_of(std::string(text.substr(0, text.find(' ') + 1)).append(bytes))},
-               Keep::recent);
+  put_in_store({sound.key, value_of(std::string(text.substr(0, text.find(' ') + 1)).append(bytes))});
   if (schedule_for(problem, device, Effort::standard).launches.size() != 1) std::abort();
 }
 

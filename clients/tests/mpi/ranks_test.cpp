@@ -95,6 +95,20 @@ TEST_F(Ranks, RandomLayouts) {
   }
 }
 
+TEST_F(Ranks, TheCommunicatorMayBeFreedOnceItIsSet) {
+  const FieldCase test = even_case("c2c f32 op 8x12", 2, 1, ranks);
+  MPI_Comm passing = MPI_COMM_NULL;
+  MPI_Comm_dup(world, &passing);
+  Description description = describe_fields(test, rank, &passing);
+  MPI_Comm_free(&passing);
+  FieldPlan plan(nullptr, rocfft_plan_destroy);
+  require_success(try_plan(test, description.get(), plan));
+  description.reset();
+  FieldTrial trial(test, rank);
+  require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr));
+  EXPECT_NO_THROW(trial.verify(sum));
+}
+
 TEST_F(Ranks, APrimeRealInverseFromOneRankKeepsToThreeShares) {
   for (const char* line : {"c2r f32 op 131x128", "c2r f32 ip 128x131", "c2r f64 op 67x64x8 batch=2"}) {
     for (const unsigned split : {1, 2}) {

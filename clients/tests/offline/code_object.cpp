@@ -73,6 +73,8 @@ Resources amd_resources(const Elf& elf, const std::string& symbol) {
   resources.launch_bound = before(".max_flat_workgroup_size");
   resources.private_bytes = after(".private_segment_fixed_size");
   resources.registers = after(".vgpr_count");
+  resources.scalar_registers = after(".sgpr_count");
+  if (note.find(".agpr_count") != none) resources.accumulators = before(".agpr_count");
   // An older compiler has no such key, and makes room for the stack in the private segment.
   resources.dynamic_stack = note.find(".uses_dynamic_stack") != none && after(".uses_dynamic_stack") != 0;
   return resources;
@@ -117,13 +119,23 @@ Resources read_resources(const CompiledKernel& kernel) {
 }
 
 std::string broken_rules(const Resources& resources, const KernelSpec& spec, const Traits& traits,
-                         bool may_use_stack) {
+                         bool calls_pointers) {
   std::string broken;
   const auto rule = [&](bool holds, const char* otherwise) {
     if (!holds) broken += concat(broken.empty() ? "" : ", ", otherwise);
   };
-  rule(may_use_stack || resources.private_bytes == 0, "spills");
-  rule(may_use_stack || !resources.dynamic_stack, "dynamic stack");
+  rule(calls_pointers || resources.private_bytes == 0, "spills");
+  rule(calls_pointers || !resources.dynamic_stack, "dynamic stack");
+  if (calls_pointers) {
+    // What AMD's compiler may give a function that it compiles for work-groups of 1024 threads
+    const bool cdna = traits.wave_size == 64;
+    rule(resources.registers - resources.accumulators >= (cdna ? 128 : 192) &&
+             (!cdna || (resources.accumulators >= 64 && resources.scalar_registers >= 102)),
+         "too few registers for a callback");
+  }
+  const int64_t waves = (spec.threads + traits.wave_size - 1) / traits.wave_size;
+  rule((waves + 3) / 4 * 4 * traits.wave_size * resources.registers <= traits.unit_registers,
+       "more registers than a compute unit has");
   rule(resources.static_shared_bytes + spec.shared_bytes <= traits.group_shared_bytes,
        "too much shared memory");
   rule(spec.threads <= traits.max_group_threads, "too many threads");

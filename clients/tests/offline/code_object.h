@@ -10,7 +10,9 @@ namespace wavefft::test {
 
 // What a compiled kernel needs of the hardware.
 struct Resources {
-  int64_t registers = 0;      // of one thread; on AMD, the vector ones
+  int64_t registers = 0;     // of one thread; on AMD, the vector ones
+  int64_t accumulators = 0;  // those among them that are CDNA's accumulation registers
+  int64_t scalar_registers = 0;
   int64_t private_bytes = 0;  // of one thread: spills, and arrays indexed at run time
   bool dynamic_stack = false;
   int64_t static_shared_bytes = 0;
@@ -22,6 +24,6 @@ Resources read_resources(const CompiledKernel& kernel);
 
 // The rules that a kernel breaks, in words, or nothing.
 std::string broken_rules(const Resources& resources, const KernelSpec& spec, const Traits& traits,
-                         bool may_use_stack);
+                         bool calls_pointers);
 
 }  // namespace wavefft::test

@@ -47,7 +47,7 @@ TEST(offline_check, reads_each_kernel_and_names_the_rules_that_it_breaks) {
   const auto spec = [](int threads, int shared_bytes) { return KernelSpec{"", threads, shared_bytes, {}}; };
   EXPECT_EQ(broken_rules(good, spec(128, 0), traits, false), "");
   EXPECT_EQ(broken_rules(spilling, spec(128, 0), traits, false), "spills");
-  EXPECT_EQ(broken_rules(spilling, spec(128, 0), traits, true), "");
+  EXPECT_EQ(broken_rules(spilling, spec(128, 0), traits, true), "too few registers for a callback");
   EXPECT_EQ(broken_rules(good, spec(129, 0), traits, false), "threads beyond the launch bound");
   EXPECT_EQ(broken_rules(good, spec(128, traits.group_shared_bytes), traits, false),
             "too much shared memory");

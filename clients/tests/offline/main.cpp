@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iomanip>
 #include <iostream>
+#include <regex>
 #include <set>
 #include <tuple>
 
@@ -42,7 +43,7 @@ struct Options {
 struct Batch {
   std::string title;
   std::vector<KernelSpec> specs;
-  bool may_use_stack = false;
+  bool with_pointers = false;  // as callbacks, which need a stack
 };
 
 std::vector<client::Transform> read_transforms(const Options& options) {
@@ -136,6 +137,11 @@ std::string without_namespaces(const std::string& template_id) {
   return text;
 }
 
+// Only a plan's first and last passes do. It is the third argument of a port.
+bool has_callback(const KernelSpec& spec) {
+  return std::regex_search(spec.template_id, std::regex("Port<[0-9],[0-9],true"));
+}
+
 // Returns how many of its kernels fail.
 size_t check_batch(const Batch& batch, size_t number, const Options& options, const Traits& traits,
                    std::ostream& report) {
@@ -162,7 +168,8 @@ size_t check_batch(const Batch& batch, size_t number, const Options& options, co
       require(file.good(), Fault::failure, "cannot write ", path);
       report << "  written to " << path << '\n';
     }
-    if (const std::string broken = test::broken_rules(resources, spec, traits, batch.may_use_stack);
+    const bool calls_pointers = batch.with_pointers && has_callback(spec);
+    if (const std::string broken = test::broken_rules(resources, spec, traits, calls_pointers);
         !broken.empty()) {
       ++failures;
       report << "  FAILED: " << broken << '\n';

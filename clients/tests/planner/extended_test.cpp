@@ -34,6 +34,13 @@ void expect_within(size_t launches, size_t work_bytes, const std::string& line) 
   }
 }
 
+TEST(ExtendedSchedules, TheBoundOnWorkMemoryHoldsHoweverManyLoopsThereAre) {
+  expect_within(SIZE_MAX, 256 * mebibyte, "forward f32 ip 1000003 loop:200 loop:2/s200000616,200000616");
+  expect_within(SIZE_MAX, 256 * mebibyte,
+                "forward f64 ip 100003 loop:300 loop:2/s30000916,30000916 loop:3/s60001999,60001999");
+  expect_within(SIZE_MAX, 256 * mebibyte, "forward f32 ip 1000003 loop:30000");
+}
+
 TEST(ExtendedSchedules, WhatIsOnePassWithNoWorkBuffer) {
   for (const char* line :
        {"forward f32 op loop:512 256 loop:512", "real-forward f32 op 1024 loop:9999 full",

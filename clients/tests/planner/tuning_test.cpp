@@ -51,9 +51,12 @@ TEST(Tuning, EveryVariantThatTheTunerTimesCanBeRecorded) {
   }
 }
 
-TEST(Tuning, VersionOneReadsWithCommentsAndWindowsLineEnds) {
-  const TuningTable table("\xEF\xBB\xBF# ours\r\nwavefft-tuning 1\r\n\r\ngfx942\ttask  shape # why\r\n");
-  EXPECT_EQ(table.text(), "wavefft-tuning 1\ngfx942 task shape\n");
+TEST(Tuning, VersionOneReadsWithCommentsAndAnyLineEnds) {
+  for (const char* end : {"\n", "\r\n", "\r"}) {
+    const TuningTable table(concat("\xEF\xBB\xBF# ours", end, "wavefft-tuning 1", end, end,
+                                   "gfx942\ttask  shape # why", end, "sm_90 task other", end));
+    EXPECT_EQ(table.text(), "wavefft-tuning 1\ngfx942 task shape\nsm_90 task other\n");
+  }
 }
 
 TEST(Tuning, AnotherVersionOrAShortRowIsRefusedByItsLine) {

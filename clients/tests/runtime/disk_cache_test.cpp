@@ -156,7 +156,7 @@ TEST_F(DiskCache, AHitListsNoFolderAndWritesNothing) {
   const int watcher = inotify_init1(IN_NONBLOCK);
   for (const fs::path& watched : {fs::path(folder), files().at(0).parent_path()})
     ASSERT_GE(inotify_add_watch(watcher, watched.c_str(), IN_ALL_EVENTS), 0);
-  EXPECT_NE(find_in_store("a", Keep::recent), nullptr);
+  EXPECT_NE(find_in_store("a"), nullptr);
   alignas(inotify_event) std::array<char, 4096> events{};
   const ssize_t size = ::read(watcher, events.data(), events.size());
   close(watcher);
@@ -210,6 +210,22 @@ TEST_F(DiskCache, AKernelIsCompiledOnceForEachCompiler) {
   EXPECT_EQ(programs, (decltype(programs){{"a"}, {"b", "c"}, {"a"}}));
   EXPECT_EQ(kernels.at(1).symbol + kernels.at(2).symbol, "_Za_Zc");
   EXPECT_EQ(text_of(kernels[1].code).substr(0, 5), std::string_view("\0code", 5));
+}
+
+TEST_F(DiskCache, KernelsThatWereCompiledTogetherShareTheirCode) {
+  constexpr size_t bytes = 100000;
+  const std::vector<std::string> texts{"first", "second", "third"};
+  const auto compile = [&](const std::vector<std::string>& /*missing*/) {
+    const Value code = value_of(std::string(bytes, 'c'));
+    return std::vector<CompiledKernel>{{code, "f"}, {code, "s"}, {code, "t"}};
+  };
+  through_store({"together"}, texts, compile);
+  uintmax_t stored = 0;
+  for (const fs::path& file : files()) stored += fs::file_size(file);
+  EXPECT_LT(stored, 2 * bytes);
+  const std::vector<CompiledKernel> found = through_store({"together"}, texts, nullptr);
+  EXPECT_EQ(found.at(0).code, found.at(2).code);
+  EXPECT_EQ(found.at(2).symbol, "t");
 }
 
 // Every other process writes without end, so that most are killed in a write.

@@ -127,7 +127,8 @@ TEST(Hipfft, AnExecutionOnlyLaunches) {
       const client::Trial trial(transform);
       device.calls.clear();
       client::require_success(client::typed_exec(plan, transform, trial.in()[0], trial.out()[0]));
-      EXPECT_EQ(std::set(device.calls.begin(), device.calls.end()), std::set<std::string>{"launch"});
+      EXPECT_EQ(std::set(device.calls.begin(), device.calls.end()),
+                (std::set<std::string>{"identify a stream", "launch"}));
       EXPECT_NO_THROW(trial.verify());
     }
   }

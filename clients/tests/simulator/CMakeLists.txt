@@ -16,7 +16,7 @@ set(libraries wavefft_simulator wavefft_core wavefft_test_checker GTest::gtest_m
 
 # Only the kernels are instrumented. They find the sanitizers' runtimes and prelude.h's symbols in the program.
 add_executable(wavefft-simulator-tests fibers_test.cpp kernels_test.cpp)
-target_link_libraries(wavefft-simulator-tests PRIVATE ${libraries})
+target_link_libraries(wavefft-simulator-tests PRIVATE wavefft_draw ${libraries})
 target_link_options(wavefft-simulator-tests PRIVATE ${sanitizers})
 set_target_properties(wavefft-simulator-tests PROPERTIES ENABLE_EXPORTS ON)
 

@@ -5,6 +5,7 @@
 #include "common/problem_of.h"
 #include "effort/effort.h"
 #include "planner/planner.h"
+#include "runtime/store.h"
 #include "scoped_variable.h"
 #include "simulation.h"
 
@@ -30,6 +31,17 @@ TEST(choices, lead_back_to_the_schedule_that_made_them) {
           << to_line(transform);
     }
   }
+}
+
+TEST(serialising, gives_every_plan_that_was_made) {
+  RecordingDevice device(*known_traits("gfx942"));
+  for (int batch = 1; batch <= 1000; ++batch)
+    schedule_for(client::problem_of(parse_transform("c2c f32 op 2 batch=" + std::to_string(batch))), device,
+                 Effort::standard);
+  const std::vector<Record> records = decode(serialize_store());
+  EXPECT_GE(std::count_if(records.begin(), records.end(),
+                          [](const Record& record) { return record.key.rfind("plan", 0) == 0; }),
+            1000);
 }
 
 TEST(instant, asks_for_one_kernel_whatever_the_length) {

@@ -1,6 +1,7 @@
 // The specialised kernels, as a GPU would run them.
 #include "checker/extended_trial.h"
 #include "common/problem_of.h"
+#include "draw/draw.h"
 #include "native_kernels.h"
 #include "plan/plan.h"
 #include "planner/planner.h"
@@ -125,6 +126,19 @@ TEST(extended_kernels, callbacks_as_source_text) {
   EXPECT_TRUE(simulate_extended(*known_traits("gfx942"),
                                 {"real-forward f32 op 60 loop:5", "inverse f64 op 64 loop:5"},
                                 client::Through::source));
+}
+
+TEST(features, are_right_with_every_solver) {
+  const std::vector<Draw> draws = draws_for({{*known_traits("gfx942"), *known_traits("sm_90")},
+                                             {client::Through::pointers, client::Through::source}},
+                                            is_quick() ? 12 : 60);
+  std::vector<KernelSpec> specs;
+  for (const Draw& draw : draws) {
+    for (const KernelSpec& spec : kernel_specs(schedule_of(draw))) specs.push_back(spec);
+  }
+  native_kernels(kernel_texts(specs));
+  const Simulation simulation{{*known_traits("gfx942"), specialised}};
+  EXPECT_TRUE(check_draws(draws));
 }
 
 // The general kernel as a GPU runs it, which differs from the host's.

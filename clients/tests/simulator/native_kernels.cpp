@@ -65,17 +65,21 @@ std::vector<ThreadBody> native_kernels(const std::vector<std::string>& texts) {
   static std::map<std::string, ThreadBody> known;
   const std::lock_guard lock(mutex);
 
-  std::set<std::string> missing, with_source;
+  std::map<std::string, std::set<std::string>> missing;  // by their callbacks' source
   for (const std::string& id : texts) {
-    if (known.count(id) == 0) (source_in(id).empty() ? missing : with_source).insert(id);
+    if (known.count(id) == 0) missing[source_in(id)].insert(id);
   }
   constexpr size_t most_in_a_library = 12;
-  const size_t for_each_processor = std::min<size_t>(missing.size(), usable_processors());
-  std::vector<std::vector<std::string>> libraries(
-      std::max(for_each_processor, (missing.size() + most_in_a_library - 1) / most_in_a_library));
-  size_t dealt = 0;
-  for (const std::string& id : missing) libraries[dealt++ % libraries.size()].push_back(id);
-  for (const std::string& id : with_source) libraries.push_back({id});
+  std::vector<std::vector<std::string>> libraries;
+  for (const auto& [source, ids] : missing) {
+    const size_t first = libraries.size(),
+                 for_each_processor = std::min<size_t>(ids.size(), usable_processors());
+    const size_t count =
+        std::max(for_each_processor, (ids.size() + most_in_a_library - 1) / most_in_a_library);
+    libraries.resize(first + count);
+    size_t dealt = 0;
+    for (const std::string& id : ids) libraries[first + dealt++ % count].push_back(id);
+  }
 
   std::vector<const ThreadBody*> compiled(libraries.size());
   std::atomic<size_t> next{0};

@@ -2,4 +2,7 @@
 // it.
 #include <cstdlib>
 
-[[maybe_unused]] static const int cache_is_off = setenv("WAVEFFT_CACHE_PATH", "off", 1);
+#include "../../common/processes.h"
+
+[[maybe_unused]] static const int cache_is_off =
+    (wavefft::client::turn_off_compilers_cache(), setenv("WAVEFFT_CACHE_PATH", "off", 1));

@@ -1,0 +1,124 @@
+#include "draw/coverage.h"
+
+#include <algorithm>
+#include <iomanip>
+#include <set>
+#include <sstream>
+#include <utility>
+
+namespace wavefft::test {
+namespace {
+
+using Names = std::vector<std::string>;
+
+Names operator+(Names some, const Names& more) {
+  some.insert(some.end(), more.begin(), more.end());
+  return some;
+}
+
+// The last two are the ways in which on_chip does a large prime factor.
+Names of_one_pass() { return {"on_chip", "rader", "chirp"}; }
+Names of_transforms() { return Names{"pieces", "fuse", "chain", "split", "bluestein"} + of_one_pass(); }
+Names of_all() { return of_transforms() + Names{"in_place", "transpose"}; }
+
+template <class Test>
+bool any_axis(const Problem& problem, const Test& test) {
+  return std::any_of(problem.axes.begin(), problem.axes.end(), test) ||
+         std::any_of(problem.loops.begin(), problem.loops.end(), test);
+}
+
+// A feature, or a solver that calls others, and the solvers that it can meet.
+struct Row {
+  std::string name;
+  Names solvers;
+  bool (*is_in)(const Problem&) = nullptr;
+};
+
+// A new feature or solver joins the draw here.
+const std::vector<Row>& rows() {
+  using P = const Problem&;
+  using A = const Axis&;
+  static const std::vector<Row> all{
+      {"input window", of_transforms(),
+       [](P p) { return any_axis(p, [](A a) { return a.in_window.drops_some(); }); }},
+      {"output window", of_transforms(),
+       [](P p) { return any_axis(p, [](A a) { return a.out_window.drops_some(); }); }},
+      {"complex product", of_transforms(), [](P p) { return p.kind == Kind::complex_convolution; }},
+      {"real product", of_transforms(), [](P p) { return p.kind == Kind::real_convolution; }},
+      {"cosine or sine", of_transforms(),
+       [](P p) { return any_axis(p, [](A a) { return !is_fourier(a.kind); }); }},
+      {"real forward", of_transforms(), [](P p) { return p.kind == Kind::real_forward; }},
+      {"real inverse", of_transforms(), [](P p) { return p.kind == Kind::real_inverse; }},
+      {"full spectrum", of_transforms(),
+       [](P p) { return p.kind == Kind::complex_forward && p.in.storage == Storage::real; }},
+      {"callbacks", of_transforms() + Names{"transpose"}, [](P p) { return p.in.calls_back(); }},
+      {"planar", of_all(),
+       [](P p) { return p.in.storage == Storage::planar || p.out.storage == Storage::planar; }},
+      {"half", of_all(), [](P p) { return p.precision < Precision::f32; }},
+      {"offsets", of_all(), [](P p) { return p.in.offsets[0] != 0; }},
+      {"negative strides", of_transforms() + Names{"transpose"},
+       [](P p) { return any_axis(p, [](A a) { return a.in_stride < 0 || a.out_stride < 0; }); }},
+      {"in place", of_all(), [](P p) { return p.in_place; }},
+      {"pieces", of_transforms()},
+      {"fuse", Names{"chain", "split", "bluestein"} + of_one_pass()},
+      {"chain", Names{"fuse", "split", "bluestein"} + of_one_pass()},
+      {"split", Names{"fuse", "split", "bluestein"} + of_one_pass()},
+      // Its padded length is smooth.
+      {"bluestein", {"fuse", "split", "on_chip"}},
+      {"on_chip", {"rader", "chirp"}},
+      {"in_place", {"transpose"}}};
+  return all;
+}
+
+}  // namespace
+
+void Coverage::count(const Problem& given, const Schedule& schedule) {
+  const Problem problem = normal_form(given);
+  Names around;  // the features, and then the solvers that are open
+  for (const Row& row : rows()) {
+    if (row.is_in != nullptr && row.is_in(problem)) around.push_back(row.name);
+  }
+  std::set<std::pair<std::string, std::string>> met;
+  std::string solver;
+  for (const char letter : schedule.derivation) {
+    if (letter == ')') {
+      around.pop_back();
+    } else if (letter != '(') {
+      solver += letter;
+    } else {
+      for (const std::string& outer : around) met.emplace(outer, solver);
+      around.push_back(std::exchange(solver, ""));
+    }
+  }
+  const std::lock_guard lock(mutex_);
+  for (const auto& pair : met) ++counts_[pair];
+}
+
+std::string Coverage::table() const {
+  std::ostringstream text;
+  text << std::setw(17) << "";
+  for (const std::string& solver : of_all()) text << std::setw(11) << solver;
+  for (const Row& row : rows()) {
+    text << '\n' << std::setw(17) << row.name;
+    for (const std::string& solver : of_all()) {
+      const auto found = counts_.find({row.name, solver});
+      text << std::setw(11) << (found == counts_.end() ? "-" : std::to_string(found->second));
+    }
+  }
+  return text.str() + '\n';
+}
+
+testing::AssertionResult Coverage::is_complete() const {
+  auto unexpected = counts_;
+  std::string faults;
+  for (const Row& row : rows()) {
+    for (const std::string& solver : row.solvers) {
+      if (unexpected.erase({row.name, solver}) == 0) faults += "\n" + row.name + " never met " + solver;
+    }
+  }
+  for (const auto& [pair, count] : unexpected)
+    faults += "\n" + pair.first + " met " + pair.second + ", which is not listed as possible";
+  return faults.empty() ? testing::AssertionSuccess() : testing::AssertionFailure() << faults;
+}
+
+}  // namespace wavefft::test

@@ -1,0 +1,35 @@
+// Features drawn against solvers. A policy can be right in one pass and wrong once its axis is split, but
+// little is split at sizes that are quick to check. So these problems are planned for devices with tiny tiles
+// and tiny bounds on work memory, on which every solver nests in the others at a few thousand points.
+#pragma once
+
+#include "checker/extended_trial.h"
+#include "plan/schedule.h"
+#include "problem/problem.h"
+
+namespace wavefft::test {
+
+// Where the problems are to run.
+struct Venue {
+  std::vector<Traits> devices;  // each draw shrinks one of these
+  std::vector<client::Through> callbacks;
+};
+
+struct Draw {
+  uint64_t seed = 0;
+  client::Extended extended;
+  client::Through through = client::Through::memory;
+  Problem problem;  // the same, with its callbacks and with offsets
+  Traits traits;
+  bool takes_the_best = true;  // or else any schedule that measuring would try
+};
+
+// The same on every machine. WAVEFFT_TEST_DRAWS overrides the count, and WAVEFFT_TEST_SEED is the first seed.
+std::vector<Draw> draws_for(const Venue& venue, size_t count);
+Schedule schedule_of(const Draw& draw);
+
+// Runs them on the current device. It prints how often each feature met each solver and, if there are
+// `least_for_coverage` draws or more, fails unless every possible pair was met.
+testing::AssertionResult check_draws(const std::vector<Draw>& draws, size_t least_for_coverage = 2000);
+
+}  // namespace wavefft::test

@@ -1,0 +1,21 @@
+// The draw on the back end in use. The simulator has its own.
+#include "draw/draw.h"
+
+#include "runtime/environment.h"
+
+namespace wavefft::test {
+namespace {
+
+TEST(features, are_right_with_every_solver) {
+  const Traits& own = current_device().traits();
+  if (own.vendor == Vendor::host) {
+    // Its kernels run any GPU's schedules too.
+    const Venue host{{own, *known_traits("gfx942"), *known_traits("sm_90")}, {client::Through::pointers}};
+    EXPECT_TRUE(check_draws(draws_for(host, variable("WAVEFFT_TEST_SCOPE") == "quick" ? 2000 : 6000)));
+  } else {
+    EXPECT_TRUE(check_draws(draws_for({{own}, {client::Through::source}}, 60)));
+  }
+}
+
+}  // namespace
+}  // namespace wavefft::test

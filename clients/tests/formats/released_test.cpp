@@ -1,0 +1,95 @@
+// What users stored with a release must open whole in every later one. The files in version-1/ were written
+// by the first release, and must never be written again.
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <set>
+
+#include "common/recording_device.h"
+#include "effort/effort.h"
+#include "listing.h"
+#include "planner/planner.h"
+#include "runtime/disk_cache.h"
+#include "runtime/store.h"
+#include "scoped_variable.h"
+
+namespace wavefft::test {
+namespace {
+
+std::string contents(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::string kind_of(const Record& record) { return record.key.substr(0, record.key.find('\n')); }
+
+// Each line is an architecture, a problem and its winner, which is not what the planner would choose.
+void expect_the_winners_of(const std::string& name) {
+  const std::vector<std::string> lines = lines_in(name);
+  ASSERT_FALSE(lines.empty());
+  for (const std::string& line : lines) {
+    const size_t space = line.find(' ');
+    Traits traits = known_traits(line.substr(0, space)).value();
+    traits.may_fuse = true;
+    RecordingDevice device(traits);
+    const Problem problem = problem_of(problem_in(line.substr(space + 1)));
+    EXPECT_EQ(listing(problem_in(line), schedule_for(problem, device, Effort::recall)), line);
+    EXPECT_NE(listing(problem_in(line), schedule_for(problem, device, Effort::standard)), line);
+  }
+}
+
+TEST(VersionOne, ACacheFolderOpensAndItsWinnerIsUsed) {
+  const client::ScopedVariable folder("WAVEFFT_SYSTEM_CACHE_PATH", data_path("version-1/cache"));
+  std::set<std::string> kinds;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(data_path("version-1/cache"))) {
+    if (entry.is_directory()) continue;
+    const Record record = decode(contents(entry.path())).at(0);
+    const Value found = read_from_disk(record.key);
+    EXPECT_TRUE(found && *found == *record.value) << entry.path();
+    kinds.insert(kind_of(record));
+  }
+  EXPECT_EQ(kinds, (std::set<std::string>{"kernel 1", "measured 1", "plan 1"}));
+  expect_the_winners_of("version-1/cache-winners.txt");
+}
+
+TEST(VersionOne, ASerialisedCacheOpensWholeAndItsWinnersAreUsed) {
+  const std::string bytes = contents(data_path("version-1/serialised.bin"));
+  ASSERT_EQ(rocfft_setup(), rocfft_status_success);
+  ASSERT_EQ(rocfft_cache_deserialize(bytes.data(), bytes.size()), rocfft_status_success);
+  rocfft_cleanup();
+  for (const Record& record : decode(bytes)) EXPECT_NE(find_in_store(record.key), nullptr) << record.key;
+  expect_the_winners_of("version-1/serialised-winners.txt");
+}
+
+// The rows of sm_90 that decide no pass of any of the problems that the tables were tuned on.
+std::set<std::string> idle_rows(const TuningTable& table) {
+  std::set<std::string> rows;
+  std::istringstream text(table.text());
+  for (std::string row; std::getline(text, row);) {
+    if (row.rfind("sm_90 ", 0) == 0) rows.insert(row);
+  }
+  EXPECT_FALSE(rows.empty());
+  Traits traits = *known_traits("sm_90");
+  traits.fuses = false;
+  for (const char* suite : {"bench/speed-suite.txt", "bench/layout-suite.txt", "tune/tuning-suite.txt",
+                            "tune/extended-tuning-suite.txt"}) {
+    for (const std::string& line : client::read_lines(SOURCE_DIR "/clients/" + std::string(suite))) {
+      for (const Launch& launch : best_schedule(problem_of(line), traits, table).launches)
+        rows.erase("sm_90 " + launch.task + ' ' + launch.shape);
+    }
+  }
+  return rows;
+}
+
+TEST(VersionOne, ATuningTableOpensWholeAndEveryRowIsUsed) {
+  const std::string text = contents(data_path("version-1/tuning.txt"));
+  const TuningTable table(text);
+  EXPECT_EQ(table.text(), text);
+  EXPECT_EQ(idle_rows(table), std::set<std::string>{});
+}
+
+TEST(BuiltInTuning, EveryRowIsUsed) { EXPECT_EQ(idle_rows(built_in_tuning()), std::set<std::string>{}); }
+
+}  // namespace
+}  // namespace wavefft::test
