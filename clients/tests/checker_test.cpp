@@ -60,7 +60,7 @@ TEST(TransformText, ReadsBothFormsHoweverTheFileWasSaved) {
 TEST(TransformText, AnExtendedSuiteMayEndItsLinesInAnyWay) {
   const std::string path = testing::TempDir() + "wavefft-suite-" + std::to_string(getpid());
   for (const std::string end : {"\n", "\r\n", "\r"}) {
-    std::ofstream(path) << "\xEF\xBB\xBF# ours" << end << "forward f32 op 8 # first" << end << end
+    std::ofstream(path) << "\xEF\xBB\xBF# ours" << end << "forward f32\xC2\xA0op 8 # first" << end << end
                         << " copy f64 op 9";
     EXPECT_EQ(read_lines(path), (std::vector<std::string>{"forward f32 op 8", "copy f64 op 9"}));
   }

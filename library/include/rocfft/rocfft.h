@@ -101,6 +101,7 @@ ROCFFT_EXPORT rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_
                                                const rocfft_plan_description description);
 
 /** Enqueues a transform; with fields, it also waits for it. Out of place, the input is never changed.
+ * It is refused if an array that it writes shares an element with another.
  * @param plan What to compute.
  * @param in_buffer A host array of one device pointer, or of two (real, imaginary) for planar data, or of one
  * for each of this rank's bricks.
@@ -112,7 +113,8 @@ ROCFFT_EXPORT rocfft_status rocfft_execute(const rocfft_plan plan, void* in_buff
 /** Frees a plan. NULL is accepted. */
 ROCFFT_EXPORT rocfft_status rocfft_plan_destroy(rocfft_plan plan);
 
-/** Gives the size of the work buffer that a plan needs, which may be 0. */
+/** Gives the size of the work buffer that a plan needs, which may be 0. With fields on several devices, it is
+ * that of the current one. */
 ROCFFT_EXPORT rocfft_status rocfft_plan_get_work_buffer_size(const rocfft_plan plan, size_t* size_in_bytes);
 
 /** Prints a plan's parameters and its launches to standard output. */
@@ -140,8 +142,8 @@ ROCFFT_EXPORT rocfft_status rocfft_plan_description_set_data_layout(
     const size_t out_strides_size, const size_t* out_strides, const size_t out_distance);
 
 /** With rocfft_comm_mpi, shares the transform among the ranks of the MPI_Comm that `comm_handle` points to,
- * which must last until rocfft_plan_create(). That call and rocfft_execute() are then collective, and if they
- * fail on one rank they fail on all. It needs a build with MPI. rocfft_comm_none undoes it. */
+ * which it duplicates. So this call is collective, as rocfft_plan_create() and rocfft_execute() then are. If
+ * those two fail on one rank they fail on all. It needs a build with MPI. rocfft_comm_none undoes it. */
 ROCFFT_EXPORT rocfft_status rocfft_plan_description_set_comm(rocfft_plan_description description,
                                                              rocfft_comm_type comm_type, void* comm_handle);
 
@@ -198,12 +200,14 @@ ROCFFT_EXPORT rocfft_status rocfft_execution_info_create(rocfft_execution_info* 
 /** Frees an execution info, which is safe as soon as rocfft_execute() has returned. NULL is accepted. */
 ROCFFT_EXPORT rocfft_status rocfft_execution_info_destroy(rocfft_execution_info info);
 
-/** Lends device memory as the work buffer. Its contents do not matter. A size of 0 takes it back. */
+/** Lends device memory as the work buffer of the device that it is on. Its contents do not matter. A size of
+ * 0 takes back that of the current device. */
 ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_work_buffer(rocfft_execution_info info,
                                                                   void* work_buffer,
                                                                   const size_t size_in_bytes);
 
-/** Chooses the stream: the hipStream_t itself, not its address. The host back end ignores it. */
+/** Chooses the stream of one device, which is the stream's own. Pass the hipStream_t itself, not its address.
+ * The host back end ignores it. */
 ROCFFT_EXPORT rocfft_status rocfft_execution_info_set_stream(rocfft_execution_info info, void* stream);
 
 /** Reads every input element through `T load(T* buffer, size_t offset, void* data, void* shared)`.

@@ -19,7 +19,8 @@ struct TextLine {
 // Leaves out blank lines and # comments. A line ends in LF, CR LF or CR, and may start with a byte order
 // mark, as it does where files were joined. `name` is for messages.
 inline std::vector<TextLine> lines_of(std::istream& stream, const std::string& name) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF", spaces = " \t\f\v";
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF", no_break_space = "\xC2\xA0",
+                             spaces = " \t\f\v";
   std::vector<TextLine> lines;
   size_t number = 0;
   for (std::string run; std::getline(stream, run);) {
@@ -29,6 +30,8 @@ inline std::vector<TextLine> lines_of(std::istream& stream, const std::string& n
       const size_t end = std::min(run.find('\r', start), run.size());
       std::string text = run.substr(start, end - start);
       if (text.rfind(byte_order_mark, 0) == 0) text.erase(0, byte_order_mark.size());
+      for (size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;)
+        text.replace(at, no_break_space.size(), " ");
       text.erase(std::min(text.find('#'), text.size()));
       text.erase(text.find_last_not_of(spaces) + 1);
       ++number;
