@@ -1,5 +1,5 @@
 # Chooses the build's GPU platform from WAVEFFT_GPU. Sets WAVEFFT_PLATFORM to amd, nvidia or none, and defines
-# the target wavefft_gpu_api: the GPU runtime, "runtime/hip/hip_api.h", and one of the macros WAVEFFT_GPU_AMD,
+# the target wavefft_gpu_api: the GPU runtime, "device/hip/hip_api.h", and one of the macros WAVEFFT_GPU_AMD,
 # WAVEFFT_GPU_NVIDIA and WAVEFFT_GPU_NONE.
 include_guard(GLOBAL)
 

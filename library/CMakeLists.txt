@@ -14,10 +14,10 @@ if(NOT WAVEFFT_HAS_FLOAT16)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/(runtime/hip|distributed/mpi)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/src/(device/hip/.*|distributed/mpi/(mpi|absent).cpp)$")
 if(NOT WAVEFFT_PLATFORM STREQUAL "none")
-  file(GLOB gpu_sources CONFIGURE_DEPENDS src/runtime/hip/*.cpp)
-  file(GLOB kernel_headers CONFIGURE_DEPENDS src/kernels/*.h)
+  file(GLOB gpu_sources CONFIGURE_DEPENDS src/device/hip/*.cpp)
+  file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS src/kernels/*.h)
   set(embedded ${CMAKE_CURRENT_BINARY_DIR}/kernel_headers.cpp)
   add_custom_command(OUTPUT ${embedded}
     COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${CMAKE_CURRENT_SOURCE_DIR}/src -DOUTPUT=${embedded}
@@ -41,8 +41,18 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/planner/tunin
 file(READ src/planner/tuning.txt tuning)
 file(CONFIGURE OUTPUT generated/tuning.inc CONTENT "R\"table(@tuning@)table\"\n" @ONLY)
 
-set_source_files_properties(src/planner/tuning.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
-set_source_files_properties(src/runtime/device.cpp PROPERTIES COMPILE_DEFINITIONS WAVEFFT_VERSION="${PROJECT_VERSION}")
+# Each header in src/target/architectures defines a function of its own name.
+file(GLOB architectures CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/src src/target/architectures/*.h)
+list(TRANSFORM architectures REPLACE "(.+)" "#include \"\\1\"" OUTPUT_VARIABLE includes)
+list(TRANSFORM architectures REPLACE ".*/(.+)\\.h" "wavefft::architectures::\\1")
+list(JOIN includes "\n" includes)
+list(JOIN architectures ", " architectures)
+file(CONFIGURE OUTPUT generated/architectures.inc
+  CONTENT "@includes@\nconstexpr std::array all_architectures{@architectures@};\n" @ONLY)
+
+set_source_files_properties(src/planner/tuning.cpp src/target/traits.cpp
+  PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
+set_source_files_properties(src/device/device.cpp PROPERTIES COMPILE_DEFINITIONS WAVEFFT_VERSION="${PROJECT_VERSION}")
 
 # A target of its own, so that no other file depends on which MPI there is.
 if(WAVEFFT_MPI)

@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "common/extended.h"
-#include "problem/lines.h"
+#include "support/lines.h"
 
 namespace wavefft::client {
 namespace {

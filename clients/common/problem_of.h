@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/rocfft_handles.h"
+#include "api/rocfft/handles.h"
 #include "common/extended.h"
 #include "common/transform.h"
 #include "problem/validate.h"

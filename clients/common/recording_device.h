@@ -3,7 +3,7 @@
 #include <atomic>
 #include <utility>
 
-#include "runtime/device.h"
+#include "device/device.h"
 
 namespace wavefft::test {
 

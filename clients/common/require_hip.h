@@ -4,7 +4,7 @@
 #ifndef WAVEFFT_GPU_NONE
 #include <stdexcept>
 
-#include "runtime/hip/hip_api.h"
+#include "device/hip/hip_api.h"
 
 namespace wavefft::client {
 

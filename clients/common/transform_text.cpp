@@ -6,7 +6,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "problem/lines.h"
+#include "support/lines.h"
 #include "transform.h"
 
 namespace wavefft::client {

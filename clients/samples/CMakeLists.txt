@@ -22,7 +22,7 @@ if(NOT WAVEFFT_PLATFORM STREQUAL "none")
   set_tests_properties(samples.fft_hip PROPERTIES SKIP_RETURN_CODE 77)
   if(WAVEFFT_PLATFORM STREQUAL "nvidia")
     # The sample is written for AMD. Here, HIP's header leads to the same names mapped to CUDA.
-    file(CONFIGURE OUTPUT include/hip/hip_runtime_api.h CONTENT "#include \"runtime/hip/hip_api.h\"\n")
+    file(CONFIGURE OUTPUT include/hip/hip_runtime_api.h CONTENT "#include \"device/hip/hip_api.h\"\n")
     target_include_directories(fft_hip PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
   endif()
 endif()

@@ -10,7 +10,7 @@
 #include "settings.h"
 
 #ifndef WAVEFFT_GPU_NONE
-#include "runtime/hip/hip_api.h"
+#include "device/hip/hip_api.h"
 #endif
 
 namespace wavefft::client {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "problem/error.h"
-#include "runtime/host/host_device.h"
+#include "device/host/host_device.h"
+#include "support/error.h"
 
 namespace wavefft::test {
 

@@ -7,16 +7,16 @@
 #include <fstream>
 #include <iostream>
 
+#include "cache/store.h"
 #include "common/extended.h"
 #include "common/processes.h"
 #include "common/recording_device.h"
-#include "effort/effort.h"
+#include "device/hip/compiler.h"
+#include "device/hip/gpu_traits.h"
+#include "engine/engine.h"
 #include "planner/planner.h"
-#include "problem/error.h"
-#include "runtime/hip/compiler.h"
-#include "runtime/hip/gpu_traits.h"
-#include "runtime/store.h"
-#include "runtime/thread_pool.h"
+#include "support/error.h"
+#include "support/thread_pool.h"
 #include "tune/tuner.h"
 
 namespace {
@@ -65,11 +65,11 @@ Traits gpu_traits_in_use() {
 Traits traits_for(const Options& options) {
   if (options.architecture.empty()) return gpu_traits_in_use();
   std::optional<Traits> traits = known_traits(options.architecture);
-  require(traits && traits->vendor == platform_vendor, Fault::argument, "'", options.architecture,
+  require(traits && traits->vendor == build_platform.vendor, Fault::argument, "'", options.architecture,
           "' is not a known architecture of this build's GPU platform");
   if (options.units != 0) traits->compute_units = options.units;
   if (options.cache_mib != 0) traits->fused_bytes = fused_bytes_in(int64_t{options.cache_mib} << 20);
-  return with_fusion_wish(*traits);
+  return *traits;
 }
 
 void compile(const std::string& line, const Options& options) {
@@ -131,7 +131,7 @@ int run(const Options& options) {
   setenv("WAVEFFT_SYSTEM_CACHE_PATH", "off", 1);
   unsetenv("ROCFFT_RTC_CACHE_WRITE_DISABLE");
   if (tunes) setenv("WAVEFFT_EFFORT", "measure", 1);
-  require(tunes || effort_in_force(std::nullopt) != Effort::measure, Fault::argument,
+  require(tunes || options_in_force().effort != Effort::measure, Fault::argument,
           "WAVEFFT_EFFORT is measure, which is what 'tune' is for");
 
   const size_t failures = client::in_processes(tunes ? 1 : options.jobs, lines.size(), [&](size_t i) {

@@ -9,8 +9,8 @@
 #include "common/extended.h"
 #include "common/files.h"
 #include "common/processes.h"
+#include "device/device.h"
 #include "planner/tuning.h"
-#include "runtime/device.h"
 #include "tune/tuner.h"
 
 namespace {

@@ -12,7 +12,7 @@
 #include "common/problem_of.h"
 #include "plan/plan.h"
 #include "planner/planner.h"
-#include "runtime/thread_pool.h"
+#include "support/thread_pool.h"
 
 namespace wavefft::tune {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "common/transform.h"
+#include "device/device.h"
 #include "problem/problem.h"
-#include "runtime/device.h"
 
 namespace wavefft::tune {
 

@@ -18,7 +18,9 @@ Names operator+(Names some, const Names& more) {
 
 // The last two are the ways in which on_chip does a large prime factor.
 Names of_one_pass() { return {"on_chip", "rader", "chirp"}; }
-Names of_transforms() { return Names{"pieces", "fuse", "chain", "split", "bluestein"} + of_one_pass(); }
+Names of_transforms() {
+  return Names{"sub_batches", "fuse", "axis_by_axis", "split", "bluestein"} + of_one_pass();
+}
 Names of_all() { return of_transforms() + Names{"in_place", "transpose"}; }
 
 template <class Test>
@@ -59,9 +61,9 @@ const std::vector<Row>& rows() {
       {"negative strides", of_transforms() + Names{"transpose"},
        [](P p) { return any_axis(p, [](A a) { return a.in_stride < 0 || a.out_stride < 0; }); }},
       {"in place", of_all(), [](P p) { return p.in_place; }},
-      {"pieces", of_transforms()},
-      {"fuse", Names{"chain", "split", "bluestein"} + of_one_pass()},
-      {"chain", Names{"fuse", "split", "bluestein"} + of_one_pass()},
+      {"sub_batches", of_transforms()},
+      {"fuse", Names{"axis_by_axis", "split", "bluestein"} + of_one_pass()},
+      {"axis_by_axis", Names{"fuse", "split", "bluestein"} + of_one_pass()},
       {"split", Names{"fuse", "split", "bluestein"} + of_one_pass()},
       // Its padded length is smooth.
       {"bluestein", {"fuse", "split", "on_chip"}},
@@ -97,12 +99,12 @@ void Coverage::count(const Problem& given, const Schedule& schedule) {
 std::string Coverage::table() const {
   std::ostringstream text;
   text << std::setw(17) << "";
-  for (const std::string& solver : of_all()) text << std::setw(11) << solver;
+  for (const std::string& solver : of_all()) text << std::setw(13) << solver;
   for (const Row& row : rows()) {
     text << '\n' << std::setw(17) << row.name;
     for (const std::string& solver : of_all()) {
       const auto found = counts_.find({row.name, solver});
-      text << std::setw(11) << (found == counts_.end() ? "-" : std::to_string(found->second));
+      text << std::setw(13) << (found == counts_.end() ? "-" : std::to_string(found->second));
     }
   }
   return text.str() + '\n';

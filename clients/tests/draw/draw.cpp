@@ -7,7 +7,7 @@
 #include "common/problem_of.h"
 #include "draw/coverage.h"
 #include "planner/planner.h"
-#include "runtime/environment.h"
+#include "support/environment.h"
 
 namespace wavefft::test {
 namespace {
@@ -17,27 +17,23 @@ using client::Through;
 
 constexpr size_t most_points = 8192;
 
-Traits shrunk(Dice& dice, Traits traits, const Problem& problem) {
-  traits.fuses = traits.vendor != Vendor::host && !problem.loops.empty() && !dice.one_in(3);
-  const int tile_points = traits.fuses ? dice.pick({32, 64, 128}) : dice.pick({16, 16, 32, 64, 128});
+void shrink(Dice& dice, const Problem& problem, Traits& traits, PlanOptions& options) {
+  traits.fusion_wins = traits.vendor != Vendor::host && !problem.loops.empty() && !dice.one_in(3);
+  const int tile_points = traits.fusion_wins ? dice.pick({32, 64, 128}) : dice.pick({16, 16, 32, 64, 128});
   // A transpose's smallest tile is 8 by 8, and in place it takes two.
   traits.group_shared_bytes =
       problem.kind == Kind::copy ? 4096 : tile_points * 2 * std::max(4, scalar_bytes(problem.precision));
   traits.max_single_radix = traits.max_double_radix = dice.pick({7, 7, 13, 16});
-  traits.small_work_bytes = dice.pick({256, 2048});
-  traits.most_work_bytes = dice.pick({2048, 16384, 1 << 20});
+  options.small_work_bytes = dice.pick({256, 2048});
+  options.most_work_bytes = dice.pick({2048, 16384, 1 << 20});
   // Fusing wins where a small device has slow memory.
-  if (traits.fuses) {
+  if (traits.fusion_wins) {
     traits.compute_units = 1;
     traits.memory_bytes_per_clock = 0.01;
     traits.fused_bytes = packed_output_bytes(problem) * dice.pick({3, 4}) / 5;
   }
   const bool calls_back = problem.in.calls_back() || problem.out.calls_back();
-  if (calls_back || problem.kind == Kind::copy || !dice.one_in(6)) return traits;
-  Traits instant = instant_traits(traits);
-  instant.max_single_radix = std::min(instant.max_single_radix, traits.max_single_radix);
-  instant.max_double_radix = std::min(instant.max_double_radix, traits.max_double_radix);
-  return instant;
+  if (!calls_back && problem.kind != Kind::copy && dice.one_in(6)) options.effort = Effort::instant;
 }
 
 void add_offsets(Dice& dice, Problem& problem) {
@@ -66,8 +62,8 @@ Draw draw_for(const Venue& venue, uint64_t seed) {
   draw.problem.in.callback = draw.problem.out.callback = draw.through == Through::pointers;
   if (dice.one_in(3)) add_offsets(dice, draw.problem);
   validate(draw.problem);
-  const Traits& device = venue.devices.at(dice.between(0, venue.devices.size() - 1));
-  draw.traits = shrunk(dice, device, draw.problem);
+  draw.traits = venue.devices.at(dice.between(0, venue.devices.size() - 1));
+  shrink(dice, draw.problem, draw.traits, draw.options);
   draw.takes_the_best = draw.through == Through::source || !dice.one_in(4);
   return draw;
 }
@@ -114,8 +110,8 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
 }
 
 Schedule schedule_of(const Draw& draw) {
-  if (draw.takes_the_best) return best_schedule(draw.problem, draw.traits);
-  const std::vector<Schedule> others = other_structures(draw.problem, draw.traits, 8);
+  if (draw.takes_the_best) return best_schedule(draw.problem, draw.traits, draw.options);
+  const std::vector<Schedule> others = other_structures(draw.problem, draw.traits, 8, draw.options);
   return others.at(Dice(draw.seed).between(0, others.size() - 1));
 }
 

@@ -5,6 +5,7 @@
 
 #include "checker/extended_trial.h"
 #include "plan/schedule.h"
+#include "planner/options.h"
 #include "problem/problem.h"
 
 namespace wavefft::test {
@@ -20,7 +21,8 @@ struct Draw {
   client::Extended extended;
   client::Through through = client::Through::memory;
   Problem problem;  // the same, with its callbacks and with offsets
-  Traits traits;
+  Traits traits{{}, ""};
+  PlanOptions options;
   bool takes_the_best = true;  // or else any schedule that measuring would try
 };
 

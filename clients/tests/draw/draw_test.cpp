@@ -1,7 +1,7 @@
 // The draw on the back end in use. The simulator has its own.
 #include "draw/draw.h"
 
-#include "runtime/environment.h"
+#include "support/environment.h"
 
 namespace wavefft::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "common/problem_of.h"
 #include "plan/schedule.h"
-#include "problem/digest.h"
+#include "support/digest.h"
 
 namespace wavefft::test {
 

@@ -6,12 +6,12 @@
 #include <fstream>
 #include <set>
 
+#include "cache/disk_cache.h"
+#include "cache/store.h"
 #include "common/recording_device.h"
-#include "effort/effort.h"
+#include "engine/engine.h"
 #include "listing.h"
 #include "planner/planner.h"
-#include "runtime/disk_cache.h"
-#include "runtime/store.h"
 #include "scoped_variable.h"
 
 namespace wavefft::test {
@@ -30,12 +30,11 @@ void expect_the_winners_of(const std::string& name) {
   ASSERT_FALSE(lines.empty());
   for (const std::string& line : lines) {
     const size_t space = line.find(' ');
-    Traits traits = known_traits(line.substr(0, space)).value();
-    traits.may_fuse = true;
+    const Traits traits = known_traits(line.substr(0, space)).value();
     RecordingDevice device(traits);
     const Problem problem = problem_of(problem_in(line.substr(space + 1)));
-    EXPECT_EQ(listing(problem_in(line), schedule_for(problem, device, Effort::recall)), line);
-    EXPECT_NE(listing(problem_in(line), schedule_for(problem, device, Effort::standard)), line);
+    EXPECT_EQ(listing(problem_in(line), scheduled(problem, device, {Effort::recall}).schedule), line);
+    EXPECT_NE(listing(problem_in(line), scheduled(problem, device, {Effort::standard}).schedule), line);
   }
 }
 
@@ -70,12 +69,13 @@ std::set<std::string> idle_rows(const TuningTable& table) {
     if (row.rfind("sm_90 ", 0) == 0) rows.insert(row);
   }
   EXPECT_FALSE(rows.empty());
-  Traits traits = *known_traits("sm_90");
-  traits.fuses = false;
+  const Traits traits = *known_traits("sm_90");
+  PlanOptions options{Effort::standard, Fusion::forbidden};
+  options.tuning = &table;
   for (const char* suite : {"bench/speed-suite.txt", "bench/layout-suite.txt", "tune/tuning-suite.txt",
                             "tune/extended-tuning-suite.txt"}) {
     for (const std::string& line : client::read_lines(SOURCE_DIR "/clients/" + std::string(suite))) {
-      for (const Launch& launch : best_schedule(problem_of(line), traits, table).launches)
+      for (const Launch& launch : best_schedule(problem_of(line), traits, options).launches)
         rows.erase("sm_90 " + launch.task + ' ' + launch.shape);
     }
   }

@@ -7,7 +7,7 @@
 #include "checker/tasks.h"
 #include "listing.h"
 #include "planner/planner.h"
-#include "runtime/environment.h"
+#include "support/environment.h"
 
 namespace wavefft::test {
 namespace {

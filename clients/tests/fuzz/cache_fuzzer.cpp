@@ -1,12 +1,12 @@
 // Any bytes are a cache or are refused, and a remembered plan that says anything at all is at worst a miss.
 #include <cstdlib>
 
+#include "cache/store.h"
 #include "common/problem_of.h"
 #include "common/recording_device.h"
-#include "effort/effort.h"
-#include "problem/digest.h"
-#include "problem/error.h"
-#include "runtime/store.h"
+#include "engine/engine.h"
+#include "support/digest.h"
+#include "support/error.h"
 
 using namespace wavefft;
 
@@ -24,13 +24,13 @@ void read_as_plan(std::string_view bytes) {
   static test::RecordingDevice device(*known_traits("gfx942"));
   static const Problem problem = client::problem_of(client::parse_transform("r2c f32 op 202 batch=50"));
   static const Record sound = [] {
-    schedule_for(problem, device, Effort::standard);
+    scheduled(problem, device, {Effort::standard}).schedule;
     return decode(serialize_store()).at(0);
   }();
   // The two digests stay, so that the bytes are read as the pass's shape.
   const std::string_view text = text_of(sound.value);
   put_in_store({sound.key, value_of(std::string(text.substr(0, text.find(' ') + 1)).append(bytes))});
-  if (schedule_for(problem, device, Effort::standard).launches.size() != 1) std::abort();
+  if (scheduled(problem, device, {Effort::standard}).schedule.launches.size() != 1) std::abort();
 }
 
 }  // namespace

@@ -6,13 +6,13 @@
 
 #include "checker/field_trial.h"
 #include "common/recording_device.h"
-#include "distributed/communicator.h"
+#include "distributed/mpi/communicator.h"
 #include "expectations.h"
 #include "failing_device.h"
 #include "own_stream.h"
-#include "runtime/environment.h"
 #include "scoped_variable.h"
 #include "shim.h"
+#include "support/environment.h"
 
 namespace wavefft::test {
 namespace {
@@ -130,7 +130,7 @@ TEST_F(Ranks, SlabsToTransposedSlabsTakeOneExchangeOfTheDataAtMost) {
     const double sent = sum(static_cast<double>(shim().sent_bytes));
     EXPECT_LT(sent, spectrum.elements() * spectrum.element_bytes()) << line;
     EXPECT_EQ(sent > 0, ranks > 1) << line;
-    EXPECT_TRUE(contains(text, "stage 1: transform by local plan 1, no packing, "));
+    EXPECT_TRUE(contains(text, "phase 1: transform by local plan 1, no packing, "));
   }
 }
 

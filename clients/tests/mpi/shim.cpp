@@ -6,8 +6,8 @@
 #include <cstring>
 #include <list>
 
-#include "distributed/gpu_awareness.h"
-#include "runtime/device.h"
+#include "device/device.h"
+#include "distributed/mpi/gpu_awareness.h"
 
 namespace wavefft::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <map>
 #include <string_view>
 
-#include "problem/error.h"
+#include "support/error.h"
 
 namespace wavefft::test {
 namespace {

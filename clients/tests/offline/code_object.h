@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "runtime/device.h"
-#include "runtime/kernel_cache.h"
+#include "cache/kernel_cache.h"
+#include "device/device.h"
 
 namespace wavefft::test {
 

@@ -1,5 +1,5 @@
 // The compiler and the offline checks, on kernels that are known to be good or bad.
-#include "runtime/hip/compiler.h"
+#include "device/hip/compiler.h"
 
 #include <gtest/gtest.h>
 
@@ -9,8 +9,8 @@
 
 #include "../planner/planned.h"
 #include "code_object.h"
-#include "problem/error.h"
-#include "runtime/hip/gpu_traits.h"
+#include "device/hip/gpu_traits.h"
+#include "support/error.h"
 
 namespace wavefft::test {
 namespace {

@@ -13,11 +13,11 @@
 #include "code_object.h"
 #include "common/processes.h"
 #include "common/recording_device.h"
+#include "device/hip/compiler.h"
+#include "device/hip/gpu_traits.h"
 #include "extended.h"
-#include "problem/error.h"
-#include "runtime/hip/compiler.h"
-#include "runtime/hip/gpu_traits.h"
-#include "runtime/thread_pool.h"
+#include "support/error.h"
+#include "support/thread_pool.h"
 #include "transform.h"
 
 namespace {
@@ -194,9 +194,8 @@ size_t check_and_report(const std::vector<Batch>& batches, size_t i, const Optio
 
 int run(const Options& options) {
   std::optional<Traits> traits = known_traits(options.architecture);
-  require(traits && traits->vendor == platform_vendor, Fault::argument, "'", options.architecture,
+  require(traits && traits->vendor == build_platform.vendor, Fault::argument, "'", options.architecture,
           "' is not a known architecture of this build's GPU platform");
-  traits = with_fusion_wish(*traits);
   if (!options.dump.empty()) std::filesystem::create_directories(options.dump);
 
   size_t failures = 0, kernels = 0;

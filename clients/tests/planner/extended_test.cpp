@@ -6,7 +6,7 @@
 #include "common/recording_device.h"
 #include "extended.h"
 #include "planned.h"
-#include "planner/strips.h"
+#include "planner/solvers/strips.h"
 
 namespace wavefft::test {
 namespace {
@@ -19,7 +19,7 @@ struct Outcome {
 
 Outcome outcome(const char* architecture, const std::string& line) {
   Traits plain = traits(architecture);
-  plain.fuses = false;
+  plain.fusion_wins = false;
   RecordingDevice device(plain);
   const UsingDevice scope(device);
   const size_t work_bytes = wavefft::plan(describe(client::parse_extended(line))).work_bytes();

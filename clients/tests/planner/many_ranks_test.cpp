@@ -5,8 +5,8 @@
 #include <set>
 
 #include "common/recording_device.h"
-#include "distributed/field_plan.h"
-#include "distributed/grid.h"
+#include "distributed/execution/field_plan.h"
+#include "distributed/geometry/grid.h"
 #include "planned.h"
 
 namespace wavefft::test {
@@ -49,8 +49,8 @@ struct Job {
 class Imagined final : public Communicator {
  public:
   Imagined(const Job& job, int rank) : rank_(rank), size_(job.ranks), encodings_(job.encodings()) {
-    choose_script(with_all_bricks(job.own(0), 0, encodings_), 0, 0, false,
-                  [&](double value) { return first_ranks_.emplace_back(value); });
+    choose_program(with_all_bricks(job.own(0), 0, encodings_), 0, 0, false,
+                   [&](double value) { return first_ranks_.emplace_back(value); });
   }
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return size_; }
@@ -82,13 +82,13 @@ TEST(ManyRanks, TakeTheFewestExchangesWithinTheirShareOfMemory) {
     for (const int rank : {job.ranks / 3, job.ranks - 1}) {
       Imagined others(job, rank);
       const Distribution all = with_all_bricks(job.own(rank), rank, others.gather({}));
-      const Script script =
-          choose_script(all, rank, 0, false, [&](double value) { return others.largest(value); });
-      EXPECT_EQ(script.legs.size() - 1, job.exchanges) << job.name;
-      EXPECT_LE(script.work_bytes(), 3 * all.share_bytes(rank)) << job.name;
-      for (const std::vector<Piece>& leg : script.legs) {
+      const RankProgram program =
+          choose_program(all, rank, 0, false, [&](double value) { return others.largest(value); });
+      EXPECT_EQ(program.phases.size() - 1, job.exchanges) << job.name;
+      EXPECT_LE(program.work_bytes(), 3 * all.share_bytes(rank)) << job.name;
+      for (const std::vector<Piece>& phase : program.phases) {
         std::set<int> peers;
-        for (const Piece& piece : leg) {
+        for (const Piece& piece : phase) {
           for (const Message& message : piece.sends) peers.insert(message.rank);
           EXPECT_LE(piece.produce.size() + piece.consume.size(), 10) << job.name;
         }
@@ -105,7 +105,7 @@ TEST(ManyRanks, PlanQuickly) {
     const int rank = job.ranks / 3;
     auto others = std::make_unique<Imagined>(job, rank);
     const std::clock_t start = std::clock();
-    const FieldPlan plan(std::move(others), [&] { return Request{job.own(rank), "", Effort::standard}; });
+    const FieldPlan plan(std::move(others), [&] { return Request{job.own(rank), "", {}}; });
     const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     const double shares =
         static_cast<double>(plan.work_bytes()) /

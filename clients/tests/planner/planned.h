@@ -9,13 +9,13 @@ namespace wavefft::test {
 
 inline Problem problem(const std::string& line) { return client::problem_of(client::parse_transform(line)); }
 
-inline Traits traits(const std::string& architecture) {
-  return known_traits(architecture).value_or(Traits{});
-}
+inline Traits traits(const std::string& architecture) { return known_traits(architecture).value(); }
 
 inline Schedule planned(const std::string& architecture, const std::string& line,
                         const TuningTable& tuning = built_in_tuning()) {
-  return best_schedule(problem(line), traits(architecture), tuning);
+  PlanOptions options;
+  options.tuning = &tuning;
+  return best_schedule(problem(line), traits(architecture), options);
 }
 
 }  // namespace wavefft::test

@@ -39,7 +39,7 @@ TEST(Schedules, WhatFitsOnChipIsOnePassWithNoWorkBuffer) {
 
 size_t passes(const Schedule& schedule) {
   size_t count = 0;
-  for (const Launch& launch : schedule.launches) count += launch.stages.size();
+  for (const Launch& launch : schedule.launches) count += launch.passes.size();
   return count;
 }
 
@@ -141,7 +141,7 @@ TEST(Schedules, EveryCandidateFitsItsDevice) {
           if (launch.task.rfind("transpose", 0) != 0) {
             EXPECT_EQ(launch.kernel.threads % limits.wave_size, 0) << launch.shape;
           }
-          EXPECT_LE(launch.stages[0].tables.size(), static_cast<size_t>(kernels::max_tables)) << launch.shape;
+          EXPECT_LE(launch.passes[0].tables.size(), static_cast<size_t>(kernels::max_tables)) << launch.shape;
         }
       }
     }

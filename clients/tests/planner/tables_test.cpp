@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "kernels/constants.h"
+#include "kernels/math/constants.h"
 #include "plan/roots.h"
 #include "plan/tables.h"
 

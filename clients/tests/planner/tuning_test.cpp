@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "planned.h"
-#include "problem/error.h"
+#include "support/error.h"
 
 namespace wavefft::test {
 namespace {
@@ -33,8 +33,6 @@ TEST(Tuning, AShapeThatWouldNotComputeTheTaskIsPassedOver) {
 }
 
 TEST(Tuning, EveryVariantThatTheTunerTimesCanBeRecorded) {
-  Traits unfused = traits("sm_90");
-  unfused.fuses = false;
   for (const char* line :
        {"c2c f32 op 1009 batch=60000", "c2r f32 op 999 batch=99999", "r2c f64 op 32x20 batch=99999",
         "c2c f32 op 100003 batch=100", "real f32 op 10007x9973"}) {
@@ -44,7 +42,10 @@ TEST(Tuning, EveryVariantThatTheTunerTimesCanBeRecorded) {
       EXPECT_NE(wanted.shape, variants[pass].front().launches[pass].shape);
       TuningTable table;
       table.set("sm_90", wanted.task, wanted.shape);
-      const Schedule tuned = best_schedule(problem(line), unfused, TuningTable(table.text()));
+      const TuningTable reread(table.text());
+      PlanOptions options{Effort::standard, Fusion::forbidden};
+      options.tuning = &reread;
+      const Schedule tuned = best_schedule(problem(line), traits("sm_90"), options);
       EXPECT_EQ(tuned.launches.at(pass).kernel.template_id, wanted.kernel.template_id)
           << line << ": " << wanted.shape;
     }

@@ -1,4 +1,4 @@
-#include "runtime/disk_cache.h"
+#include "cache/disk_cache.h"
 
 #include <gtest/gtest.h>
 #include <sys/inotify.h>
@@ -11,10 +11,10 @@
 #include <random>
 #include <thread>
 
-#include "problem/error.h"
-#include "runtime/kernel_cache.h"
-#include "runtime/store.h"
+#include "cache/kernel_cache.h"
+#include "cache/store.h"
 #include "scoped_variable.h"
+#include "support/error.h"
 
 namespace wavefft::test {
 namespace {

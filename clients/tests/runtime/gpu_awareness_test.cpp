@@ -1,5 +1,5 @@
 // Each MPI is played by the extensions that it exports.
-#include "distributed/gpu_awareness.h"
+#include "distributed/mpi/gpu_awareness.h"
 
 #include <gtest/gtest.h>
 

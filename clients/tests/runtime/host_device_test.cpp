@@ -1,4 +1,4 @@
-#include "runtime/host/host_device.h"
+#include "device/host/host_device.h"
 
 #include <gtest/gtest.h>
 #include <sched.h>
@@ -10,8 +10,8 @@
 #include <set>
 #include <thread>
 
-#include "problem/error.h"
-#include "runtime/thread_pool.h"
+#include "support/error.h"
+#include "support/thread_pool.h"
 
 namespace wavefft::test {
 namespace {

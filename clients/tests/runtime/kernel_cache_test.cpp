@@ -1,4 +1,4 @@
-#include "runtime/kernel_cache.h"
+#include "cache/kernel_cache.h"
 
 #include <gtest/gtest.h>
 

@@ -3,8 +3,8 @@
 
 #include "checker/field_trial.h"
 #include "common/recording_device.h"
+#include "device/host/host_device.h"
 #include "expectations.h"
-#include "runtime/host/host_device.h"
 
 namespace wavefft::test {
 namespace {

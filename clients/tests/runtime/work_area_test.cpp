@@ -4,9 +4,9 @@
 #include <list>
 
 #include "common/problem_of.h"
+#include "device/host/host_device.h"
 #include "plan/plan.h"
 #include "planner/planner.h"
-#include "runtime/host/host_device.h"
 
 namespace wavefft::test {
 namespace {

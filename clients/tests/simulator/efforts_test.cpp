@@ -1,11 +1,11 @@
 // What each effort plans, and what is remembered of it.
 #include <set>
 
+#include "cache/store.h"
 #include "checker/extended_trial.h"
 #include "common/problem_of.h"
-#include "effort/effort.h"
+#include "engine/engine.h"
 #include "planner/planner.h"
-#include "runtime/store.h"
 #include "scoped_variable.h"
 #include "simulation.h"
 
@@ -36,8 +36,9 @@ TEST(choices, lead_back_to_the_schedule_that_made_them) {
 TEST(serialising, gives_every_plan_that_was_made) {
   RecordingDevice device(*known_traits("gfx942"));
   for (int batch = 1; batch <= 1000; ++batch)
-    schedule_for(client::problem_of(parse_transform("c2c f32 op 2 batch=" + std::to_string(batch))), device,
-                 Effort::standard);
+    scheduled(client::problem_of(parse_transform("c2c f32 op 2 batch=" + std::to_string(batch))), device,
+              {Effort::standard})
+        .schedule;
   const std::vector<Record> records = decode(serialize_store());
   EXPECT_GE(std::count_if(records.begin(), records.end(),
                           [](const Record& record) { return record.key.rfind("plan", 0) == 0; }),
@@ -98,7 +99,7 @@ TEST(measure, rejects_a_fast_candidate_whose_output_is_wrong) {
     const Problem problem = client::problem_of(transform);
     const std::vector<std::string> standard = texts(best_schedule(problem, traits));
     RiggedDevice device(traits, standard, false);
-    EXPECT_EQ(texts(schedule_for(problem, device, Effort::measure)), standard) << to_line(transform);
+    EXPECT_EQ(texts(scheduled(problem, device, {Effort::measure}).schedule), standard) << to_line(transform);
     EXPECT_GT(device.timings, 20);
   }
 }
@@ -109,15 +110,15 @@ TEST(measure, remembers_its_winner_which_the_default_ignores) {
   const Problem problem = client::problem_of(transform);
   const std::vector<std::string> standard = texts(best_schedule(problem, traits));
   RiggedDevice device(traits, standard, true);
-  EXPECT_EQ(texts(schedule_for(problem, device, Effort::recall)), standard);
+  EXPECT_EQ(texts(scheduled(problem, device, {Effort::recall}).schedule), standard);
   EXPECT_EQ(device.timings, 0);
-  const std::vector<std::string> winner = texts(schedule_for(problem, device, Effort::measure));
+  const std::vector<std::string> winner = texts(scheduled(problem, device, {Effort::measure}).schedule);
   EXPECT_NE(winner, standard);
 
   device.timings = 0;
-  EXPECT_EQ(texts(schedule_for(problem, device, Effort::measure)), winner);
-  EXPECT_EQ(texts(schedule_for(problem, device, Effort::recall)), winner);
-  EXPECT_EQ(texts(schedule_for(problem, device, Effort::standard)), standard);
+  EXPECT_EQ(texts(scheduled(problem, device, {Effort::measure}).schedule), winner);
+  EXPECT_EQ(texts(scheduled(problem, device, {Effort::recall}).schedule), winner);
+  EXPECT_EQ(texts(scheduled(problem, device, {Effort::standard}).schedule), standard);
   EXPECT_EQ(device.timings, 0);
   const ScopedVariable effort("WAVEFFT_EFFORT", "recall");
   const UsingDevice scope(device);
@@ -126,8 +127,7 @@ TEST(measure, remembers_its_winner_which_the_default_ignores) {
 
 TEST(measure, tries_fused_passes_where_the_default_does_not) {
   Traits traits = fusing(*known_traits("gfx942"), 8192, 64 << 10);
-  traits.fuses = false;
-  traits.may_fuse = true;
+  traits.fusion_wins = false;
   const Transform transform = parse_transform("c2c f32 op 2048 batch=19");
   RiggedDevice device(traits, texts(best_schedule(client::problem_of(transform), traits)), true);
   const ScopedVariable effort("WAVEFFT_EFFORT", "measure");

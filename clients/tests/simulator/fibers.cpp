@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "prelude.h"
-#include "problem/error.h"
+#include "support/error.h"
 
 namespace wavefft::test {
 namespace {

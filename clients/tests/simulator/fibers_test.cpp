@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "prelude.h"
-#include "problem/error.h"
 #include "simulated_device.h"
+#include "support/error.h"
 
 namespace wavefft::test {
 namespace {

@@ -12,9 +12,9 @@
 #include <mutex>
 #include <set>
 
-#include "problem/error.h"
-#include "runtime/device.h"
-#include "runtime/thread_pool.h"
+#include "device/device.h"
+#include "support/error.h"
+#include "support/thread_pool.h"
 
 namespace wavefft::test {
 namespace {

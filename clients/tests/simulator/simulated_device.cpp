@@ -5,7 +5,7 @@
 
 #include "fibers.h"
 #include "native_kernels.h"
-#include "problem/error.h"
+#include "support/error.h"
 
 namespace wavefft::test {
 namespace {

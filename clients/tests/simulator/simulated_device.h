@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "runtime/host/host_device.h"
+#include "device/host/host_device.h"
 
 namespace wavefft::test {
 

@@ -4,8 +4,8 @@
 #include "accuracy_test_common.h"
 #include "checker/cases.h"
 #include "common/recording_device.h"
-#include "runtime/environment.h"
 #include "simulated_device.h"
+#include "support/environment.h"
 
 namespace wavefft::test {
 
@@ -29,7 +29,7 @@ inline Traits fusing(Traits traits, int shared_bytes, int fused_bytes) {
   traits.unit_shared_bytes *= 8;
   traits.compute_units = 1;
   traits.memory_bytes_per_clock = 0.5;
-  traits.fuses = true;
+  traits.fusion_wins = true;
   traits.fused_bytes = fused_bytes;
   return traits;
 }

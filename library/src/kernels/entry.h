@@ -1,11 +1,11 @@
 // The kernels. A plan names an instance of one, and hipRTC or NVRTC compiles it.
 #pragma once
 
-#include "kernels/fft.h"
-#include "kernels/fixed.h"
-#include "kernels/fused.h"
-#include "kernels/general.h"
-#include "kernels/transpose.h"
+#include "kernels/fft/fixed.h"
+#include "kernels/fft/fused.h"
+#include "kernels/fft/general.h"
+#include "kernels/fft/pass.h"
+#include "kernels/transpose/pass.h"
 
 #if defined(WAVEFFT_GPU_CODE) || defined(WAVEFFT_SIMULATOR)
 

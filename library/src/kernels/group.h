@@ -79,7 +79,7 @@ struct TileOrigin {
 template <class Arguments, class Count, class Group>
 WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, const Group& group) {
   const auto start = [&](const PortArguments& port) WAVEFFT_LAMBDA {
-    return Place{port.offset - group.rewound * port.ring_stride, 0, 0, port.aside};
+    return Place{port.offset - group.rewound * port.ring_stride, 0, 0, port.overflow};
   };
   TileOrigin origin{start(arguments.in), start(arguments.out), 0, {}, {no_limit, no_limit, no_limit}};
   u32 rest = arguments.first_group + group.index;

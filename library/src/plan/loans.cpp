@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "problem/error.h"
+#include "support/error.h"
 
 namespace wavefft {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "device/device.h"
 #include "problem/problem.h"
-#include "runtime/device.h"
 
 namespace wavefft {
 

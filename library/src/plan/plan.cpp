@@ -26,23 +26,24 @@ void bind(kernels::PortArguments& port, const Binding& binding, const Operands& 
   port.callback_data = callback.data;
   const auto real = reinterpret_cast<intptr_t>(port.real);
   intptr_t starts = real + port.offset * binding.scalar_bytes;
-  if (binding.aside_start >= 0) {
-    const intptr_t aside = reinterpret_cast<intptr_t>(work) + binding.aside_start * binding.scalar_bytes;
-    port.aside_start = (aside - real) / binding.scalar_bytes;
-    starts |= aside;
+  if (binding.overflow_start >= 0) {
+    const intptr_t overflow =
+        reinterpret_cast<intptr_t>(work) + binding.overflow_start * binding.scalar_bytes;
+    port.overflow_start = (overflow - real) / binding.scalar_bytes;
+    starts |= overflow;
   }
   port.wide = binding.keeps_alignment && (starts & (2 * binding.scalar_bytes - 1)) == 0;
 }
 
 template <int loops>
-void bind(kernels::Arguments<loops>& arguments, kernels::PortArguments& spectrum, const Stage& stage,
+void bind(kernels::Arguments<loops>& arguments, kernels::PortArguments& spectrum, const PassSetup& setup,
           const Operands& operands, void* work) {
-  std::memcpy(static_cast<void*>(&arguments), &stage.arguments, sizeof arguments);
-  bind(arguments.in, stage.in, operands, work);
-  bind(arguments.out, stage.out, operands, work);
-  if (!stage.spectrum) return;
-  spectrum = stage.spectrum_arguments;
-  bind(spectrum, *stage.spectrum, operands, work);
+  std::memcpy(static_cast<void*>(&arguments), &setup.arguments, sizeof arguments);
+  bind(arguments.in, setup.in, operands, work);
+  bind(arguments.out, setup.out, operands, work);
+  if (!setup.spectrum) return;
+  spectrum = setup.spectrum_arguments;
+  bind(spectrum, *setup.spectrum, operands, work);
 }
 
 }  // namespace
@@ -67,12 +68,12 @@ struct Plan::State {
 Plan::Plan(const Schedule& schedule, Device& device) : state_(std::make_unique<State>(schedule, device)) {
   release_pending();
   for (Launch& launch : state_->schedule.launches) {
-    for (Stage& stage : launch.stages) {
+    for (PassSetup& setup : launch.passes) {
       const auto hold = [&](const TableSpec& table) {
         return state_->tables->emplace_back(shared_table(table, device)).get();
       };
-      for (size_t i = 0; i < stage.tables.size(); ++i) stage.arguments.tables[i] = hold(stage.tables[i]);
-      if (stage.program) stage.arguments.tables[kernels::program_table] = hold(*stage.program);
+      for (size_t i = 0; i < setup.tables.size(); ++i) setup.arguments.tables[i] = hold(setup.tables[i]);
+      if (setup.program) setup.arguments.tables[kernels::program_table] = hold(*setup.program);
     }
   }
 }
@@ -104,17 +105,17 @@ void Plan::enqueue(const Operands& operands, void* work) const {
     if (!launch.is_fused()) {
       kernels::PassArguments<kernels::max_grid_loops> arguments;
       arguments.spectrum.offset = 0;
-      bind(arguments.pass, arguments.spectrum, launch.stages[0], operands, work);
+      bind(arguments.pass, arguments.spectrum, launch.passes[0], operands, work);
       launch_grid(&arguments, arguments.pass.first_group);
       continue;
     }
     kernels::FusedArguments<kernels::max_fused_passes> arguments{launch.pipeline, {}, {}};
-    for (size_t pass = 0; pass < launch.stages.size(); ++pass) {
-      bind(arguments.passes[pass], arguments.spectrum, launch.stages[pass], operands, work);
+    for (size_t pass = 0; pass < launch.passes.size(); ++pass) {
+      bind(arguments.passes[pass], arguments.spectrum, launch.passes[pass], operands, work);
     }
     void* const counters = static_cast<char*>(work) + launch.counters_offset;
     arguments.pipeline.counters = static_cast<uint32_t*>(counters);
-    state_->device.enqueue_zeros(counters, (launch.pipeline.pieces + 1) * sizeof(uint32_t), operands.stream);
+    state_->device.enqueue_zeros(counters, (launch.pipeline.slices + 1) * sizeof(uint32_t), operands.stream);
     uint32_t unused = 0;  // tickets carry on from one grid to the next
     launch_grid(&arguments, unused);
   }

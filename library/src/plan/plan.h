@@ -5,7 +5,7 @@
 #include <iosfwd>
 #include <memory>
 
-#include "runtime/device.h"
+#include "device/device.h"
 
 namespace wavefft {
 

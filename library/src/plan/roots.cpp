@@ -4,7 +4,7 @@
 #include <cmath>
 #include <future>
 
-#include "kernels/butterfly.h"
+#include "kernels/math/butterfly.h"
 
 namespace wavefft {
 
@@ -16,7 +16,7 @@ Precise root_of_unity(int64_t k, int64_t n) {
   const long double angle = 1.57079632679489661923132169163975144L *
                             static_cast<long double>(4 * k - quarters * n) / static_cast<long double>(n);
   Precise root{std::cos(angle), -std::sin(angle)};
-  for (int64_t i = 0; i < quarters; ++i) root = quarter_turn(root);
+  for (int64_t i = 0; i < quarters; ++i) root = times_minus_i(root);
   return root;
 }
 

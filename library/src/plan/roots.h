@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "kernels/complex.h"
+#include "kernels/math/complex.h"
 
 namespace wavefft {
 

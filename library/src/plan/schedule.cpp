@@ -7,7 +7,7 @@ namespace wavefft {
 size_t Schedule::table_bytes() const {
   std::set<TableSpec> tables;
   for (const Launch& launch : launches) {
-    for (const Stage& stage : launch.stages) tables.insert(stage.tables.begin(), stage.tables.end());
+    for (const PassSetup& setup : launch.passes) tables.insert(setup.tables.begin(), setup.tables.end());
   }
   size_t bytes = 0;
   for (const TableSpec& table : tables) bytes += table.bytes();
@@ -21,10 +21,10 @@ std::vector<KernelSpec> kernel_specs(const Schedule& schedule) {
   return specs;
 }
 
-void compile_together(const std::vector<Schedule>& schedules, Device& device) {
+void compile_together(const std::vector<const Schedule*>& schedules, Device& device) {
   std::vector<KernelSpec> specs;
-  for (const Schedule& schedule : schedules) {
-    const std::vector<KernelSpec> own = kernel_specs(schedule);
+  for (const Schedule* schedule : schedules) {
+    const std::vector<KernelSpec> own = kernel_specs(*schedule);
     specs.insert(specs.end(), own.begin(), own.end());
   }
   device.load(specs);

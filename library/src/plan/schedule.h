@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "kernels/program.h"
+#include "device/device.h"
+#include "kernels/fft/program.h"
 #include "plan/tables.h"
-#include "runtime/device.h"
 
 namespace wavefft {
 
@@ -23,13 +23,13 @@ struct Binding {
   bool planar = false;
   int64_t imaginary_gap = 1;     // in scalars, from the buffer's pointer or, if planar, its second pointer
   bool keeps_alignment = false;  // all elements are aligned as a whole if the first one is
-  int64_t aside_start = -1;      // in scalars of the work buffer, if some elements lie there
+  int64_t overflow_start = -1;   // in scalars of the work buffer, if some elements lie there
   int plane = 0;                 // 1 if this is only the imaginary plane, as a real array
   bool from_source = false;      // its callback is compiled in
 };
 
 // What a kernel is told about one pass.
-struct Stage {
+struct PassSetup {
   kernels::AllArguments arguments{};  // complete but for the pointers
   Binding in, out;
   kernels::PortArguments spectrum_arguments{};
@@ -40,7 +40,7 @@ struct Stage {
 
 struct Launch {
   KernelSpec kernel;
-  std::vector<Stage> stages{1};  // several if passes are fused, and then the next two matter
+  std::vector<PassSetup> passes{1};  // several if passes are fused, and then the next two matter
   kernels::Pipeline pipeline{};
   int64_t counters_offset = 0;  // in bytes of the work buffer
   int64_t groups = 1;
@@ -49,7 +49,7 @@ struct Launch {
   std::string shape;  // of its tile, as the tuning table spells it
   std::shared_ptr<const kernels::FftProgram> program;  // of an FFT pass, for fusing it
 
-  [[nodiscard]] bool is_fused() const { return stages.size() > 1; }
+  [[nodiscard]] bool is_fused() const { return passes.size() > 1; }
 };
 
 // The tile shape of each pass, by a digest of its job. The planner can follow these to the same schedule.
@@ -67,6 +67,6 @@ struct Schedule {
 
 std::vector<KernelSpec> kernel_specs(const Schedule& schedule);
 // Faster than leaving it to their plans, one after the other.
-void compile_together(const std::vector<Schedule>& schedules, Device& device);
+void compile_together(const std::vector<const Schedule*>& schedules, Device& device);
 
 }  // namespace wavefft

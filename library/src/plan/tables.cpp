@@ -89,9 +89,9 @@ class TableCache {
     const Key key{&device, device.generation(), spec};
     if (auto table = remember(key, nullptr)) return table;
     // Computed outside the lock. If two threads race, the second one's copy is dropped.
-    const auto table = spec.kind == Kind::slots ? upload(spec.slots, device)
-                       : spec.is_double         ? upload(compute<double>(spec), device)
-                                                : upload(compute<float>(spec), device);
+    const auto table = spec.kind == Kind::literal ? upload(spec.words, device)
+                       : spec.is_double           ? upload(compute<double>(spec), device)
+                                                  : upload(compute<float>(spec), device);
     return remember(key, table);
   }
 
@@ -121,14 +121,14 @@ class TableCache {
 }  // namespace
 
 size_t TableSpec::bytes() const {
-  if (kind == Kind::slots) return slots.size() * sizeof(uint16_t);
+  if (kind == Kind::literal) return words.size() * sizeof(uint16_t);
   return static_cast<size_t>(kind == Kind::roots ? rows * count : count) * (is_double ? 16 : 8);
 }
 
 bool TableSpec::operator<(const TableSpec& other) const {
   const auto fields = [](const TableSpec& spec) {
     return std::tie(spec.kind, spec.is_double, spec.length, spec.count, spec.rows, spec.step, spec.start,
-                    spec.slots);
+                    spec.words);
   };
   return fields(*this) < fields(other);
 }

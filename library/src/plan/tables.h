@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/device.h"
+#include "device/device.h"
 
 namespace wavefft {
 
@@ -16,7 +16,7 @@ struct TableSpec {
     chirp,             // exp(pi i m^2 / length), for m < count
     bluestein_filter,  // the spectrum, of `count` points, of the conjugate chirp; frequency k in row k % rows
     rader_filter,      // the spectrum of the roots of a prime length, in the order of rader_order()
-    slots,             // the numbers that the spec itself has
+    literal,           // the numbers that the spec itself has
   };
 
   Kind kind = Kind::roots;
@@ -26,7 +26,7 @@ struct TableSpec {
   int64_t rows = 1;
   int64_t step = 1;
   int64_t start = 0;
-  std::vector<uint16_t> slots = {};
+  std::vector<uint16_t> words = {};
 
   [[nodiscard]] size_t bytes() const;
   bool operator<(const TableSpec& other) const;

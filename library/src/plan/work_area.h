@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/device.h"
+#include "device/device.h"
 
 namespace wavefft {
 

@@ -30,8 +30,8 @@ Port port_of(const Problem& problem, const Side& side, Buffer buffer) {
 
 bool continues(Place outer, Place inner, int64_t length) {
   const Place end = inner * length;
-  return outer.offset == end.offset && outer.position == end.position && outer.phase == end.phase &&
-         outer.aside == end.aside;
+  return outer.offset == end.offset && outer.position == end.position && outer.frequency == end.frequency &&
+         outer.overflow == end.overflow;
 }
 
 }  // namespace
@@ -54,14 +54,8 @@ void Port::map_pairs(Place gap) {
   mapping.imaginary_step = mapping.real_step;
 }
 
-bool Job::is_chain() const {
+bool Job::needs_mappings() const {
   return !std::all_of(axes.begin(), axes.end(), [](const Dim& axis) { return axis.is_plain(); });
-}
-
-int Job::most_threads(const Traits& traits) const {
-  const auto calls_pointer = [](const Port& port) { return port.callback && !port.from_source; };
-  return std::min(traits.max_group_threads,
-                  calls_pointer(in) || calls_pointer(out) ? kernels::most_calling_threads : INT32_MAX);
 }
 
 int64_t Job::batch() const {
@@ -92,7 +86,6 @@ Port Job::work_port() const {
 Job job_of(const Problem& problem) {
   Job job;
   job.is_double = problem.precision == Precision::f64;
-  job.copy = problem.kind == Kind::copy;
   job.real = !problem.axes.empty() && problem.axes[0].kind == AxisKind::halved;
   job.aliased = problem.in_place;
   job.in = port_of(problem, problem.in, Buffer::input);
@@ -116,13 +109,13 @@ Job job_of(const Problem& problem) {
   };
   for (const Axis& axis : problem.axes) job.axes.push_back(dim_of(axis));
   for (const Axis& loop : problem.loops) job.loops.push_back(dim_of(loop));
-  if (!job.copy && job.axes.empty()) job.axes.emplace_back();
-  if (job.copy && job.in.storage == Storage::planar && job.out.storage == Storage::real)
+  if (problem.kind != Kind::copy && job.axes.empty()) job.axes.emplace_back();
+  if (job.is_copy() && job.in.storage == Storage::planar && job.out.storage == Storage::real)
     job.in = job.in.part(0);
-  return problem.kind == Kind::real_inverse ? flipped(job) : job;
+  return problem.kind == Kind::real_inverse ? reversed_job(job) : job;
 }
 
-Job flipped(Job job) {
+Job reversed_job(Job job) {
   job.reversed = !job.reversed;
   std::swap(job.in, job.out);
   for (auto* dims : {&job.axes, &job.loops}) {
@@ -134,7 +127,7 @@ Job flipped(Job job) {
   return job;
 }
 
-Job tidied(Job job) {
+Job normalised(Job job) {
   std::vector<Dim> loops = std::move(job.loops);
   std::stable_sort(loops.begin(), loops.end(), [](const Dim& a, const Dim& b) {
     return std::pair{a.slots, std::llabs(a.out.offset)} < std::pair{b.slots, std::llabs(b.out.offset)};

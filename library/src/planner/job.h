@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "kernels/program.h"
+#include "kernels/fft/program.h"
 #include "plan/schedule.h"
 #include "problem/problem.h"
 
@@ -57,11 +57,11 @@ struct Port {
   int64_t chirp_window = 0;
   kernels::Mapping mapping;  // but for its stride and its table, which are the next two
   int64_t mapped_stride = 0;
-  std::optional<TableSpec> turns;
+  std::optional<TableSpec> phase_factors;
 
   // If not negative, the elements whose Place::aside is not negative lie here in the work buffer.
-  int64_t aside_start = -1;
-  int64_t first_aside = 0;
+  int64_t overflow_start = -1;
+  int64_t first_overflow = 0;
   bool ring = false;
   bool streamed = false;
 
@@ -71,7 +71,7 @@ struct Port {
   [[nodiscard]] bool is_mapped() const { return mapping.length != 0; }
   // Whether an entry may be stored elsewhere than at its position.
   [[nodiscard]] bool moves_entries() const {
-    return mapping.compact || mapping.mirror != 0 || turns.has_value();
+    return mapping.compact || mapping.mirror != 0 || phase_factors.has_value();
   }
   // The real parts, or the imaginary ones, as a real array.
   [[nodiscard]] Port part(int index) const;
@@ -82,7 +82,6 @@ struct Port {
 
 struct Job {
   bool is_double = false;
-  bool copy = false;
   bool real = false;  // the first axis is halved
   bool reversed = false;
   bool aliased = false;  // the two sides are the same memory
@@ -99,10 +98,13 @@ struct Job {
     return real && axis == 0 ? axes[0].length / 2 + 1 : axes[axis].length;
   }
   [[nodiscard]] bool is_fused() const { return !loops.empty() && loops.back().slots != 0; }
-  // Whether it is one for the chain solver alone.
-  [[nodiscard]] bool is_chain() const;
-  // The most threads that a work-group may have, if it is to do this job in one pass.
-  [[nodiscard]] int most_threads(const Traits& traits) const;
+  // The forms of job, by which the search chooses solvers.
+  [[nodiscard]] bool is_copy() const { return axes.empty(); }
+  [[nodiscard]] bool is_transform() const { return !is_copy(); }
+  // Some axis still has a window, or a cosine or sine transform, that is to become a port's mapping.
+  [[nodiscard]] bool needs_mappings() const;
+  [[nodiscard]] bool is_plain_fft() const { return is_transform() && !needs_mappings(); }
+
   [[nodiscard]] int64_t batch() const;
   [[nodiscard]] int64_t bytes_moved() const;
   // A packed, interleaved array at the start of the free work memory.
@@ -112,9 +114,9 @@ struct Job {
 Job job_of(const Problem& problem);
 
 // The same work, seen from the other end.
-Job flipped(Job job);
+Job reversed_job(Job job);
 
 // Drops loops of length 1, sorts the rest by stride, and merges those that are contiguous.
-Job tidied(Job job);
+Job normalised(Job job);
 
 }  // namespace wavefft

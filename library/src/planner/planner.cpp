@@ -3,151 +3,168 @@
 #include <algorithm>
 #include <set>
 
-#include "planner/numbers.h"
-#include "planner/search.h"
-#include "problem/error.h"
+#include "planner/solvers/solvers.h"
+#include "support/error.h"
 
 namespace wavefft {
-
 namespace {
 
-// Also leaves in `search` whether the job does without a whole array in the work buffer.
-Candidates solve(const Job& job, Search& search, size_t most) {
-  search.most_work_bytes = search.traits.small_work_bytes;
-  Candidates candidates = search.all(job);
-  if (candidates.empty()) {
-    search.most_work_bytes = INT64_MAX;
-    candidates = search.all(job);
+// The search for one whole problem.
+class Planner {
+ public:
+  Planner(const Problem& problem, const Traits& traits, const PlanOptions& options)
+      : search(traits, options), problem_(problem), job_(job_of(normal_form(problem))) {}
+
+  // The cheapest first. They put no large array in the work buffer, unless every candidate does.
+  Candidates solve() {
+    search.most_work_bytes = search.options.small_work_bytes;
+    Candidates candidates = search.all(job_);
+    if (candidates.empty()) {
+      search.most_work_bytes = INT64_MAX;
+      candidates = search.all(job_);
+    }
+    require(!candidates.empty() || search.replay != nullptr, Fault::unsupported,
+            "no algorithm serves this problem on ", search.traits->architecture);
+    return candidates;
   }
-  require(!candidates.empty() || search.script != nullptr, Fault::unsupported,
-          "no algorithm serves this problem on ", search.traits.architecture);
-  candidates.resize(std::min(most, candidates.size()));
-  return candidates;
-}
 
-Schedule written_out(const Job& job, const Candidate& candidate) {
-  Schedule schedule;
-  schedule.choices = candidate.choices;
-  schedule.derivation = candidate.derivation;
-  schedule.cost = candidate.cost;
-  schedule.work_bytes = candidate.work_end * job.value_bytes() / 2;
-  for (const Pass& pass : candidate.passes) schedule.launches.push_back(pass.launch());
-  return schedule;
-}
+  // In sub-batches, if need be. Call solve() first.
+  [[nodiscard]] Candidate bounded(const Candidate& whole) const {
+    if (job_.is_copy()) return whole;
+    // A real inverse has an overflow column for each spectrum, which would make sub-batches of 1 MiB too
+    // small.
+    const bool has_real_inverse = job_.reversed || (job_.real && job_.spectrum);
+    return solvers::in_sub_batches(
+        job_, search, whole,
+        std::min(has_real_inverse ? INT64_MAX : search.most_work_bytes, search.options.most_work_bytes));
+  }
 
-// Gives the callbacks' source to the kernels that call it.
-Schedule with_source(Schedule schedule, const Problem& problem) {
-  const auto named = [](const char* name, const std::string& source) {
-    return source.empty() ? source : concat("#line 1 \"", name, "\"\n", source, "\n");
-  };
-  const auto calls_source = [](const Stage& stage) { return stage.in.from_source || stage.out.from_source; };
-  for (Launch& launch : schedule.launches) {
-    if (std::any_of(launch.stages.begin(), launch.stages.end(), calls_source))
+  [[nodiscard]] Schedule written_out(const Candidate& candidate) const {
+    Schedule schedule{candidate.choices,
+                      candidate.derivation,
+                      {},
+                      static_cast<size_t>(candidate.work_end * job_.value_bytes() / 2),
+                      candidate.cost};
+    for (const Pass& pass : candidate.passes)
+      add_source(schedule.launches.emplace_back(pass.launch(*search.traits)));
+    return schedule;
+  }
+
+  // The other ways to do a pass's job in one pass.
+  [[nodiscard]] Candidates other_shapes(const Pass& pass) const {
+    Search wide(*search.traits, search.options);
+    wide.options.tuning = nullptr;
+    wide.exhaustive = true;
+    return wide.all_in_one_pass(*pass.job);
+  }
+
+  Search search;
+
+ private:
+  // A kernel that calls a callback given as source text is compiled with that text.
+  void add_source(Launch& launch) const {
+    const auto named = [](const char* name, const std::string& source) {
+      return source.empty() ? source : concat("#line 1 \"", name, "\"\n", source, "\n");
+    };
+    const auto calls_source = [](const PassSetup& pass) {
+      return pass.in.from_source || pass.out.from_source;
+    };
+    if (std::any_of(launch.passes.begin(), launch.passes.end(), calls_source))
       launch.kernel.source =
-          named("load callback", problem.in.source) + named("store callback", problem.out.source);
+          named("load callback", problem_.in.source) + named("store callback", problem_.out.source);
   }
-  return schedule;
-}
 
-Candidate bounded(const Job& job, Search search, const Candidate& whole) {
-  search.exhaustive = false;
-  // A real inverse may keep a column of every spectrum aside, which would make pieces of 1 MiB too small.
-  const bool has_real_inverse = job.reversed || (job.real && job.spectrum);
-  const int64_t most_bytes =
-      std::min(has_real_inverse ? INT64_MAX : search.most_work_bytes, search.traits.most_work_bytes);
-  return job.copy ? whole : in_pieces(job, search, whole, most_bytes);
-}
+  const Problem& problem_;
+  Job job_;
+};
 
-std::vector<Schedule> schedules(const Problem& problem, Search search, size_t most) {
-  const Job job = job_of(normal_form(problem));
-  std::vector<Schedule> found;
-  for (const Candidate& whole : solve(job, search, most))
-    found.push_back(with_source(written_out(job, bounded(job, search, whole)), problem));
-  return found;
-}
-
-Search following(const Traits& traits, const Choices& choices) {
-  Search search{traits, built_in_tuning()};
-  search.script = &choices;
-  return search;
-}
-
-// The other ways to do a pass's job in one pass, the cheapest first.
-Candidates other_shapes(const Pass& pass, const Traits& traits) {
-  Candidates found = Search{traits, TuningTable{}, true}.all_in_one_pass(*pass.job);
-  keep_cheapest(found, found.size());
-  return found;
+PlanOptions untuned() {
+  PlanOptions options;
+  options.tuning = nullptr;
+  return options;
 }
 
 }  // namespace
 
-Schedule best_schedule(const Problem& problem, const Traits& traits, const TuningTable& tuning) {
-  return std::move(schedules(problem, {traits, tuning}, 1).front());
-}
-
-std::vector<Schedule> candidate_schedules(const Problem& problem, const Traits& traits, size_t most) {
-  return schedules(problem, {traits, TuningTable{}, true}, most);
+Schedule best_schedule(const Problem& problem, const Traits& traits, const PlanOptions& options) {
+  Planner planner(problem, traits, options);
+  return planner.written_out(planner.bounded(planner.solve().front()));
 }
 
 std::optional<Schedule> replayed_schedule(const Problem& problem, const Traits& traits,
-                                          const Choices& choices) {
-  std::vector<Schedule> found = schedules(problem, following(traits, choices), 1);
+                                          const Choices& choices, const PlanOptions& options) {
+  Planner planner(problem, traits, options);
+  planner.search.replay = &choices;
+  const Candidates found = planner.solve();
   if (found.empty()) return std::nullopt;
-  return std::move(found.front());
+  return planner.written_out(planner.bounded(found.front()));
 }
 
-std::vector<Schedule> other_structures(const Problem& problem, const Traits& traits, size_t most) {
-  const Job job = job_of(normal_form(problem));
-  Search search{traits, built_in_tuning(), true};
+std::vector<Schedule> candidate_schedules(const Problem& problem, const Traits& traits, size_t most) {
+  Planner planner(problem, traits, untuned());
+  planner.search.exhaustive = true;
+  std::vector<Schedule> found;
+  for (const Candidate& whole : planner.solve()) {
+    if (found.size() < most) found.push_back(planner.written_out(planner.bounded(whole)));
+  }
+  return found;
+}
+
+std::vector<Schedule> other_structures(const Problem& problem, const Traits& traits, size_t most,
+                                       const PlanOptions& options) {
+  Planner planner(problem, traits, options);
+  planner.search.exhaustive = true;
   std::vector<Schedule> found;
   std::set<std::string> seen;
-  for (const Candidate& whole : solve(job, search, SIZE_MAX)) {
+  for (const Candidate& whole : planner.solve()) {
     std::string passes;
     for (const auto& choice : whole.choices) passes += choice.first;
     const bool fused = whole.passes.size() == 1 && whole.passes[0].job->is_fused();
     if ((fused || found.size() < most) && seen.insert(passes).second)
-      found.push_back(written_out(job, bounded(job, search, whole)));
+      found.push_back(planner.written_out(planner.bounded(whole)));
   }
   return found;
 }
 
 std::vector<Schedule> other_tiles(const Problem& problem, const Traits& traits, const Choices& choices,
-                                  size_t index, size_t most) {
-  const Job job = job_of(normal_form(problem));
-  Search search = following(traits, choices);
-  const Candidates wholes = solve(job, search, 1);
+                                  size_t index, size_t most, const PlanOptions& options) {
+  Planner planner(problem, traits, options);
+  planner.search.replay = &choices;
+  const Candidates wholes = planner.solve();
   if (wholes.empty() || index >= choices.size()) return {};
   const auto& [digest, shape] = *std::next(choices.begin(), static_cast<std::ptrdiff_t>(index));
-  const std::vector<Pass> passes = bounded(job, search, wholes.front()).passes;
+  const std::vector<Pass> passes = planner.bounded(wholes.front()).passes;
   const auto pass = std::find_if(passes.begin(), passes.end(), [&, &digest = digest](const Pass& one) {
-    return search.digest_of(*one.job) == digest;
+    return planner.search.digest_of(*one.job) == digest;
   });
   if (pass == passes.end()) return {};
   std::vector<Schedule> found;
-  for (const Candidate& other : other_shapes(*pass, traits)) {
+  for (const Candidate& other : planner.other_shapes(*pass)) {
     Choices changed = choices;
     changed[digest] = other.choices.at(digest);
     if (found.size() == most || changed[digest] == shape) continue;
-    if (auto schedule = replayed_schedule(problem, traits, changed)) found.push_back(std::move(*schedule));
+    if (auto schedule = replayed_schedule(problem, traits, changed, options))
+      found.push_back(std::move(*schedule));
   }
   return found;
 }
 
-std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, Traits traits, size_t most) {
-  traits.fuses = false;  // the table has no rows for fused passes
-  const TuningTable untuned;
-  const Job job = job_of(normal_form(problem));
-  Search search{traits, untuned};
-  const Candidate best = solve(job, search, 1).front();
-  const Schedule schedule = written_out(job, best);
+std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, const Traits& traits, size_t most) {
+  PlanOptions options = untuned();
+  options.fusion = Fusion::forbidden;
+  Planner planner(problem, traits, options);
+  const Candidate best = planner.solve().front();
+  const Schedule schedule = planner.written_out(best);
   std::vector<std::vector<Schedule>> variants;
   for (size_t pass = 0; pass < best.passes.size(); ++pass) {
     std::vector<Schedule>& of_pass = variants.emplace_back(1, schedule);
-    for (const Candidate& other : other_shapes(best.passes[pass], traits)) {
+    for (const Candidate& other : planner.other_shapes(best.passes[pass])) {
       if (of_pass.size() >= most) break;
-      Launch launch = other.passes[0].launch();
+      Launch launch = planner.written_out(other).launches.front();
       if (launch.shape == schedule.launches[pass].shape) continue;
-      of_pass.emplace_back(schedule).launches[pass] = std::move(launch);
+      Schedule& variant = of_pass.emplace_back(schedule);
+      variant.launches[pass] = std::move(launch);
+      for (const auto& [digest, shape] : other.choices) variant.choices[digest] = shape;
     }
   }
   return variants;

@@ -1,40 +1,31 @@
 #include "planner/search.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
-#include "planner/numbers.h"
-#include "problem/digest.h"
+#include "planner/solvers/solvers.h"
+#include "support/digest.h"
+#include "support/numbers.h"
 
 namespace wavefft {
 
 namespace {
 
-struct Solver {
-  const char* name;
-  Candidates (*function)(const Job&, const Search&);
-
-  [[nodiscard]] Candidates offers(const Job& job, const Search& search) const {
-    Candidates found = function(job, search);
-    for (Candidate& candidate : found) candidate.credit(name);
-    return found;
+Candidates offers(const Job& given, Search search, bool in_one_pass) {
+  const Job job = normalised(given);
+  Candidates found;
+  for (const solvers::Solver& solver : solvers::all) {
+    if (!(job.*solver.takes)() || (in_one_pass && !solver.is_one_pass)) continue;
+    for (Candidate& candidate : solver.function(job, search)) {
+      if (!search.exhaustive) search.bound = std::min(search.bound, candidate.cost);
+      found.emplace_back(std::move(candidate)).credit(solver.name);
+    }
   }
-};
-
-constexpr Solver transpose{"transpose", solvers::transpose}, on_chip{"on_chip", solvers::on_chip};
-
-// Those with fewer passes come first, so that their costs can cut the others' searches short.
-constexpr std::array all_solvers{transpose,
-                                 Solver{"in_place", solvers::in_place},
-                                 Solver{"chain", solvers::chain},
-                                 on_chip,
-                                 Solver{"split", solvers::split},
-                                 Solver{"bluestein", solvers::bluestein},
-                                 Solver{"fuse", solvers::fuse}};
+  keep_cheapest(found, found.size());
+  return found;
+}
 
 std::optional<Candidate> cheapest(Candidates candidates) {
-  keep_cheapest(candidates, 1);
   if (candidates.empty()) return std::nullopt;
   return std::move(candidates.front());
 }
@@ -61,40 +52,29 @@ Candidate sequence(const Job& job, Candidate first, Candidate second) {
   return first;
 }
 
-Candidates Search::all(const Job& job) const {
-  const Job tidy = tidied(job);
-  Search search = *this;
-  Candidates found;
-  for (const Solver& solver : all_solvers) {
-    for (Candidate& candidate : solver.offers(tidy, search)) {
-      if (!exhaustive) search.bound = std::min(search.bound, candidate.cost);
-      found.push_back(std::move(candidate));
-    }
-  }
-  keep_cheapest(found, found.size());
-  return found;
-}
+Candidates Search::all(const Job& job) const { return offers(job, *this, false); }
 
 std::optional<Candidate> Search::solve(const Job& part, double spent) const {
   return cheapest(for_part(*this, spent).all(part));
 }
 
-Candidates Search::all_in_one_pass(const Job& job) const {
-  return (job.copy ? transpose : on_chip).offers(tidied(job), *this);
-}
+Candidates Search::all_in_one_pass(const Job& job) const { return offers(job, *this, true); }
 
 std::optional<Candidate> Search::solve_in_one_pass(const Job& part) const {
   return cheapest(for_part(*this, 0).all_in_one_pass(part));
 }
 
+// Users' measured winners are stored under these digests, so the text is a stored format: for a given pass it
+// must never change.
 std::string Search::digest_of(const Job& job) const {
-  std::string text = joined_numbers(threads, traits.group_shared_bytes, job.real, job.reversed, job.aliased,
+  static_assert(numbered_in_order(Buffer::input, Buffer::output, Buffer::work, Buffer::spectrum));
+  std::string text = joined_numbers(threads, traits->group_shared_bytes, job.real, job.reversed, job.aliased,
                                     job.axes.size());
   for (const Port* port : {&job.in, &job.out})
     text += joined_numbers(port->buffer, port->storage, port->length, port->period, port->twiddled);
   for (const auto* dims : {&job.axes, &job.loops}) {
     for (const Dim& dim : *dims)
-      text += joined_numbers(dim.length, dim.in.offset, dim.out.offset, dim.in.phase, dim.slots);
+      text += joined_numbers(dim.length, dim.in.offset, dim.out.offset, dim.in.frequency, dim.slots);
   }
   return digest_text(text);
 }
@@ -102,9 +82,11 @@ std::string Search::digest_of(const Job& job) const {
 const std::string* Search::tuned_shape(const Job& job, const std::string& task) const {
   // Shapes are tuned on large batches, and say nothing about a job that leaves part of the device idle.
   constexpr int64_t least_unit_bytes = int64_t{256} << 10;
-  if (threads != 0 || traits.instant || job.bytes_moved() < least_unit_bytes * traits.compute_units)
+  if (options.tuning == nullptr || threads != 0 || !family->is_specialised ||
+      job.bytes_moved() < least_unit_bytes * traits->compute_units) {
     return nullptr;
-  return tuning.find(traits.architecture, task);
+  }
+  return options.tuning->find(traits->architecture, task);
 }
 
 }  // namespace wavefft

@@ -1,4 +1,6 @@
-// What solvers and the search that calls them know of each other.
+// The search for the cheapest way to do a job. It offers the job to each solver that takes its form. A solver
+// may decline, or offer candidates, and hands any part of the job back to the search without knowing who will
+// solve it.
 #pragma once
 
 #include <functional>
@@ -7,27 +9,27 @@
 #include <optional>
 #include <vector>
 
-#include "planner/cost.h"
+#include "planner/cost/cost.h"
+#include "planner/family.h"
 #include "planner/job.h"
-#include "planner/tuning.h"
-#include "runtime/traits.h"
+#include "planner/options.h"
 
 namespace wavefft {
 
 // A job that one kernel does. Its launch is written out only if it is chosen.
 struct Pass {
   std::shared_ptr<const Job> job;
-  std::function<Launch(const Job&)> write;
+  std::function<Launch(const Job&, const Traits&)> write;
   Demand demand = {};  // of an FFT's work-group
   int64_t groups = 0;
 
-  [[nodiscard]] Launch launch() const { return write(*job); }
+  [[nodiscard]] Launch launch(const Traits& traits) const { return write(*job, traits); }
 };
 
 // A way to do a job.
 struct Candidate {
-  double cost = 0;
-  int64_t work_end = 0;  // in scalars
+  double cost = 0;       // in the device's clocks
+  int64_t work_end = 0;  // how many scalars of the work buffer it needs
   std::vector<Pass> passes;
   Choices choices = {};
   std::string derivation = {};  // as in Schedule
@@ -38,46 +40,38 @@ struct Candidate {
 
 using Candidates = std::vector<Candidate>;
 
-// Two candidates, one after the other in the job's own direction.
+// Two candidates, one after the other. If the job is reversed, the second runs first.
 Candidate sequence(const Job& job, Candidate first, Candidate second);
 
 struct Search {
-  const Traits& traits;
-  const TuningTable& tuning;
+  Search(const Traits& device, const PlanOptions& wishes)
+      : traits(&device), options(wishes), family(&family_for(device, wishes)) {}
+
+  const Traits* traits;
+  PlanOptions options;
+  const KernelFamily* family;
   bool exhaustive = false;  // offer everything that may be worth timing, not only what may be cheapest
-  double bound = std::numeric_limits<double>::infinity();  // a candidate this dear is of no use
+  double bound = std::numeric_limits<double>::infinity();  // a candidate that costs this much is of no use
   int64_t most_work_bytes = INT64_MAX;                     // for whole arrays between passes
   int threads = 0;                                         // if not 0, every work-group must have this many
-  const Choices* script = nullptr;                         // if not null, a pass must be one of these
+  const Choices* replay = nullptr;                         // if not null, every pass must be one of these
 
-  [[nodiscard]] bool allows_work(const Job& job, int64_t scalars) const {
-    return (scalars - job.work_start) * job.value_bytes() / 2 <= most_work_bytes;
+  // Whether a job may use the work buffer up to this scalar.
+  [[nodiscard]] bool allows_work(const Job& job, int64_t end) const {
+    return (end - job.work_start) * job.value_bytes() / 2 <= most_work_bytes;
   }
 
   // The cheapest first.
   [[nodiscard]] Candidates all(const Job& job) const;
-  [[nodiscard]] Candidates all_in_one_pass(const Job& job) const;  // in no order
-  // For a part of a job, whose other parts cost `spent`.
+  [[nodiscard]] Candidates all_in_one_pass(const Job& job) const;
+  // The cheapest for a part of a job, whose other parts cost `spent`.
   [[nodiscard]] std::optional<Candidate> solve(const Job& part, double spent = 0) const;
   [[nodiscard]] std::optional<Candidate> solve_in_one_pass(const Job& part) const;
-  // Tells a pass from the others of a plan, and from the same one under other limits.
+
+  // The key of a pass among a schedule's choices.
   [[nodiscard]] std::string digest_of(const Job& job) const;
   // The tuning table's shape for a task, or null.
   [[nodiscard]] const std::string* tuned_shape(const Job& job, const std::string& task) const;
 };
-
-// A solver returns nothing if the job is not for it.
-namespace solvers {
-Candidates transpose(const Job& job, const Search& search);
-Candidates in_place(const Job& job, const Search& search);
-Candidates chain(const Job& job, const Search& search);
-Candidates on_chip(const Job& job, const Search& search);
-Candidates split(const Job& job, const Search& search);
-Candidates bluestein(const Job& job, const Search& search);
-Candidates fuse(const Job& job, const Search& search);
-}  // namespace solvers
-
-// The candidate itself or, if it needs much work memory, the same job done a piece of its batch at a time.
-Candidate in_pieces(const Job& job, const Search& search, Candidate whole, int64_t most_work_bytes);
 
 }  // namespace wavefft

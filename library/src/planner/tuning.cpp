@@ -3,7 +3,7 @@
 #include <sstream>
 #include <vector>
 
-#include "problem/lines.h"
+#include "support/lines.h"
 
 namespace wavefft {
 

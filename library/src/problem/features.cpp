@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "problem/error.h"
 #include "problem/permutation.h"
+#include "support/error.h"
 
 namespace wavefft {
 namespace {

@@ -11,8 +11,8 @@
 #include <string>
 #include <vector>
 
-#include "problem/error.h"
 #include "problem/problem.h"
+#include "support/error.h"
 
 namespace wavefft {
 

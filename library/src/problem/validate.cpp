@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <string>
 
-#include "problem/error.h"
 #include "problem/features.h"
 #include "problem/overlap.h"
+#include "support/error.h"
 
 namespace wavefft {
 namespace {
@@ -115,6 +115,18 @@ void check_in_place(const Problem& problem) {
 }
 
 }  // namespace
+
+int64_t checked_count(size_t count, const std::string& name) {
+  require(count >= 1 && count <= static_cast<size_t>(max_elements), Fault::argument, name, " is ", count,
+          ", but must be from 1 to 2^40");
+  return static_cast<int64_t>(count);
+}
+
+int64_t checked_step(size_t step, bool is_applied, Fault fault, const std::string& name) {
+  if (step <= static_cast<size_t>(max_index)) return static_cast<int64_t>(step);
+  require(!is_applied, fault, name, " is ", step, ", past the limit of 2^56 elements");
+  return 0;
+}
 
 void validate_size(const Problem& problem) {
   std::string shape;

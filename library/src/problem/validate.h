@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "problem/problem.h"
+#include "support/error.h"
 
 namespace wavefft {
 
@@ -14,6 +15,11 @@ constexpr int64_t max_index = int64_t{1} << 56;
 void validate(const Problem& problem);
 // The part of that which reads only the lengths.
 void validate_size(const Problem& problem);
+
+// A length or a batch, as a Problem holds it.
+int64_t checked_count(size_t count, const std::string& name);
+// A stride, a distance or an offset, as a Problem holds it. One that is never applied may have any value.
+int64_t checked_step(size_t step, bool is_applied, Fault fault, const std::string& name);
 
 // The size of an element within one plane.
 constexpr int element_bytes(const Side& side, Precision precision) {

@@ -1,6 +1,6 @@
 // Takes the place of mpi.cpp in a build without MPI.
-#include "distributed/communicator.h"
-#include "problem/error.h"
+#include "distributed/mpi/communicator.h"
+#include "support/error.h"
 
 namespace wavefft::distributed {
 namespace {

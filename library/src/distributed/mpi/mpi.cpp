@@ -6,9 +6,9 @@
 #include <array>
 #include <numeric>
 
-#include "distributed/communicator.h"
-#include "distributed/gpu_awareness.h"
-#include "problem/error.h"
+#include "distributed/mpi/communicator.h"
+#include "distributed/mpi/gpu_awareness.h"
+#include "support/error.h"
 
 namespace wavefft::distributed {
 namespace {

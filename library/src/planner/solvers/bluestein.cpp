@@ -2,9 +2,9 @@
 // buffer. One job transforms its columns, one convolves its rows, and the first job's transpose brings it
 // back.
 
-#include "planner/cost.h"
-#include "planner/numbers.h"
-#include "planner/search.h"
+#include "planner/cost/cost.h"
+#include "planner/solvers/solvers.h"
+#include "support/numbers.h"
 
 namespace wavefft::solvers {
 
@@ -49,9 +49,9 @@ Job rows_job(const Job& job, int64_t rows, int64_t cols) {
   convolution.axes = {both(cols, {2, 1})};
   convolution.loops = {both(rows, {2 * cols, 0, 1}), both(job.batch(), {2 * rows * cols})};
   if (job.is_fused()) {
-    Dim& piece = convolution.loops.back();
-    piece.length /= job.loops.back().length;
-    convolution.loops.push_back(both(job.loops.back().length, piece.in * piece.length));
+    Dim& slice = convolution.loops.back();
+    slice.length /= job.loops.back().length;
+    convolution.loops.push_back(both(job.loops.back().length, slice.in * slice.length));
     convolution.loops.back().slots = job.loops.back().slots;
   }
   convolution.filter = {TableSpec::Kind::bluestein_filter, job.is_double, job.axes[0].length, rows * cols,
@@ -64,15 +64,15 @@ Job rows_job(const Job& job, int64_t rows, int64_t cols) {
 Candidates bluestein(const Job& job, const Search& search) {
   // Three passes over an array of twice the size, less the padding that the outer two skip.
   constexpr double least_passes = 5;
-  if (job.axes.size() != 1 || job.spectrum || job.is_chain() ||
-      search.bound <= least_passes * pass_floor(search.traits, job) ||
-      largest_prime_factor(job.axes[0].length) <= search.traits.max_double_radix) {
+  if (job.axes.size() != 1 || job.spectrum ||
+      search.bound <= least_passes * pass_floor(*search.traits, job) ||
+      largest_prime_factor(job.axes[0].length) <= search.family->longest_radix(true, *search.traits)) {
     return {};
   }
   // The chirp and a mapping go by one position, so the axis must be the whole of the mapped one.
   if (job.in.is_mapped() && job.in.length != job.axes[0].length) return {};
   const int64_t least_points = job.axes[0].length + job.out_length(0) - 1;
-  const int64_t capacity = search.traits.group_shared_bytes / job.value_bytes();
+  const int64_t capacity = search.traits->group_shared_bytes / job.value_bytes();
   Candidates found;
   int64_t cols = 1;
   while (2 * cols <= std::min(capacity, least_points / 2)) cols *= 2;

@@ -4,11 +4,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "kernels/fused.h"
-#include "planner/numbers.h"
-#include "planner/search.h"
-#include "planner/weights.h"
-#include "runtime/kernel_spec.h"
+#include "codegen/template_id.h"
+#include "kernels/fft/fused.h"
+#include "planner/solvers/solvers.h"
+#include "support/numbers.h"
 
 namespace wavefft::solvers {
 
@@ -24,13 +23,13 @@ bool last_loop_is_outermost(const Job& job) {
 }
 
 // Bluestein's algorithm pads to twice the length.
-int64_t piece_bytes(const Job& job, const Traits& traits) {
+int64_t slice_bytes(const Job& job, const Traits& traits) {
   const bool padded =
       job.axes.size() == 1 && largest_prime_factor(job.axes[0].length) > traits.max_double_radix;
   return job.bytes_moved() / job.loops.back().length / (padded ? 1 : 2);
 }
 
-struct Fusion {
+struct FusedPasses {
   std::vector<Pass> passes;
   kernels::Pipeline pipeline;
   Demand demand;
@@ -39,17 +38,17 @@ struct Fusion {
 
   [[nodiscard]] int64_t groups() const {
     const auto later_passes = static_cast<int64_t>(passes.size()) - 1;
-    return (pipeline.pieces + later_passes * pipeline.lag) * pipeline.ends[later_passes];
+    return (pipeline.slices + later_passes * pipeline.lag) * pipeline.ends[later_passes];
   }
 };
 
-Launch fused_launch(const Job& job, const Fusion& fusion) {
+Launch fused_launch(const Job& job, const FusedPasses& fusion, const Traits& traits) {
   Launch fused;
-  fused.stages.clear();
+  fused.passes.clear();
   std::vector<kernels::FftProgram> programs;
   for (const Pass& pass : fusion.passes) {
-    const Launch launch = pass.launch();
-    fused.stages.push_back(launch.stages[0]);
+    const Launch launch = pass.launch(traits);
+    fused.passes.push_back(launch.passes[0]);
     programs.push_back(*launch.program);
     fused.task += (programs.size() == 1 ? "fused " : " and ") + launch.task;
     fused.shape += (programs.size() == 1 ? "" : " and ") + launch.shape;
@@ -64,30 +63,31 @@ Launch fused_launch(const Job& job, const Fusion& fusion) {
 
 std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Traits& traits) {
   const auto count = static_cast<int64_t>(plain.passes.size());
-  const Dim& pieces = job.loops.back();
-  if (count < 2 || count > kernels::max_fused_passes || pieces.slots < count) return std::nullopt;
-  Fusion fusion{plain.passes, {}, {}, 1, std::max(job.work_start, plain.work_end)};
+  const Dim& slices = job.loops.back();
+  if (count < 2 || count > kernels::max_fused_passes || slices.slots < count) return std::nullopt;
+  FusedPasses fusion{plain.passes, {}, {}, 1, std::max(job.work_start, plain.work_end)};
   kernels::Pipeline& pipeline = fusion.pipeline;
-  pipeline.pieces = static_cast<uint32_t>(pieces.length);
-  pipeline.lag = static_cast<uint32_t>(pieces.slots / count);
+  pipeline.slices = static_cast<uint32_t>(slices.length);
+  pipeline.lag = static_cast<uint32_t>(slices.slots / count);
   int64_t tiles = 0;
   std::vector<std::pair<Demand, int64_t>> demands;
   for (int64_t i = 0; i < count; ++i) {
     const Pass& pass = plain.passes[i];
     if (pass.job->loops.size() > kernels::fused_grid_loops) return std::nullopt;
-    if (pass.job->in.ring || pass.job->out.ring) pipeline.slots = static_cast<uint32_t>(pieces.slots);
-    tiles += pass.groups / pieces.length;
+    if (pass.job->in.ring || pass.job->out.ring) pipeline.slots = static_cast<uint32_t>(slices.slots);
+    tiles += pass.groups / slices.length;
     pipeline.ends[i] = static_cast<uint32_t>(tiles);
     demands.emplace_back(pass.demand, pass.groups);
   }
   if (fusion.groups() > INT32_MAX) return std::nullopt;
-  fusion.demand = fused_demand(demands);
+  fusion.demand = fused_demand(traits.weights, demands);
   fusion.resident = resident_groups(traits, fusion.demand);
-  const int64_t counter_scalars = round_up<int64_t>(pieces.length + 1, 4) * 8 / job.value_bytes();
+  const int64_t counter_scalars = round_up<int64_t>(slices.length + 1, 4) * 8 / job.value_bytes();
   return Candidate{
-      launch_cost(traits, fusion.demand, tiles * pieces.length) + weights::launch,
+      launch_cost(traits, fusion.demand, tiles * slices.length) + traits.weights.launch,
       fusion.counters_start + counter_scalars,
-      {{std::make_shared<Job>(job), [fusion](const Job& same) { return fused_launch(same, fusion); }}},
+      {{std::make_shared<Job>(job),
+        [fusion](const Job& same, const Traits& device) { return fused_launch(same, fusion, device); }}},
       plain.choices,
       plain.derivation};
 }
@@ -95,31 +95,34 @@ std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Tra
 }  // namespace
 
 Candidates fuse(const Job& job, const Search& search) {
-  constexpr int64_t most_pieces = 1 << 17;  // whose counters stay well within 1 MiB
+  constexpr int64_t most_slices = 1 << 17;  // whose counters stay well within 1 MiB
   constexpr double least_cost = 1.5;        // in trips through memory: the cache is not much faster
-  if (!search.traits.fuses || job.copy || job.loops.empty() || job.is_fused() ||
-      search.bound <= least_cost * pass_floor(search.traits, job) || !last_loop_is_outermost(job)) {
+  if (!search.options.fuses_on(*search.traits) || !search.family->is_specialised || job.loops.empty() ||
+      job.is_fused() || search.bound <= least_cost * pass_floor(*search.traits, job) ||
+      !last_loop_is_outermost(job)) {
     return {};
   }
-  Job pieces = job;
-  Dim& loop = pieces.loops.back();
-  loop.slots = search.traits.fused_bytes / piece_bytes(job, search.traits);
+  Job slices = job;
+  Dim& loop = slices.loops.back();
+  loop.slots = search.traits->fused_bytes / slice_bytes(job, *search.traits);
   // A job that fits in the cache as a whole has nothing to gain.
-  if (loop.slots < 2 || loop.length <= loop.slots || loop.length > most_pieces) return {};
-  pieces.in.streamed = pieces.out.streamed = true;
+  if (loop.slots < 2 || loop.length <= loop.slots || loop.length > most_slices) return {};
+  slices.in.streamed = slices.out.streamed = true;
 
   // Small tiles let one pass's work-groups compute while another's wait; large ones make longer runs.
   const double bound = 1.3 * search.bound;  // passes cost more apart than side by side
   Candidates found;
   for (const auto& [threads, resident] : {std::pair{128, 6}, {128, 3}, {256, 3}, {512, 1}}) {
-    Traits limited = search.traits;
+    Traits limited = *search.traits;
     limited.group_shared_bytes =
         std::min(limited.group_shared_bytes, limited.unit_shared_bytes / resident - 1024) -
         static_cast<int>(sizeof(kernels::Ticket));
-    const auto plain =
-        Search{limited, search.tuning, false, bound, search.most_work_bytes, threads, search.script}.solve(
-            pieces);
-    if (auto candidate = plain ? fused(pieces, *plain, search.traits) : std::nullopt)
+    Search inner = search;
+    inner.traits = &limited;
+    inner.bound = bound;
+    inner.threads = threads;
+    const auto plain = inner.solve(slices);
+    if (auto candidate = plain ? fused(slices, *plain, *search.traits) : std::nullopt)
       found.push_back(*candidate);
   }
   return found;

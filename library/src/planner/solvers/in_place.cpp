@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "planner/search.h"
-#include "planner/strips.h"
+#include "planner/solvers/solvers.h"
+#include "planner/solvers/strips.h"
 #include "problem/permutation.h"
 
 namespace wavefft::solvers {
@@ -38,12 +38,12 @@ class Permuter {
       : job_(job),
         search_(search),
         scratch_(
-            std::max<int64_t>(job.batch() / 10, search.traits.small_work_bytes / job.in.element_bytes())) {}
+            std::max<int64_t>(job.batch() / 10, search.options.small_work_bytes / job.in.element_bytes())) {}
 
   // Returns whether it found a way.
   bool permute(const Loops& block, const Loops& repeats, int64_t start) {
     if (in_one_pass(joined(block, repeats), start)) return true;
-    if (count(block) <= scratch_) return in_pieces(block, sorted(repeats, &Dim::in), start);
+    if (count(block) <= scratch_) return through_scratch(block, sorted(repeats, &Dim::in), start);
     if (block.size() > 2) return by_exchanges(joined(block, repeats), start);
     if (repeats.empty()) return by_strips(sorted(block, &Dim::in), start);
     // Fewer than ten, since the block is more than a tenth of the data.
@@ -89,7 +89,7 @@ class Permuter {
   }
 
   // As many blocks as fit are permuted into the scratch, and copied back.
-  bool in_pieces(const Loops& block, Loops repeats, int64_t start) {
+  bool through_scratch(const Loops& block, Loops repeats, int64_t start) {
     const int64_t elements = count(block) * count(repeats);
     if (elements <= scratch_) {
       const Port scratch = scratch_at(0, elements);
@@ -103,8 +103,8 @@ class Permuter {
     repeats.pop_back();
     for (int64_t first = 0; first < outer.length; first += step) {
       const Dim part{std::min(step, outer.length - first), outer.in, outer.out};
-      if (!in_pieces(block, part.length == 1 ? repeats : joined(repeats, {part}),
-                     start + first * outer.in.offset))
+      if (!through_scratch(block, part.length == 1 ? repeats : joined(repeats, {part}),
+                           start + first * outer.in.offset))
         return false;
     }
     return true;
@@ -172,7 +172,7 @@ class Permuter {
 }  // namespace
 
 Candidates in_place(const Job& job, const Search& search) {
-  if (!job.copy || !job.aliased) return {};
+  if (!job.aliased) return {};
   Loops block, repeats;
   for (const Dim& loop : job.loops) (loop.in.offset != loop.out.offset ? block : repeats).push_back(loop);
   if (block.empty()) return {Candidate{}};

@@ -4,18 +4,18 @@
 #include <cstdlib>
 #include <memory>
 
-#include "planner/launch.h"
-#include "planner/numbers.h"
-#include "planner/search.h"
-#include "planner/tile/estimate.h"
+#include "planner/cost/estimate.h"
+#include "planner/solvers/solvers.h"
+#include "planner/tile/factorisations.h"
 #include "planner/tile/fft_launch.h"
-#include "planner/tile/recipes.h"
+#include "planner/tile/launch.h"
+#include "support/numbers.h"
 
 namespace wavefft::solvers {
 
 namespace {
 
-using Lanes = std::vector<Lane>;
+using BatchTiles = std::vector<BatchTile>;
 
 struct Trial {
   TileShape shape;
@@ -23,18 +23,18 @@ struct Trial {
   double handicap = 1;  // for being like a better one, so that what gets timed is varied
 };
 
-int64_t points_of(const std::vector<Recipe>& recipes) {
+int64_t points_of(const std::vector<Factorisation>& factorisations) {
   int64_t points = 1;
-  for (const Recipe& recipe : recipes)
-    points *= int64_t{product(recipe.radices)} * product(recipe.convolution_radices);
+  for (const Factorisation& factorisation : factorisations)
+    points *= int64_t{product(factorisation.radices)} * product(factorisation.convolution_radices);
   return points;
 }
 
 std::string derivation_of(const TileShape& shape) {
   std::string text;
-  for (const Recipe& recipe : shape.axes) {
-    if (recipe.convolution == Convolution::rader) text += "rader()";
-    if (recipe.convolution == Convolution::bluestein) text += "chirp()";
+  for (const Factorisation& factorisation : shape.axes) {
+    if (factorisation.convolution == Convolution::rader) text += "rader()";
+    if (factorisation.convolution == Convolution::bluestein) text += "chirp()";
   }
   return text;
 }
@@ -43,10 +43,10 @@ class ShapeSearch {
  public:
   ShapeSearch(const Job& job, const Search& search)
       : job_(job),
-        traits_(search.traits),
+        traits_(*search.traits),
         exhaustive_(search.exhaustive),
         threads_(search.threads),
-        quick_(traits_.vendor == Vendor::host || traits_.instant),
+        family_(*search.family),
         digest_(search.digest_of(job)),
         free_loops_(job.loops.size() - (job.is_fused() ? 1 : 0)),
         most_points_(traits_.group_shared_bytes / job.value_bytes()) {}
@@ -54,16 +54,17 @@ class ShapeSearch {
   // The best shapes by an estimate that expects no bank conflicts, since laying a tile out is slow.
   std::vector<Trial> shortlist() {
     std::vector<Trial> best;
-    for (const std::vector<Recipe>& recipes : recipe_sets()) {
+    for (const std::vector<Factorisation>& factorisations : factorisation_sets()) {
       trials_.clear();
-      for (const Lanes& lanes : lane_sets(recipes)) try_staging({recipes, lanes});
+      for (const BatchTiles& batch_tiles : batch_tile_sets(factorisations))
+        try_staging({factorisations, batch_tiles});
       keep_cheapest(trials_, exhaustive_ ? 8 : 1);
       for (size_t i = 0; i < trials_.size(); ++i) {
         trials_[i].handicap += 0.025 * static_cast<double>(i);
         best.push_back(trials_[i]);
       }
     }
-    keep_cheapest(best, exhaustive_ ? 200 : quick_ ? 1 : 3);
+    keep_cheapest(best, exhaustive_ ? 200 : family_.plans_quickly ? 1 : 3);
     return best;
   }
 
@@ -71,15 +72,14 @@ class ShapeSearch {
     if (!fits(shape)) return std::nullopt;
     const Tile tile(job_, shape);
     if (!tile.fits_program()) return std::nullopt;
-    const int most_bytes = traits_.group_shared_bytes;
     const SharedLayout layout =
-        quick_ ? unpadded_layout(tile) : best_layout(tile, job_.value_bytes(), most_bytes);
-    const auto demand = TileEstimate(job_, tile, layout, traits_).demand(shape.threads);
+        family_.plans_quickly ? unpadded_layout(tile) : best_layout(tile, job_.value_bytes(), traits_);
+    const auto demand = TileEstimate(job_, tile, layout, traits_, family_).demand(shape.threads);
     if (!demand) return std::nullopt;
     const int resident = resident_groups(traits_, *demand);
     const int64_t groups = count_groups(tile.grid());
-    const auto write = [=, instant = traits_.instant](const Job& job) {
-      return instant ? general_launch(job, shape, most_bytes) : fft_launch(job, shape, layout, resident);
+    const auto write = [=, &family = family_](const Job& job, const Traits& traits) {
+      return family.launch(job, shape, layout, resident, traits);
     };
     return Candidate{launch_cost(traits_, *demand, groups),
                      0,
@@ -89,9 +89,9 @@ class ShapeSearch {
   }
 
   // The pass that a script has for the job, if it has one.
-  [[nodiscard]] Candidates scripted(const Choices& script) const {
-    const auto choice = script.find(digest_);
-    const auto shape = choice == script.end() ? std::nullopt : parse_shape(choice->second, job_);
+  [[nodiscard]] Candidates replayed(const Choices& replay) const {
+    const auto choice = replay.find(digest_);
+    const auto shape = choice == replay.end() ? std::nullopt : parse_shape(choice->second, job_);
     const auto found =
         shape && (threads_ == 0 || shape->threads == threads_) ? candidate(*shape) : std::nullopt;
     return found ? Candidates{*found} : Candidates{};
@@ -100,19 +100,24 @@ class ShapeSearch {
  private:
   [[nodiscard]] bool fits(const TileShape& shape) const {
     int64_t points = points_of(shape.axes);
-    for (const Lane& lane : shape.lanes) points *= lane.extent;
+    for (const BatchTile& batch_tile : shape.batch_tiles) points *= batch_tile.extent;
     // An odd real axis keeps little more than half of its points.
     return points <= int64_t{most_points_} * (job_.real ? 2 : 1);
   }
 
-  [[nodiscard]] std::vector<std::vector<Recipe>> recipe_sets() const {
+  [[nodiscard]] std::vector<std::vector<Factorisation>> factorisation_sets() const {
     const size_t rank = job_.axes.size();
-    const size_t each = (quick_ ? 1 : rank == 1 ? 8 : rank == 2 ? 4 : 3) * (exhaustive_ && rank < 3 ? 2 : 1);
-    std::vector<std::vector<Recipe>> sets{{}};
+    const size_t each = (family_.plans_quickly ? 1
+                         : rank == 1           ? 8
+                         : rank == 2           ? 4
+                                               : 3) *
+                        (exhaustive_ && rank < 3 ? 2 : 1);
+    std::vector<std::vector<Factorisation>> sets{{}};
     for (size_t axis = 0; axis < rank; ++axis) {
-      std::vector<std::vector<Recipe>> longer;
-      for (const Recipe& recipe : recipes_for(job_, axis, traits_, most_points_, each)) {
-        for (const std::vector<Recipe>& set : sets) longer.emplace_back(set).push_back(recipe);
+      std::vector<std::vector<Factorisation>> longer;
+      for (const Factorisation& factorisation :
+           factorisations_for(job_, axis, traits_, family_, most_points_, each)) {
+        for (const std::vector<Factorisation>& set : sets) longer.emplace_back(set).push_back(factorisation);
       }
       sets = std::move(longer);
     }
@@ -132,53 +137,52 @@ class ShapeSearch {
   }
 
   // About `wanted` entries of a loop, but no more than makes its tiles equal.
-  [[nodiscard]] Lane lane(size_t loop, int64_t wanted) const {
+  [[nodiscard]] BatchTile batch_tile(size_t loop, int64_t wanted) const {
     const int64_t length = job_.loops[loop].length;
     const int64_t tiles = ceil_div(length, std::max<int64_t>(1, wanted));
     return {loop, static_cast<int>(tiles <= 8 ? ceil_div(length, tiles) : std::max<int64_t>(1, wanted))};
   }
 
   // Lanes serve two ends: to make the accesses of a strided axis contiguous, and to give every thread a line.
-  [[nodiscard]] std::vector<Lanes> lane_sets(const std::vector<Recipe>& recipes) const {
+  [[nodiscard]] std::vector<BatchTiles> batch_tile_sets(
+      const std::vector<Factorisation>& factorisations) const {
     if (free_loops_ == 0) return {{}};
     int radix = 1;
-    for (const Recipe& recipe : recipes) {
-      for (const int r : recipe.radices) radix = std::max(radix, r);
-      for (const int r : recipe.convolution_radices) radix = std::max(radix, r);
+    for (const Factorisation& factorisation : factorisations) {
+      for (const int r : factorisation.radices) radix = std::max(radix, r);
+      for (const int r : factorisation.convolution_radices) radix = std::max(radix, r);
     }
-    const int64_t lines = points_of(recipes) / radix;
+    const int64_t lines = points_of(factorisations) / radix;
     std::vector<int64_t> wanted{1};
-    for (const int64_t threads : {32, 64, 96, 128, 160, 192, 256, 512}) {
-      if (traits_.instant && threads != 128) continue;
+    for (const int64_t threads : family_.group_sizes)
       wanted.push_back(threads * std::max(1, 8 / radix) / lines);
-    }
     const auto in = leading_loop(&Dim::in);
     auto out = leading_loop(&Dim::out);
     if (!in && !out && job_.spectrum) out = leading_loop(&Dim::spectrum);
     const size_t first = in.value_or(out.value_or(0));
     if (in || out) {
       for (int64_t& extent : wanted) extent = int64_t{1} << ceil_log2(extent);
-      wanted.insert(wanted.end(), {4, 8, 16});
-      if (!traits_.instant) wanted.insert(wanted.end(), {2, 32, 64});
+      wanted.insert(wanted.end(), family_.column_counts.begin(), family_.column_counts.end());
     }
     sort_unique(wanted);
 
-    std::vector<Lanes> sets;
-    const auto add = [&](Lanes lanes) {
-      lanes.erase(std::remove_if(lanes.begin(), lanes.end(), [](Lane l) { return l.extent == 1; }),
-                  lanes.end());
-      const auto same = [](Lane a, Lane b) { return a.loop == b.loop && a.extent == b.extent; };
-      const auto known = [&](const Lanes& set) {
-        return std::equal(set.begin(), set.end(), lanes.begin(), lanes.end(), same);
+    std::vector<BatchTiles> sets;
+    const auto add = [&](BatchTiles batch_tiles) {
+      batch_tiles.erase(
+          std::remove_if(batch_tiles.begin(), batch_tiles.end(), [](BatchTile l) { return l.extent == 1; }),
+          batch_tiles.end());
+      const auto same = [](BatchTile a, BatchTile b) { return a.loop == b.loop && a.extent == b.extent; };
+      const auto known = [&](const BatchTiles& set) {
+        return std::equal(set.begin(), set.end(), batch_tiles.begin(), batch_tiles.end(), same);
       };
-      if (std::none_of(sets.begin(), sets.end(), known)) sets.push_back(lanes);
+      if (std::none_of(sets.begin(), sets.end(), known)) sets.push_back(batch_tiles);
     };
     for (const int64_t extent : wanted) {
-      const Lane inner = lane(first, extent);
+      const BatchTile inner = batch_tile(first, extent);
       if (in && out && *in != *out) {
-        add({inner, lane(*out, extent)});
+        add({inner, batch_tile(*out, extent)});
       } else if (extent > job_.loops[first].length && free_loops_ > 1) {
-        add({inner, lane(first == 0 ? 1 : 0, extent / inner.extent)});
+        add({inner, batch_tile(first == 0 ? 1 : 0, extent / inner.extent)});
       } else {
         add({inner});
       }
@@ -186,40 +190,15 @@ class ShapeSearch {
     return sets;
   }
 
-  void try_staging(TileShape shape) {
-    if (!fits(shape)) return;
-    if (traits_.instant) return try_general_staging(shape);
-    const auto [in, out] = try_threads(shape);
-    for (int staging = 1; staging < 4 && traits_.vendor != Vendor::host; ++staging) {
-      shape.staged_in = (staging & 1) != 0;
-      shape.staged_out = (staging & 2) != 0;
-      if ((in || !shape.staged_in) && (out || !shape.staged_out)) try_threads(shape);
-    }
+  void try_staging(const TileShape& shape) {
+    if (fits(shape))
+      family_.try_stagings(job_, shape, [&](const TileShape& staged) { return try_threads(staged); });
   }
 
-  // The general kernel's butterflies take only plain ports; see kernels/general.h.
-  void try_general_staging(TileShape shape) {
-    const Tile tile(job_, shape);
-    const auto is_plain = [&](const Port& port) { return wavefft::is_plain(port, packs_pairs(job_)); };
-    const auto pivot = std::find_if(tile.steps().begin(), tile.steps().end(),
-                                    [](const TileStep& step) { return step.pivots; });
-    const bool plain_out = !job_.spectrum && is_plain(job_.out) && tile.fold_period() == 0 &&
-                           (job_.out.storage != Storage::real);
-    shape.staged_in = tile.steps().front().line.extent > 2 &&
-                      (!is_plain(job_.in) || (job_.spectrum && !is_plain(job_.out)));
-    shape.staged_out = (job_.spectrum ? *pivot : tile.steps().back()).line.extent > 2 && !plain_out;
-    const auto [in, out] = try_threads(shape);
-    if ((!in || shape.staged_in) && (!out || shape.staged_out)) return;
-    shape.staged_in |= in;
-    shape.staged_out |= out;
-    try_threads(shape);
-  }
-
-  // Returns whether the shape's loads, and its stores, are scattered.
-  std::pair<bool, bool> try_threads(const TileShape& shape) {
+  Scattering try_threads(const TileShape& shape) {
     const Tile tile(job_, shape);
     if (!tile.fits_program()) return {false, false};
-    const TileEstimate estimate(job_, tile, unpadded_layout(tile), traits_);
+    const TileEstimate estimate(job_, tile, unpadded_layout(tile), traits_, family_);
     const int64_t groups = count_groups(tile.grid());
     struct Size {
       int threads;
@@ -235,19 +214,19 @@ class ShapeSearch {
     const std::vector<TileStep>& steps = tile.steps();
     // A convolution's last steps mirror its first.
     if (job_.spectrum) {
-      return {(estimate.scattered_in() || estimate.scattered_out()) && !job_.in.paired &&
+      return {(estimate.scattering().in || estimate.scattering().out) && !job_.in.paired &&
                   steps.front().line.extent > 1,
               false};
     }
-    return {estimate.scattered_in() && !job_.in.paired && steps.front().line.extent > 1,
-            estimate.scattered_out() && steps.back().line.extent > 1};
+    return {estimate.scattering().in && !job_.in.paired && steps.front().line.extent > 1,
+            estimate.scattering().out && steps.back().line.extent > 1};
   }
 
   const Job& job_;
   const Traits& traits_;
   bool exhaustive_;
   int threads_;
-  bool quick_;  // the time that planning takes matters more than the best shape
+  const KernelFamily& family_;
   std::string digest_;
   size_t free_loops_;  // those that may be lanes
   int most_points_;
@@ -258,21 +237,24 @@ std::optional<TileShape> tuned_shape(const Job& job, const Search& search) {
   const std::string* text = search.tuned_shape(job, task_text(job));
   if (text == nullptr) return std::nullopt;
   auto shape = parse_shape(*text, job);
-  const auto too_short = [&](Lane lane) { return job.loops[lane.loop].length < int64_t{8} * lane.extent; };
-  if (shape && std::any_of(shape->lanes.begin(), shape->lanes.end(), too_short)) return std::nullopt;
+  const auto too_short = [&](BatchTile batch_tile) {
+    return job.loops[batch_tile.loop].length < int64_t{8} * batch_tile.extent;
+  };
+  if (shape && std::any_of(shape->batch_tiles.begin(), shape->batch_tiles.end(), too_short))
+    return std::nullopt;
   return shape;
 }
 
 }  // namespace
 
 Candidates on_chip(const Job& job, const Search& search) {
-  if (job.copy || job.is_chain() || job.axes.size() > kernels::max_transformed_axes) return {};
+  if (job.axes.size() > kernels::max_transformed_axes) return {};
   int64_t points = 1;
   for (const Dim& axis : job.axes) points *= axis.length;
-  if (points * job.value_bytes() / (job.real ? 2 : 1) > search.traits.group_shared_bytes) return {};
+  if (points * job.value_bytes() / (job.real ? 2 : 1) > search.traits->group_shared_bytes) return {};
 
   ShapeSearch shapes(job, search);
-  if (search.script != nullptr) return shapes.scripted(*search.script);
+  if (search.replay != nullptr) return shapes.replayed(*search.replay);
   Candidates found;
   for (const Trial& trial : shapes.shortlist()) {
     if (auto candidate = shapes.candidate(trial.shape)) {

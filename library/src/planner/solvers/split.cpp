@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "planner/cost.h"
-#include "planner/cut.h"
-#include "planner/numbers.h"
-#include "planner/search.h"
+#include "planner/cost/cost.h"
+#include "planner/solvers/four_step.h"
+#include "planner/solvers/solvers.h"
+#include "support/numbers.h"
 
 namespace wavefft::solvers {
 
@@ -25,9 +25,9 @@ std::vector<int64_t> divisors_up_to(int64_t n, int64_t most) {
 }
 
 // Every cut between axes, and those inside an axis that make the passes about equal, or one of them full.
-std::vector<Cut> promising_cuts(const Job& job, const Traits& traits) {
+std::vector<Split> promising_splits(const Job& job, const Traits& traits) {
   const int64_t capacity = traits.group_shared_bytes / job.value_bytes();
-  const double column_capacity = traits.group_shared_bytes / 128.0;
+  const double column_capacity = static_cast<double>(traits.group_shared_bytes) / traits.line_bytes;
   double total = 1;
   for (const Dim& axis : job.axes) total *= static_cast<double>(axis.length);
   const double passes = std::max(2.0, std::ceil(std::log(total) / std::log(2 * column_capacity)));
@@ -36,11 +36,11 @@ std::vector<Cut> promising_cuts(const Job& job, const Traits& traits) {
   if (job.axes.size() > 1)
     targets.push_back(std::min(column_capacity, 2 * total / static_cast<double>(capacity)));
 
-  std::vector<Cut> cuts;
+  std::vector<Split> splits;
   int64_t after = 1;
   for (size_t axis = job.axes.size(); axis-- > 0 && after <= capacity; after *= job.axes[axis].length) {
     const int64_t length = job.axes[axis].length;
-    if (axis > 0) cuts.push_back({axis, length});
+    if (axis > 0) splits.push_back({axis, length});
     // The mirror image of a frequency is simple only while no other axis is transformed.
     if (job.real && axis == 0 && job.axes.size() > 1) break;
     std::vector<int64_t> divisors = divisors_up_to(length, std::min(length - 1, capacity / after));
@@ -59,25 +59,25 @@ std::vector<Cut> promising_cuts(const Job& job, const Traits& traits) {
     }
     sort_unique(factors);
     for (const int64_t factor : factors) {
-      if (factor > 1) cuts.push_back({axis, factor});
+      if (factor > 1) splits.push_back({axis, factor});
     }
   }
   // Bluestein's algorithm in several passes has no place for the product, and a long prime's butterfly may
   // have no registers for it. It is then a pass of its own.
   const bool has_hard_factor = largest_prime_factor(job.axes[0].length) > 13;
-  if (job.spectrum && job.axes.size() == 1 && has_hard_factor) cuts.push_back({1, 1});
-  return cuts;
+  if (job.spectrum && job.axes.size() == 1 && has_hard_factor) splits.push_back({1, 1});
+  return splits;
 }
 
 }  // namespace
 
 Candidates split(const Job& job, const Search& search) {
-  const double floor = pass_floor(search.traits, job);
-  if (job.copy || job.is_chain() || search.bound <= (job.spectrum ? 3 : 2) * floor) return {};
+  const double floor = pass_floor(*search.traits, job);
+  if (search.bound <= (job.spectrum ? 3 : 2) * floor) return {};
   Search rest = search;
   Candidates found;
-  for (const Cut cut : promising_cuts(job, search.traits)) {
-    const Halves halves = job.spectrum ? cut_convolution(job, cut) : cut_job(job, cut);
+  for (const Split split : promising_splits(job, *search.traits)) {
+    const Halves halves = job.spectrum ? split_convolution(job, split) : split_job(job, split);
     if (halves.through_work && !search.allows_work(job, halves.work_end)) continue;
     const bool lone_whole_axis = halves.second.axes.size() == 1 && !halves.second.in.twiddled;
     const auto second =

@@ -5,14 +5,13 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "planner/banks.h"
-#include "planner/cost.h"
-#include "planner/launch.h"
-#include "planner/numbers.h"
-#include "planner/search.h"
-#include "planner/weights.h"
-#include "problem/error.h"
-#include "runtime/kernel_spec.h"
+#include "codegen/template_id.h"
+#include "planner/cost/banks.h"
+#include "planner/cost/cost.h"
+#include "planner/solvers/solvers.h"
+#include "planner/tile/launch.h"
+#include "support/error.h"
+#include "support/numbers.h"
 
 namespace wavefft::solvers {
 
@@ -69,26 +68,25 @@ std::vector<TiledLoop> grid_of(const Matrices& view, const Shape& shape) {
   return grid;
 }
 
-int best_pitch(const Shape& shape, bool straight, int element_bytes) {
-  const int banks = bank_count(element_bytes);
+int best_pitch(const Shape& shape, bool straight, int banks) {
   const int count = std::min(8 * banks, shape.cols * shape.rows * shape.matrices);
   std::pair<int, int> best{INT32_MAX, shape.cols};
   for (int pitch = shape.cols; pitch < shape.cols + std::min(banks, 1 + ceil_div(shape.cols, 8)) && !straight;
        ++pitch) {
-    std::vector<int> slots;
-    slots.reserve(2 * count);
-    for (int i = 0; i < count; ++i) slots.push_back(i / shape.cols * pitch + i % shape.cols);
+    std::vector<int> cells;
+    cells.reserve(2 * count);
+    for (int i = 0; i < count; ++i) cells.push_back(i / shape.cols * pitch + i % shape.cols);
     for (int i = 0; i < count; ++i) {
       const int row = i / (shape.rows * shape.cols) * shape.rows + i % shape.rows;
-      slots.push_back(row * pitch + i / shape.rows % shape.cols);
+      cells.push_back(row * pitch + i / shape.rows % shape.cols);
     }
-    best = std::min(best, {bank_clocks(slots, banks), pitch});
+    best = std::min(best, {bank_clocks(cells, banks), pitch});
   }
   return best.second;
 }
 
 Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape, const std::string& task,
-                        bool instant) {
+                        bool fixes_strides, const Traits& traits) {
   Launch launch;
   launch.task = task;
   launch.shape = shape.text();
@@ -99,21 +97,21 @@ Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape
   program.matrices = shape.matrices;
   program.halo = shape.halo;
   program.straight = view.straight;
-  program.pitch = best_pitch(shape, view.straight, cell_bytes(job));
+  program.pitch = best_pitch(shape, view.straight, bank_count(traits, cell_bytes(job)));
   program.mirrored = shape.mirrored;
   program.grid_loops = set_grid(launch, grid_of(view, shape));
   const auto axes = [&](Place Dim::*side) {
     return std::vector<TileAxis>{
         {shape.rows, view.rows.*side}, {shape.cols, view.cols.*side}, {shape.matrices, view.matrices.*side}};
   };
-  program.in = set_port(launch.stages[0], Role::load, job.in, axes(&Dim::in), job.is_double);
-  program.out = set_port(launch.stages[0], Role::store, job.out, axes(&Dim::out), job.is_double);
-  if (instant) {
+  program.in = set_port(launch.passes[0], Role::load, job.in, axes(&Dim::in), job.is_double);
+  program.out = set_port(launch.passes[0], Role::store, job.out, axes(&Dim::out), job.is_double);
+  if (!fixes_strides) {
     // Then nothing in the kernel depends on the lengths.
     for (kernels::PortOptions* port : {&program.in, &program.out})
       std::fill_n(port->strides, kernels::tile_axes, 0);
   }
-  launch.stages[0].arguments.in.length = view.rows.length;
+  launch.passes[0].arguments.in.length = view.rows.length;
   const int group_cols = std::gcd(shape.cols, shape.threads);
   launch.kernel = transpose_kernel_spec(program, {group_cols, shape.threads / group_cols}, job.is_double);
   return launch;
@@ -129,9 +127,8 @@ std::optional<double> cost_of(const Job& job, const Matrices& view, const Shape&
   demand.registers = each * (bytes / 4 + 1) + 24;
   demand.shared_bytes = cells / shape.cols * (shape.cols + std::min(32, ceil_div(shape.cols, 8))) * bytes *
                         (shape.mirrored ? 2 : 1);
-  const bool host = traits.vendor == Vendor::host;
-  if (demand.shared_bytes > traits.group_shared_bytes || shape.threads > job.most_threads(traits) ||
-      (!host && (each > 32 || demand.registers > register_limit(traits, shape.threads) / 2))) {
+  if (demand.shared_bytes > traits.group_shared_bytes ||
+      (!traits.is_serial && (each > 32 || demand.registers > register_limit(traits, shape.threads) / 2))) {
     return std::nullopt;
   }
   const auto side_clocks = [&](const Port& port, Place Dim::*side, bool aligned) {
@@ -141,35 +138,35 @@ std::optional<double> cost_of(const Job& job, const Matrices& view, const Shape&
       if (loop.extent < loop.dim.length) between_tiles.push_back(stride(loop.dim) * loop.extent);
     }
     // A shifted window is as good as a pitch of whole sectors.
-    return memory_clocks(
-        traits, port, side == &Dim::out ? Access::write : Access::read,
-        {{shape.rows, stride(view.rows)},
-         {shape.cols, aligned ? round_up<int64_t>(stride(view.cols), 32) : stride(view.cols)},
-         {shape.matrices, stride(view.matrices)}},
-        between_tiles);
+    return memory_clocks(traits, port, side == &Dim::out ? Access::write : Access::read,
+                         {{shape.rows, stride(view.rows)},
+                          {shape.cols, aligned ? round_up<int64_t>(stride(view.cols), traits.sector_bytes)
+                                               : stride(view.cols)},
+                          {shape.matrices, stride(view.matrices)}},
+                         between_tiles);
   };
   demand.memory = (side_clocks(job.in, &Dim::in, false) * (1 + 0.5 * shape.halo / shape.rows) +
                    side_clocks(job.out, &Dim::out, shape.halo != 0));
-  demand.memory *= 1 + weights::deep_transpose * each;
+  demand.memory *= 1 + traits.weights.deep_transpose * each;
   const int divisions =
       divisions_per_item({shape.cols, shape.rows + shape.halo, shape.matrices}, shape.threads) +
       divisions_per_item(
           {view.straight ? shape.cols : shape.rows, view.straight ? shape.rows : shape.cols, shape.matrices},
           shape.threads);
   const double per_cell =
-      weights::per_cell + weights::per_division * (divisions + (shape.halo != 0 ? 0.5 : 0));
-  demand.issue = round_up(shape.threads, traits.wave_size) * weights::issue * (80 + each * per_cell) /
+      traits.weights.per_cell + traits.weights.per_division * (divisions + (shape.halo != 0 ? 0.5 : 0));
+  demand.issue = round_up(shape.threads, traits.wave_size) * traits.weights.issue * (80 + each * per_cell) /
                  traits.single_lanes;
-  demand.sectors =
-      (weights::read_sectors + weights::write_sectors) * cells * bytes / traits.memory_bytes_per_clock;
-  demand.latency =
-      weights::start_latency + weights::memory_latency + each * per_cell * weights::instruction_latency;
+  demand.sectors = (traits.weights.read_sectors + traits.weights.write_sectors) * cells * bytes /
+                   traits.memory_bytes_per_clock;
+  demand.latency = traits.weights.start_latency + traits.weights.memory_latency +
+                   each * per_cell * traits.weights.instruction_latency;
   return launch_cost(traits, demand, count_groups(grid_of(view, shape)));
 }
 
 // Powers of two, and those that a short side divides, so that a thread keeps its place along that side.
 std::vector<int> thread_counts(const Matrices& view, const Traits& traits) {
-  if (traits.vendor == Vendor::host) return {1};
+  if (traits.is_serial) return {1};
   std::vector<int> counts{128, 256, 512};
   const int64_t cols = view.cols.length <= longest_short_side ? view.cols.length : 32;
   const int64_t rows = view.rows.length <= longest_short_side ? view.rows.length : 32;
@@ -193,11 +190,12 @@ std::vector<int> extents_for(int64_t length, int threads) {
   return extents;
 }
 
-void add_shapes(std::vector<Shape>& shapes, const Job& job, const Matrices& view, int threads) {
+void add_shapes(std::vector<Shape>& shapes, const Job& job, const Matrices& view, int threads,
+                int sector_bytes) {
   const int run_bytes = job.out.scalar_bytes() * job.out.element_scalars();
   const bool ragged = !view.straight && !job.aliased && job.out.scalar_bytes() > 2 &&
                       view.rows.out.offset == job.out.element_scalars() &&
-                      view.cols.out.offset * job.out.scalar_bytes() % 32 != 0;
+                      view.cols.out.offset * job.out.scalar_bytes() % sector_bytes != 0;
   const int most_cells = 48 * 1024 / cell_bytes(job);
   for (const int cols : extents_for(view.cols.length, threads)) {
     for (const int rows : extents_for(view.rows.length, threads)) {
@@ -209,7 +207,7 @@ void add_shapes(std::vector<Shape>& shapes, const Job& job, const Matrices& view
             static_cast<int>(std::clamp<int64_t>(cells / (cols * rows), 1, view.matrices.length)));
       }
       sort_unique(depths);
-      const int halo = ragged && rows < view.rows.length && threads > 1 ? 32 / run_bytes : 0;
+      const int halo = ragged && rows < view.rows.length && threads > 1 ? sector_bytes / run_bytes : 0;
       for (const int matrices : depths) shapes.push_back({cols, rows, matrices, halo, threads});
     }
   }
@@ -228,10 +226,10 @@ bool works_in_place(const Matrices& view, Shape& shape) {
 }
 
 // Long sides differ only in whether their rows start on whole sectors.
-std::string task_text(const Job& job, const Matrices& view) {
-  const auto side = [](int64_t length, int64_t pitch, const Port& port) {
+std::string task_text(const Job& job, const Matrices& view, int sector_bytes) {
+  const auto side = [=](int64_t length, int64_t pitch, const Port& port) {
     return concat(length <= longest_short_side ? std::to_string(length) : "long",
-                  pitch * port.scalar_bytes() % 32 != 0 ? "+ragged" : "",
+                  pitch * port.scalar_bytes() % sector_bytes != 0 ? "+ragged" : "",
                   port.storage == Storage::planar ? "+planar" : "");
   };
   return concat(view.straight ? "copy/" : "transpose/", job.in.storage == Storage::real ? "real" : "complex",
@@ -242,35 +240,39 @@ std::string task_text(const Job& job, const Matrices& view) {
 }  // namespace
 
 Candidates transpose(const Job& job, const Search& search) {
-  if (!job.copy) return {};
   const Matrices view = view_of(job);
-  const std::string task = task_text(job, view);
+  const std::string task = task_text(job, view, search.traits->sector_bytes);
   const std::string* tuned = search.tuned_shape(job, task);
   const std::string digest = search.digest_of(job);
   const auto shared_job = std::make_shared<const Job>(job);
-  const bool instant = search.traits.instant;
+  const bool is_specialised = search.family->is_specialised;
   Candidates found;
   std::vector<Shape> shapes;
-  if (instant) {
+  if (!is_specialised) {
+    // One tile for all lengths, so that a new one compiles nothing
     shapes.push_back(view.straight && view.rows.length == 1 ? Shape{1024, 1, 1, 0, 256}
                                                             : Shape{32, 32, 1, 0, 256});
   } else {
-    for (const int threads : thread_counts(view, search.traits)) add_shapes(shapes, job, view, threads);
+    for (const int threads : thread_counts(view, *search.traits))
+      add_shapes(shapes, job, view, threads, search.traits->sector_bytes);
   }
-  if (search.script != nullptr) {
-    if (search.script->count(digest) == 0) return {};
-    tuned = &search.script->at(digest);
+  if (search.replay != nullptr) {
+    if (search.replay->count(digest) == 0) return {};
+    tuned = &search.replay->at(digest);
   }
   for (Shape& shape : shapes) {
+    if (shape.threads > search.family->most_threads(job, *search.traits)) continue;
     if (job.aliased && !works_in_place(view, shape)) continue;
-    const auto cost = cost_of(job, view, shape, search.traits);
+    const auto cost = cost_of(job, view, shape, *search.traits);
     if (!cost) continue;
     const std::string text = shape.text();
-    Candidate candidate{
-        *cost,
-        0,
-        {{shared_job, [=](const Job& same) { return transpose_launch(same, view, shape, task, instant); }}},
-        {{digest, text}}};
+    Candidate candidate{*cost,
+                        0,
+                        {{shared_job,
+                          [=](const Job& same, const Traits& traits) {
+                            return transpose_launch(same, view, shape, task, is_specialised, traits);
+                          }}},
+                        {{digest, text}}};
     if (tuned != nullptr && *tuned == text) return {candidate};
     found.push_back(std::move(candidate));
   }

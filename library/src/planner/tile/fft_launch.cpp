@@ -4,9 +4,9 @@
 #include <cstring>
 #include <utility>
 
-#include "kernels/general.h"
-#include "planner/tile/estimate.h"
-#include "runtime/kernel_spec.h"
+#include "codegen/template_id.h"
+#include "kernels/fft/general.h"
+#include "planner/cost/registers.h"
 
 namespace wavefft {
 
@@ -16,8 +16,8 @@ using kernels::Operation;
 
 class StepWriter {
  public:
-  StepWriter(const Job& job, const Tile& tile, const SharedLayout& layout, Stage& stage)
-      : job_(job), tile_(tile), layout_(layout), stage_(stage) {}
+  StepWriter(const Job& job, const Tile& tile, const SharedLayout& layout, PassSetup& setup)
+      : job_(job), tile_(tile), layout_(layout), setup_(setup) {}
 
   kernels::Step write(size_t index, int threads, bool general) {
     const TileStep& planned = tile_.steps()[index];
@@ -29,13 +29,13 @@ class StepWriter {
     step.stores = planned.stores;
     step.twiddles_in = planned.twiddles_in;
     step.twiddles_out = planned.twiddles_out;
-    step.pivots = planned.pivots;
+    step.has_product = planned.has_product;
     step.burst = burst_of(tile_, planned, job_, threads);
-    if (planned.twiddles) step.twiddles = add_table(stage_, *planned.twiddles);
-    if (planned.factors) step.factors = add_table(stage_, *planned.factors);
+    if (planned.twiddles) step.twiddles = add_table(setup_, *planned.twiddles);
+    if (planned.factors) step.factors = add_table(setup_, *planned.factors);
     step.chirp_length = planned.chirp_length;
     if (job_.filter && planned.factors) step.filter_pitch = static_cast<int>(job_.axes[0].length);
-    if (planned.spare_level != none) step.spare_slot = layout_.strides[planned.spare_level];
+    if (planned.spare_level != none) step.spare_cell = layout_.strides[planned.spare_level];
     step.lines = planned.lines();
     step.line = placed(planned.line, planned);
 
@@ -47,42 +47,42 @@ class StepWriter {
     for (int i = 0; i < step.walks.size; ++i) {
       kernels::Walk& walk = step.walks.items[i];
       walk.reciprocal = (1U << 31) / walk.extent + 1;
-      step.lane_lines = step.lines / walk.extent;
+      step.lines_per_entry = step.lines / walk.extent;
     }
     const bool needs_no_coordinates = step.packed_stride != 0 && !step.twiddles_in && !step.twiddles_out;
-    if (general ? needs_no_coordinates : tile_.lists_slots(planned, threads)) step.slot_map = slot_list(step);
+    if (general ? needs_no_coordinates : tile_.lists_cells(planned, threads)) step.cell_map = cell_list(step);
     return step;
   }
 
  private:
   // The slot of each of a step's lines, as a table.
-  int slot_list(const kernels::Step& step) {
-    TableSpec list{TableSpec::Kind::slots};
+  int cell_list(const kernels::Step& step) {
+    TableSpec list{TableSpec::Kind::literal};
     for (int line = 0; line < step.lines; ++line) {
       int rest = line;
-      int slot = 0;
+      int cell = 0;
       step.walks.each([&](const kernels::Walk& walk, bool) {
         const int digit = rest % walk.extent;
         rest /= walk.extent;
-        slot += digit * walk.slot_stride;
-        if (walk.slot_map != kernels::no_table) slot += stage_.tables[walk.slot_map].slots[digit];
+        cell += digit * walk.cell_stride;
+        if (walk.cell_map != kernels::no_table) cell += setup_.tables[walk.cell_map].words[digit];
       });
-      list.slots.push_back(slot);
+      list.words.push_back(cell);
     }
-    return add_table(stage_, list);
+    return add_table(setup_, list);
   }
 
   // Coordinates matter only to a step that touches memory or has a filter for each lane.
   kernels::Walk placed(const TileWalk& walk, const TileStep& step) {
-    const bool located = step.loads || step.stores || step.twiddles_in || step.twiddles_out || step.pivots ||
-                         step.pairs_frequencies() ||
+    const bool located = step.loads || step.stores || step.twiddles_in || step.twiddles_out ||
+                         step.has_product || step.pairs_frequencies() ||
                          (job_.filter && walk.axis >= kernels::max_transformed_axes && step.factors);
-    kernels::Walk result{walk.extent, located ? walk.axis : 0, located ? walk.weight : 0, walk.turn};
-    if (walk.level != none && tile_.uses_shared_memory()) result.slot_stride = layout_.strides[walk.level];
+    kernels::Walk result{walk.extent, located ? walk.axis : 0, located ? walk.weight : 0, walk.table_index};
+    if (walk.level != none && tile_.uses_shared_memory()) result.cell_stride = layout_.strides[walk.level];
     if (walk.mapped) {
-      TableSpec map{TableSpec::Kind::slots};
-      for (const Slot& slot : tile_.slots_of(*walk.mapped)) map.slots.push_back(layout_.index(slot));
-      result.slot_map = add_table(stage_, map);
+      TableSpec map{TableSpec::Kind::literal};
+      for (const Cell& cell : tile_.cells_of(*walk.mapped)) map.words.push_back(layout_.index(cell));
+      result.cell_map = add_table(setup_, map);
     }
     return result;
   }
@@ -92,9 +92,9 @@ class StepWriter {
     if (step.walks.size > 0) {
       kernels::Walk& inner = step.walks.items[step.walks.size - 1];
       const int n = inner.extent;
-      if (inner.slot_map == kernels::no_table && walk.slot_map == kernels::no_table &&
-          inner.axis == walk.axis && walk.weight == n * inner.weight && walk.turn == n * inner.turn &&
-          walk.slot_stride == n * inner.slot_stride) {
+      if (inner.cell_map == kernels::no_table && walk.cell_map == kernels::no_table &&
+          inner.axis == walk.axis && walk.weight == n * inner.weight &&
+          walk.table_index == n * inner.table_index && walk.cell_stride == n * inner.cell_stride) {
         inner.extent *= walk.extent;
         return;
       }
@@ -105,7 +105,7 @@ class StepWriter {
   const Job& job_;
   const Tile& tile_;
   const SharedLayout& layout_;
-  Stage& stage_;
+  PassSetup& setup_;
 };
 
 std::optional<Place> pair_gap(const Job& job, const Tile& tile, Place Dim::*side) {
@@ -113,10 +113,10 @@ std::optional<Place> pair_gap(const Job& job, const Tile& tile, Place Dim::*side
   return job.axes[0].*side;
 }
 
-kernels::PortOptions set_side(Stage& stage, Role role, const Job& job, const Tile& tile, const Port& port,
+kernels::PortOptions set_side(PassSetup& setup, Role role, const Job& job, const Tile& tile, const Port& port,
                               Place Dim::*side) {
   const std::optional<Place> gap = pair_gap(job, tile, side);
-  kernels::PortOptions options = set_port(stage, role, port, tile.side(side), job.is_double, gap);
+  kernels::PortOptions options = set_port(setup, role, port, tile.side(side), job.is_double, gap);
   const bool has_whole_axis = port.length == job.axes[0].length && port.chirp_window == 0;
   if (port.is_mapped() && has_whole_axis) options.position_step = gap ? 2 : 1;
   if (tile.fold_period() != 0 && !tile.has_samples(side)) {
@@ -130,15 +130,15 @@ kernels::PortOptions set_side(Stage& stage, Role role, const Job& job, const Til
 }
 
 TableSpec as_table(const kernels::FftProgram& program) {
-  TableSpec table{TableSpec::Kind::slots};
+  TableSpec table{TableSpec::Kind::literal};
   const auto* const end = reinterpret_cast<const char*>(program.steps.items + program.steps.size);
-  table.slots.resize((end - reinterpret_cast<const char*>(&program)) / sizeof(uint16_t));
-  std::memcpy(table.slots.data(), &program, table.bytes());
+  table.words.resize((end - reinterpret_cast<const char*>(&program)) / sizeof(uint16_t));
+  std::memcpy(table.words.data(), &program, table.bytes());
   return table;
 }
 
 Launch written_out(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
-                   bool general) {
+                   bool general, const Traits& traits) {
   const Tile tile(job, shape);
   Launch launch;
   launch.task = task_text(job);
@@ -148,7 +148,7 @@ Launch written_out(const Job& job, const TileShape& shape, const SharedLayout& l
   kernels::FftProgram program;
   program.threads = shape.threads;
   program.resident = resident;
-  program.lanes = static_cast<int>(shape.lanes.size());
+  program.batch_tiles = static_cast<int>(shape.batch_tiles.size());
   program.swizzle = layout.swizzle;
   std::vector<TiledLoop> grid = tile.grid();
   for (TiledLoop& loop : grid) {
@@ -156,24 +156,24 @@ Launch written_out(const Job& job, const TileShape& shape, const SharedLayout& l
   }
   program.grid_loops = set_grid(launch, grid);
 
-  Stage& stage = launch.stages[0];
+  PassSetup& setup = launch.passes[0];
   const Port& source = job.reversed ? job.out : job.in;
   const Port& target = job.reversed ? job.in : job.out;
   Place Dim::*const read = job.reversed ? &Dim::out : &Dim::in;
-  program.in = set_side(stage, Role::load, job, tile, source, read);
-  program.out = set_side(stage, Role::store, job, tile, target, job.reversed ? &Dim::in : &Dim::out);
+  program.in = set_side(setup, Role::load, job, tile, source, read);
+  program.out = set_side(setup, Role::store, job, tile, target, job.reversed ? &Dim::in : &Dim::out);
   if (job.spectrum)
-    program.spectrum = set_side(stage, Role::spectrum, job, tile, *job.spectrum, &Dim::spectrum);
+    program.spectrum = set_side(setup, Role::spectrum, job, tile, *job.spectrum, &Dim::spectrum);
   if (!job.is_fused()) {
     // A tile of columns reads short runs, and the next tile continues each of them.
-    if (!shape.lanes.empty() && grid[0].dim.in.offset == source.element_scalars())
+    if (!shape.batch_tiles.empty() && grid[0].dim.in.offset == source.element_scalars())
       program.in.caching = kernels::Caching::neighbours;
     const std::optional<Place> gap = pair_gap(job, tile, read);
-    set_prefetch(launch, source, tile.side(read), grid,
+    set_prefetch(launch, traits, source, tile.side(read), grid,
                  gap && gap->offset == 1 ? 2 : source.element_scalars());
   }
 
-  StepWriter writer(job, tile, layout, stage);
+  StepWriter writer(job, tile, layout, setup);
   kernels::Step* const steps = program.steps.items;
   for (size_t i = 0; i < tile.steps().size(); ++i)
     steps[program.steps.size++] = writer.write(i, shape.threads, general);
@@ -182,32 +182,33 @@ Launch written_out(const Job& job, const TileShape& shape, const SharedLayout& l
     std::for_each(steps, steps + program.steps.size, transpose_step<kernels::Step>);
   }
   if (job.is_fused()) {
-    kernels::AllArguments& arguments = stage.arguments;
-    const kernels::GridLoop& pieces = arguments.grid[program.grid_loops - 1];
-    if (source.ring) arguments.in.ring_stride = pieces.in.offset;
-    if (target.ring) arguments.out.ring_stride = pieces.out.offset;
+    kernels::AllArguments& arguments = setup.arguments;
+    const kernels::GridLoop& slices = arguments.grid[program.grid_loops - 1];
+    if (source.ring) arguments.in.ring_stride = slices.in.offset;
+    if (target.ring) arguments.out.ring_stride = slices.out.offset;
     launch.program = std::make_shared<kernels::FftProgram>(program);
   }
   std::for_each(steps, steps + program.steps.size, [&](kernels::Step& step) {
     using kernels::general::is_plain;
     step.plain =
-        !step.pivots && (!step.loads || is_plain(program.in)) && (!step.stores || is_plain(program.out));
+        !step.has_product && (!step.loads || is_plain(program.in)) && (!step.stores || is_plain(program.out));
   });
-  if (general) stage.program = as_table(program);
+  if (general) setup.program = as_table(program);
   launch.kernel = (general ? general_kernel_spec : fft_kernel_spec)(program, job.is_double,
-                                                                    layout.slots * job.value_bytes());
+                                                                    layout.cells * job.value_bytes());
   return launch;
 }
 
 }  // namespace
 
-Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident) {
-  return written_out(job, shape, layout, resident, false);
+Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
+                  const Traits& traits) {
+  return written_out(job, shape, layout, resident, false, traits);
 }
 
-Launch general_launch(const Job& job, const TileShape& shape, int most_shared_bytes) {
-  Launch launch = written_out(
-      job, shape, best_layout(Tile(job, shape), job.value_bytes(), most_shared_bytes, false), 1, true);
+Launch general_launch(const Job& job, const TileShape& shape, const Traits& traits) {
+  Launch launch = written_out(job, shape, best_layout(Tile(job, shape), job.value_bytes(), traits, false), 1,
+                              true, traits);
   launch.task = "general " + launch.task;
   return launch;
 }

@@ -4,15 +4,15 @@
 #include <map>
 #include <numeric>
 
-#include "planner/banks.h"
-#include "planner/numbers.h"
+#include "planner/cost/banks.h"
+#include "support/numbers.h"
 
 namespace wavefft {
 
 namespace {
 
 // Each level's stride is the size of those within it, plus its pad.
-SharedLayout padded(const std::vector<Level>& levels, const Slot& pads) {
+SharedLayout padded(const std::vector<Level>& levels, const Cell& pads) {
   SharedLayout layout;
   int size = 1;
   int axis_unit = 1;
@@ -22,7 +22,7 @@ SharedLayout padded(const std::vector<Level>& levels, const Slot& pads) {
     size =
         levels[i].spare ? layout.strides[i] + axis_unit : layout.strides[i] * (levels[i].extent - 1) + size;
   }
-  layout.slots = size;
+  layout.cells = size;
   return layout;
 }
 
@@ -31,7 +31,7 @@ class ConflictCounter {
  public:
   ConflictCounter(const Tile& tile, int banks) : tile_(tile), banks_(banks) {
     for (const TileStep& step : tile.steps()) {
-      const bool pinned = step.loads || step.stores || step.pivots || step.has_filter();
+      const bool pinned = step.loads || step.stores || step.has_product || step.has_filter();
       std::vector<Sample>& orders = samples_.emplace_back();
       for (size_t first = 0; first < (pinned ? 1 : std::max<size_t>(1, step.walks.size())); ++first) {
         orders.push_back(sample(step, first));
@@ -74,76 +74,74 @@ class ConflictCounter {
     for (int group = 0; group < std::min(groups, most_groups); ++group) {
       const int start = group * spacing * banks_;
       for (int line = start; line < std::min(lines, start + banks_); ++line) {
-        const Slot slot = first_slot(step, walks, line);
-        for (size_t level = 0; level < found.size(); ++level) found[level].push_back(slot[level]);
+        const Cell cell = first_cell(step, walks, line);
+        for (size_t level = 0; level < found.size(); ++level) found[level].push_back(cell[level]);
       }
     }
     return found;
   }
 
-  Slot first_slot(const TileStep& step, const std::vector<TileWalk>& walks, int line) {
-    Slot slot{};
+  Cell first_cell(const TileStep& step, const std::vector<TileWalk>& walks, int line) {
+    Cell cell{};
     const auto add = [&](Mapped mapped, int index) {
-      std::vector<Slot>& map = maps_[{mapped.axis, mapped.index}];
-      if (map.empty()) map = tile_.slots_of(mapped);
-      std::transform(slot.begin(), slot.end(), map[index].begin(), slot.begin(), std::plus<>());
+      std::vector<Cell>& map = maps_[{mapped.axis, mapped.index}];
+      if (map.empty()) map = tile_.cells_of(mapped);
+      std::transform(cell.begin(), cell.end(), map[index].begin(), cell.begin(), std::plus<>());
     };
     for (const TileWalk& walk : walks) {
       const int digit = line % walk.extent;
       line /= walk.extent;
       if (walk.level != none) {
-        slot[walk.level] = digit;
+        cell[walk.level] = digit;
       } else {
         add(walk.mapped ? *walk.mapped : step.line.mapped.value_or(Mapped{}), digit);
       }
     }
-    return slot;
+    return cell;
   }
 
   double count(const Sample& sample, const SharedLayout& layout) {
-    slots_.assign(sample[0].size(), 0);
+    cells_.assign(sample[0].size(), 0);
     for (size_t level = 0; level < sample.size(); ++level) {
-      for (size_t i = 0; i < slots_.size(); ++i) slots_[i] += sample[level][i] * layout.strides[level];
+      for (size_t i = 0; i < cells_.size(); ++i) cells_[i] += sample[level][i] * layout.strides[level];
     }
-    if (layout.swizzle != 0) {
-      for (int& slot : slots_) slot ^= (slot >> layout.swizzle) & (banks_ - 1);
-    }
-    return bank_clocks(slots_, banks_) / static_cast<double>(ceil_div<size_t>(slots_.size(), banks_));
+    for (int& cell : cells_) cell = layout.swizzle(cell);
+    return bank_clocks(cells_, banks_) / static_cast<double>(ceil_div<size_t>(cells_.size(), banks_));
   }
 
   const Tile& tile_;
   int banks_;
   std::vector<std::vector<Sample>> samples_;  // by step, and by the walk that comes first
-  std::map<std::pair<int, Mapped::Index>, std::vector<Slot>> maps_;
-  std::vector<int> slots_;
+  std::map<std::pair<int, Mapped::Index>, std::vector<Cell>> maps_;
+  std::vector<int> cells_;
 };
 
 }  // namespace
 
-int SharedLayout::index(const Slot& slot) const {
-  return std::inner_product(slot.begin(), slot.end(), strides.begin(), 0);
+int SharedLayout::index(const Cell& cell) const {
+  return std::inner_product(cell.begin(), cell.end(), strides.begin(), 0);
 }
 
 SharedLayout unpadded_layout(const Tile& tile) {
   SharedLayout layout = padded(tile.levels(), {});
-  if (!tile.uses_shared_memory()) layout.slots = 0;
+  if (!tile.uses_shared_memory()) layout.cells = 0;
   layout.first_walks.assign(tile.steps().size(), 0);
   layout.conflicts.assign(tile.steps().size(), 1);
   return layout;
 }
 
-SharedLayout best_layout(const Tile& tile, int value_bytes, int most_bytes, bool may_swizzle) {
+SharedLayout best_layout(const Tile& tile, int value_bytes, const Traits& traits, bool may_swizzle) {
   SharedLayout best = unpadded_layout(tile);
   if (!tile.uses_shared_memory()) return best;
-  const int banks = bank_count(value_bytes);
-  const int unpadded = best.slots;
+  const int banks = bank_count(traits, value_bytes);
+  const int unpadded = best.cells;
   ConflictCounter counter(tile, banks);
   // A slot of padding is as bad as this many conflicts, since it may cost a resident work-group.
   constexpr double padding_weight = 2;
   double least = counter.judge(best);
   const auto improves = [&](SharedLayout layout, double extra) {
-    extra += padding_weight * (layout.slots - unpadded);
-    if (layout.slots * value_bytes > most_bytes || extra >= least) return false;
+    extra += padding_weight * (layout.cells - unpadded);
+    if (layout.cells * value_bytes > traits.group_shared_bytes || extra >= least) return false;
     const double lost = counter.judge(layout) + extra;
     if (lost >= least) return false;
     least = lost;
@@ -151,12 +149,12 @@ SharedLayout best_layout(const Tile& tile, int value_bytes, int most_bytes, bool
     return true;
   };
 
-  Slot pads{};
+  Cell pads{};
   const std::vector<Level>& levels = tile.levels();
   for (bool improved = true; improved;) {
     improved = false;
     for (size_t level = levels.size() - 1; level > 0; --level) {
-      Slot trial = pads;
+      Cell trial = pads;
       for (trial[level] = 0; trial[level] < banks && levels[level].extent > 1; ++trial[level]) {
         if (trial[level] == pads[level] || !improves(padded(levels, trial), 0)) continue;
         pads = trial;
@@ -167,8 +165,9 @@ SharedLayout best_layout(const Tile& tile, int value_bytes, int most_bytes, bool
   if (!may_swizzle) return best;
   // A swizzle needs no room, but an address must then be computed for every access.
   SharedLayout swizzled = padded(levels, {});
-  swizzled.slots = round_up(swizzled.slots, banks);
-  for (swizzled.swizzle = ceil_log2(banks); 1 << swizzled.swizzle < unpadded; ++swizzled.swizzle) {
+  swizzled.cells = round_up(swizzled.cells, banks);
+  for (int shift = ceil_log2(banks); 1 << shift < unpadded; ++shift) {
+    swizzled.swizzle = {shift, banks - 1};
     improves(swizzled, 0.5 * static_cast<double>(tile.steps().size()) * unpadded);
   }
   return best;

@@ -8,18 +8,18 @@
 namespace wavefft {
 
 struct SharedLayout {
-  Slot strides{};  // of the levels
-  int slots = 0;
-  int swizzle = 0;
+  Cell strides{};  // of the levels
+  int cells = 0;
+  kernels::Swizzle swizzle;
   std::vector<int> first_walks;   // for each step, the walk to move to the front
   std::vector<double> conflicts;  // for each step, how many times as long its accesses take as they might
 
-  [[nodiscard]] int index(const Slot& slot) const;
+  [[nodiscard]] int index(const Cell& cell) const;
 };
 
 SharedLayout unpadded_layout(const Tile& tile);
 
 // Tries paddings, orders of walks and, where there is no room to pad, a swizzle.
-SharedLayout best_layout(const Tile& tile, int value_bytes, int most_bytes, bool may_swizzle = true);
+SharedLayout best_layout(const Tile& tile, int value_bytes, const Traits& traits, bool may_swizzle = true);
 
 }  // namespace wavefft

@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "kernels/butterfly.h"
-#include "planner/numbers.h"
-#include "problem/error.h"
+#include "kernels/math/butterfly.h"
+#include "support/error.h"
+#include "support/numbers.h"
 
 namespace wavefft {
 
@@ -32,8 +32,8 @@ std::string side_text(const Job& job, const Port& port, Place Dim::*side) {
                 port.storage == Storage::planar ? "+planar" : "", port.scalar_bytes() == 2 ? "+half" : "",
                 port.twiddled ? "+twiddles" : "", port.chirp_window != 0 ? "+chirp" : "",
                 port.folded ? "+fold" : "", port.paired ? "+pairs" : "",
-                port.aside_start >= 0 ? "+aside" : "", port.callback ? "+callback" : "",
-                port.mapping.mirror != 0 || port.turns || port.mapping.overruns ? "+trig" : "",
+                port.overflow_start >= 0 ? "+aside" : "", port.callback ? "+callback" : "",
+                port.mapping.mirror != 0 || port.phase_factors || port.mapping.overruns ? "+trig" : "",
                 port.mapping.gap != 0 ? "+window" : "");
 }
 
@@ -64,20 +64,20 @@ class Reader {
   std::istringstream text_;
 };
 
-bool computes(const Recipe& recipe, const Job& job, size_t axis) {
-  const int points = product(recipe.convolution_radices);
-  const int n = recipe.convolved;
-  if (int64_t{product(recipe.radices)} * n != complex_length(job, axis)) return false;
-  if (job.filter.has_value() != (recipe.convolution == Convolution::filter)) return false;
-  if (job.in.paired && recipe.radices.empty()) return false;
-  const bool halved = folds_early(job) && recipe.radices.empty();
-  switch (recipe.convolution) {
-    case Convolution::none: return !recipe.radices.empty();
+bool computes(const Factorisation& factorisation, const Job& job, size_t axis) {
+  const int points = product(factorisation.convolution_radices);
+  const int n = factorisation.convolved;
+  if (int64_t{product(factorisation.radices)} * n != complex_length(job, axis)) return false;
+  if (job.filter.has_value() != (factorisation.convolution == Convolution::filter)) return false;
+  if (job.in.paired && factorisation.radices.empty()) return false;
+  const bool halved = folds_early(job) && factorisation.radices.empty();
+  switch (factorisation.convolution) {
+    case Convolution::none: return !factorisation.radices.empty();
     case Convolution::rader: return n > 2 && points == n - 1 && largest_prime_factor(n) == n;
-    case Convolution::filter: return n > 1 && points == n && recipe.radices.empty();
+    case Convolution::filter: return n > 1 && points == n && factorisation.radices.empty();
     case Convolution::bluestein:
-      return recipe.convolution_radices.size() > 1 && points >= (halved ? n + n / 2 : 2 * n - 1) &&
-             points / recipe.convolution_radices[0] <= n;
+      return factorisation.convolution_radices.size() > 1 && points >= (halved ? n + n / 2 : 2 * n - 1) &&
+             points / factorisation.convolution_radices[0] <= n;
   }
   return false;
 }
@@ -96,13 +96,14 @@ std::string task_text(const Job& job) {
 
 std::string shape_text(const TileShape& shape) {
   std::string text;
-  for (const Recipe& recipe : shape.axes) {
-    text += concat(text.empty() ? "" : "x", radices_text(recipe.radices));
-    if (recipe.convolution == Convolution::none) continue;
-    text += concat(convolution_letters[static_cast<size_t>(recipe.convolution)], recipe.convolved, ":",
-                   radices_text(recipe.convolution_radices));
+  for (const Factorisation& factorisation : shape.axes) {
+    text += concat(text.empty() ? "" : "x", radices_text(factorisation.radices));
+    if (factorisation.convolution == Convolution::none) continue;
+    text += concat(convolution_letters[static_cast<size_t>(factorisation.convolution)],
+                   factorisation.convolved, ":", radices_text(factorisation.convolution_radices));
   }
-  for (const Lane& lane : shape.lanes) text += concat("/l", lane.extent, "@", lane.loop + 1);
+  for (const BatchTile& batch_tile : shape.batch_tiles)
+    text += concat("/l", batch_tile.extent, "@", batch_tile.loop + 1);
   return concat(text, "/t", shape.threads, shape.staged_in ? "i" : "", shape.staged_out ? "o" : "");
 }
 
@@ -112,21 +113,22 @@ std::optional<TileShape> parse_shape(const std::string& text, const Job& job) {
   TileShape shape;
   for (size_t axis = 0; axis < job.axes.size(); ++axis) {
     if (axis > 0 && !reader.take('x')) return std::nullopt;
-    Recipe& recipe = shape.axes.emplace_back(Recipe{reader.radices()});
+    Factorisation& factorisation = shape.axes.emplace_back(Factorisation{reader.radices()});
     for (const auto kind : {Convolution::rader, Convolution::bluestein, Convolution::filter}) {
       if (!reader.take(convolution_letters[static_cast<size_t>(kind)])) continue;
-      recipe.convolution = kind;
-      recipe.convolved = reader.number(most_points);
-      if (reader.take(':')) recipe.convolution_radices = reader.radices();
+      factorisation.convolution = kind;
+      factorisation.convolved = reader.number(most_points);
+      if (reader.take(':')) factorisation.convolution_radices = reader.radices();
     }
-    if (!computes(recipe, job, axis)) return std::nullopt;
+    if (!computes(factorisation, job, axis)) return std::nullopt;
   }
   while (reader.take('/') && reader.take('l')) {
     const int extent = reader.number(most_points);
     const size_t loop = reader.take('@') ? reader.number(static_cast<int>(job.loops.size())) : 0;
-    const bool repeated = !shape.lanes.empty() && shape.lanes[0].loop + 1 == loop;
-    if (extent == 0 || loop == 0 || repeated || shape.lanes.size() == kernels::max_lanes) return std::nullopt;
-    shape.lanes.push_back({loop - 1, extent});
+    const bool repeated = !shape.batch_tiles.empty() && shape.batch_tiles[0].loop + 1 == loop;
+    if (extent == 0 || loop == 0 || repeated || shape.batch_tiles.size() == kernels::max_batch_tiles)
+      return std::nullopt;
+    shape.batch_tiles.push_back({loop - 1, extent});
   }
   shape.threads = reader.take('t') ? reader.number(most_points) : 0;
   shape.staged_in = reader.take('i');

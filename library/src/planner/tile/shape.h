@@ -17,7 +17,7 @@ enum class Convolution {
 };
 
 // How one axis is transformed: by butterflies of these radices, and then one last factor by convolution.
-struct Recipe {
+struct Factorisation {
   std::vector<int> radices;
   Convolution convolution = Convolution::none;
   int convolved = 1;
@@ -26,14 +26,14 @@ struct Recipe {
 };
 
 // A loop of the job, of which a tile takes several entries.
-struct Lane {
+struct BatchTile {
   size_t loop = 0;
   int extent = 1;
 };
 
 struct TileShape {
-  std::vector<Recipe> axes;
-  std::vector<Lane> lanes;
+  std::vector<Factorisation> axes;
+  std::vector<BatchTile> batch_tiles;
   // Whether data passes through shared memory before the first butterfly, or after the last, so that
   // neighbouring threads touch neighbouring addresses.
   bool staged_in = false;

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "planner/numbers.h"
+#include "support/numbers.h"
 
 namespace wavefft {
 
@@ -32,11 +32,11 @@ bool TileStep::has_mapped_walk() const {
 }
 
 Tile::Tile(const Job& job, const TileShape& shape)
-    : job_(job), shape_(shape), folds_(folds_early(job)), lane_levels_(shape.lanes.size()) {
+    : job_(job), shape_(shape), folds_(folds_early(job)), batch_levels_(shape.batch_tiles.size()) {
   const auto rank = static_cast<int>(shape.axes.size());
-  for (const Recipe& recipe : shape.axes) {
-    axes_.push_back({digits_of(recipe.radices, recipe.convolved), digits_of(recipe.convolution_radices, 1),
-                     none, none, recipe.convolved});
+  for (const Factorisation& factorisation : shape.axes) {
+    axes_.push_back({digits_of(factorisation.radices, factorisation.convolved),
+                     digits_of(factorisation.convolution_radices, 1), none, none, factorisation.convolved});
   }
   if (folds_ && !axes_[0].direct.empty()) {
     axes_[0].direct[0].kept = axes_[0].direct[0].radix / 2 + 1;
@@ -103,8 +103,8 @@ void Tile::add_levels(int axis) {
     return static_cast<int>(levels_.size()) - 1;
   };
   if (axis >= max_transformed_axes) {
-    const int lane = axis - max_transformed_axes;
-    lane_levels_[lane] = add(shape_.lanes[lane].extent, false);
+    const int batch_tile = axis - max_transformed_axes;
+    batch_levels_[batch_tile] = add(shape_.batch_tiles[batch_tile].extent, false);
     return;
   }
   const auto add_digits = [&](std::vector<Digit>& digits) {
@@ -131,10 +131,10 @@ void Tile::add_walks(std::vector<TileWalk>& walks, int axis, bool done) const {
     walks.push_back(done ? TileWalk{digit.kept, axis, digit.frequency_weight, 0, digit.level}
                          : TileWalk{digit.radix, axis, digit.time_weight, 0, digit.level});
   }
-  const Recipe& recipe = shape_.axes[axis];
-  if (recipe.convolution == Convolution::none) return;
-  walks.push_back({done ? axes_[axis].convolved_outputs : recipe.convolved, axis,
-                   done ? product(recipe.radices) : 1, 0, none, Mapped{axis}});
+  const Factorisation& factorisation = shape_.axes[axis];
+  if (factorisation.convolution == Convolution::none) return;
+  walks.push_back({done ? axes_[axis].convolved_outputs : factorisation.convolved, axis,
+                   done ? product(factorisation.radices) : 1, 0, none, Mapped{axis}});
 }
 
 // Adds a step with its walks over the lanes and over all axes but one. Those before that one are done.
@@ -147,8 +147,9 @@ TileStep& Tile::add_step(Operation operation, const TileWalk& line, int axis) {
   for (int other = 0; other < static_cast<int>(axes_.size()); ++other) {
     if (other != axis) add_walks(step.walks, other, other < axis);
   }
-  for (int lane = 0; lane < static_cast<int>(lane_levels_.size()); ++lane) {
-    step.walks.push_back({shape_.lanes[lane].extent, max_transformed_axes + lane, 1, 0, lane_levels_[lane]});
+  for (int batch_tile = 0; batch_tile < static_cast<int>(batch_levels_.size()); ++batch_tile) {
+    step.walks.push_back({shape_.batch_tiles[batch_tile].extent, max_transformed_axes + batch_tile, 1, 0,
+                          batch_levels_[batch_tile]});
   }
   return step;
 }
@@ -174,34 +175,35 @@ void Tile::add_direct_steps(int axis) {
 }
 
 void Tile::add_convolution_step(int axis, size_t index, Operation operation) {
-  const Recipe& recipe = shape_.axes[axis];
+  const Factorisation& factorisation = shape_.axes[axis];
   const AxisDigits& digits = axes_[axis];
   const Digit& digit = digits.convolution[index];
   const bool middle = index + 1 == digits.convolution.size();
-  const int unit = product(recipe.radices);
+  const int unit = product(factorisation.radices);
   const int rest = digit.time_weight;
   TileStep& step = add_step(
       operation, {digit.radix, axis, unit * rest, middle ? digit.frequency_weight : rest, digit.level}, axis);
   for (const Digit& done : digits.direct)
     step.walks.push_back({done.kept, axis, done.frequency_weight, 0, done.level});
   for (const Digit& other : digits.convolution) {
-    const int turn = middle ? other.frequency_weight : &other > &digit ? other.time_weight : 0;
+    const int table_index = middle ? other.frequency_weight : &other > &digit ? other.time_weight : 0;
     if (&other != &digit)
-      step.walks.push_back({other.radix, axis, unit * other.time_weight, turn, other.level});
+      step.walks.push_back({other.radix, axis, unit * other.time_weight, table_index, other.level});
   }
 
   if (middle) {
     const Table kind =
-        recipe.convolution == Convolution::rader ? Table::rader_filter : Table::bluestein_filter;
-    step.factors = job_.filter.value_or(table(kind, recipe.convolved, product(recipe.convolution_radices)));
+        factorisation.convolution == Convolution::rader ? Table::rader_filter : Table::bluestein_filter;
+    step.factors = job_.filter.value_or(
+        table(kind, factorisation.convolved, product(factorisation.convolution_radices)));
     step.spare_level = digits.rader_level;
     return;
   }
   step.twiddles = table(Table::roots, int64_t{digit.radix} * rest, rest, ceil_log2(digit.radix));
-  if (index == 0 && recipe.convolution == Convolution::bluestein) {
+  if (index == 0 && factorisation.convolution == Convolution::bluestein) {
     const bool entering = operation == Operation::forward;
-    step.factors = table(Table::chirp, recipe.convolved, recipe.convolved);
-    step.chirp_length = entering ? recipe.convolved : digits.convolved_outputs;
+    step.factors = table(Table::chirp, factorisation.convolved, factorisation.convolved);
+    step.chirp_length = entering ? factorisation.convolved : digits.convolved_outputs;
     (entering ? step.inputs : step.outputs) = ceil_div(step.chirp_length, rest);
   }
 }
@@ -221,7 +223,7 @@ void Tile::add_untangling() {
 // The last step becomes a convolution's middle, and the others follow it again, transposed.
 void Tile::add_way_back() {
   TileStep& pivot = steps_.back();
-  pivot.pivots = true;
+  pivot.has_product = true;
   pivot.stores = pivot.loads;
   pivot.twiddles_out = pivot.twiddles_in;
   for (size_t i = steps_.size() - 1; i-- > 0;) {
@@ -237,16 +239,17 @@ void Tile::order_walks(TileStep& step) const {
   walks.erase(std::remove_if(walks.begin(), walks.end(),
                              [](const TileWalk& walk) { return walk.extent == 1 && !walk.mapped; }),
               walks.end());
-  const bool follows_spectrum = step.pivots && !step.loads;
+  const bool follows_spectrum = step.has_product && !step.loads;
   const std::vector<TileAxis> memory = side(follows_spectrum             ? &Dim::spectrum
                                             : step.stores && !step.loads ? &Dim::out
                                                                          : &Dim::in);
   const auto rank = [&](const TileWalk& walk) {
     const int64_t stride = std::llabs(memory[walk.axis].stride.offset);
     if (follows_spectrum && stride == 0) return std::pair<int64_t, int>{INT64_MAX, walk.level};
-    if (step.loads || step.stores || step.pivots) return std::pair<int64_t, int>{stride * walk.weight, 0};
-    return std::pair<int64_t, int>{stride,
-                                   step.has_filter() && walk.turn != 0 ? walk.turn - (1 << 20) : walk.level};
+    if (step.loads || step.stores || step.has_product)
+      return std::pair<int64_t, int>{stride * walk.weight, 0};
+    return std::pair<int64_t, int>{
+        stride, step.has_filter() && walk.table_index != 0 ? walk.table_index - (1 << 20) : walk.level};
   };
   std::stable_sort(walks.begin(), walks.end(),
                    [&](const TileWalk& a, const TileWalk& b) { return rank(a) < rank(b); });
@@ -263,7 +266,7 @@ bool Tile::fits_program() const {
   for (const TileStep& step : steps_) {
     if (step.walks.size() > kernels::max_walks) return false;
     if (step.operation != Operation::backward) tables += (step.twiddles ? 1 : 0) + (step.factors ? 1 : 0);
-    if (step.pivots) break;
+    if (step.has_product) break;
   }
   return steps_.size() <= kernels::max_steps && levels_.size() <= max_levels &&
          tables <= kernels::program_table;
@@ -282,8 +285,9 @@ int Tile::packed_stride(const TileStep& step) const {
   const Port& port = step.loads ? job_.in : job_.out;
   const bool samples = has_samples(step.loads ? &Dim::in : &Dim::out);
   if (step.walks.empty() || port.folded || port.is_mapped() || (!samples && fold_period() != 0)) return 0;
-  const bool lane_is_last = shape_.lanes.size() == 1 && step.walks.back().axis == max_transformed_axes;
-  if (!shape_.lanes.empty() && !lane_is_last) return 0;
+  const bool batch_tile_is_last =
+      shape_.batch_tiles.size() == 1 && step.walks.back().axis == max_transformed_axes;
+  if (!shape_.batch_tiles.empty() && !batch_tile_is_last) return 0;
   const int unit = samples && packs_pairs(job_) ? 2 : port.element_scalars();
   int64_t packed = unit;
   for (const TileWalk& walk : step.walks) {
@@ -293,7 +297,7 @@ int Tile::packed_stride(const TileStep& step) const {
   return unit;
 }
 
-bool Tile::lists_slots(const TileStep& step, int threads) const {
+bool Tile::lists_cells(const TileStep& step, int threads) const {
   return step.stages() && packed_stride(step) != 0 && (step.has_mapped_walk() || step.divisions(threads) > 1);
 }
 
@@ -305,9 +309,9 @@ std::vector<TileAxis> Tile::side(Place Dim::*side) const {
   }
   if (has_samples(side) && packs_pairs(job_)) axes[0].stride = axes[0].stride * 2;
   if (has_samples(side) && job_.in.paired) axes[0].extent = pairs();
-  for (size_t lane = 0; lane < shape_.lanes.size(); ++lane) {
-    axes[max_transformed_axes + lane] = {shape_.lanes[lane].extent,
-                                         job_.loops[shape_.lanes[lane].loop].*side};
+  for (size_t batch_tile = 0; batch_tile < shape_.batch_tiles.size(); ++batch_tile) {
+    axes[max_transformed_axes + batch_tile] = {shape_.batch_tiles[batch_tile].extent,
+                                               job_.loops[shape_.batch_tiles[batch_tile].loop].*side};
   }
   return axes;
 }
@@ -315,23 +319,24 @@ std::vector<TileAxis> Tile::side(Place Dim::*side) const {
 std::vector<TiledLoop> Tile::grid() const {
   std::vector<TiledLoop> loops;
   loops.reserve(job_.loops.size());
-  for (const Lane& lane : shape_.lanes) loops.push_back({job_.loops[lane.loop], lane.extent});
+  for (const BatchTile& batch_tile : shape_.batch_tiles)
+    loops.push_back({job_.loops[batch_tile.loop], batch_tile.extent});
   for (size_t loop = 0; loop < job_.loops.size(); ++loop) {
-    const auto is_lane = [&](const Lane& lane) { return lane.loop == loop; };
-    if (std::none_of(shape_.lanes.begin(), shape_.lanes.end(), is_lane))
+    const auto is_tiled = [&](const BatchTile& batch_tile) { return batch_tile.loop == loop; };
+    if (std::none_of(shape_.batch_tiles.begin(), shape_.batch_tiles.end(), is_tiled))
       loops.push_back({job_.loops[loop], 1});
   }
   return loops;
 }
 
-std::vector<Slot> Tile::slots_of(Mapped mapped) const {
+std::vector<Cell> Tile::cells_of(Mapped mapped) const {
   const AxisDigits& digits = axes_[mapped.axis];
-  const Recipe& recipe = shape_.axes[mapped.axis];
-  std::vector<Slot> factor(recipe.convolved);
+  const Factorisation& factorisation = shape_.axes[mapped.axis];
+  std::vector<Cell> factor(factorisation.convolved);
   const std::vector<int> order =
-      digits.rader_level == none ? std::vector<int>{} : rader_order(recipe.convolved);
+      digits.rader_level == none ? std::vector<int>{} : rader_order(factorisation.convolved);
   if (digits.rader_level != none) factor[0][digits.rader_level] = 1;
-  for (int i = 0; i < (order.empty() ? recipe.convolved : recipe.convolved - 1); ++i) {
+  for (int i = 0; i < (order.empty() ? factorisation.convolved : factorisation.convolved - 1); ++i) {
     for (const Digit& digit : digits.convolution) {
       factor[order.empty() ? i : order[i]][digit.level] = i / digit.time_weight % digit.radix;
     }
@@ -340,10 +345,10 @@ std::vector<Slot> Tile::slots_of(Mapped mapped) const {
 
   if (mapped.index == Index::pair) {
     const auto length = static_cast<int>(job_.axes[0].length);
-    std::vector<Slot> columns(2 * size_t{1} * pairs());
+    std::vector<Cell> columns(2 * size_t{1} * pairs());
     for (int i = 0; i < 2 * pairs(); ++i) {
       const int column = length % 2 == 0 ? i % pairs() * 2 + i / pairs() : i - i / pairs();
-      columns[i] = factor[column % recipe.convolved];
+      columns[i] = factor[column % factorisation.convolved];
       for (const Digit& digit : digits.direct)
         columns[i][digit.level] = column / digit.time_weight % digit.radix;
     }
@@ -351,9 +356,9 @@ std::vector<Slot> Tile::slots_of(Mapped mapped) const {
     return columns;
   }
 
-  const int unit = product(recipe.radices);
-  std::vector<Slot> spectrum(unit * recipe.convolved + 1);
-  for (int k = 0; k < unit * recipe.convolved; ++k) {
+  const int unit = product(factorisation.radices);
+  std::vector<Cell> spectrum(unit * factorisation.convolved + 1);
+  for (int k = 0; k < unit * factorisation.convolved; ++k) {
     spectrum[k] = factor[k / unit];
     for (const Digit& digit : digits.direct)
       spectrum[k][digit.level] = k / digit.frequency_weight % digit.radix;

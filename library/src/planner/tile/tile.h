@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "kernels/program.h"
-#include "planner/cost.h"
-#include "planner/launch.h"
+#include "kernels/fft/program.h"
+#include "planner/cost/cost.h"
+#include "planner/tile/launch.h"
 #include "planner/tile/shape.h"
 
 namespace wavefft {
@@ -24,7 +24,7 @@ struct Level {
 };
 
 // A slot, by its index along each level.
-using Slot = std::array<int, max_levels>;
+using Cell = std::array<int, max_levels>;
 
 // An index whose slots are listed in a table.
 struct Mapped {
@@ -41,7 +41,7 @@ struct TileWalk {
   int extent = 1;
   int axis = 0;
   int weight = 0;
-  int turn = 0;
+  int table_index = 0;
   int level = none;
   std::optional<Mapped> mapped = std::nullopt;
 };
@@ -55,7 +55,7 @@ struct TileStep {
   bool stores = false;
   bool twiddles_in = false;
   bool twiddles_out = false;
-  bool pivots = false;
+  bool has_product = false;
   std::optional<TableSpec> twiddles, factors;
   int chirp_length = 0;
   int spare_level = none;
@@ -70,7 +70,7 @@ struct TileStep {
     return operation == kernels::Operation::untangle || operation == kernels::Operation::tangle;
   }
   [[nodiscard]] bool has_mapped_walk() const;
-  [[nodiscard]] int results() const { return pivots ? inputs : outputs; }
+  [[nodiscard]] int results() const { return has_product ? inputs : outputs; }
   // Whether it only moves values between device memory and the tile.
   [[nodiscard]] bool stages() const { return line.extent == 1 && loads != stores; }
 };
@@ -99,7 +99,7 @@ class Tile {
   // For a step that stages: the scalars between its lines in device memory if they are packed, or 0.
   [[nodiscard]] int packed_stride(const TileStep& step) const;
   // Whether such a step is better off reading its slots from a list than computing them.
-  [[nodiscard]] bool lists_slots(const TileStep& step, int threads) const;
+  [[nodiscard]] bool lists_cells(const TileStep& step, int threads) const;
 
   // Whether a side has samples, as the input does, and not frequencies.
   [[nodiscard]] bool has_samples(Place Dim::*side) const {
@@ -107,7 +107,7 @@ class Tile {
   }
   [[nodiscard]] std::vector<TileAxis> side(Place Dim::*side) const;
   [[nodiscard]] std::vector<TiledLoop> grid() const;
-  [[nodiscard]] std::vector<Slot> slots_of(Mapped mapped) const;
+  [[nodiscard]] std::vector<Cell> cells_of(Mapped mapped) const;
 
  private:
   struct Digit {
@@ -140,7 +140,7 @@ class Tile {
   const TileShape& shape_;
   bool folds_;  // an odd real axis that is the tile's only one
   std::vector<AxisDigits> axes_;
-  std::vector<int> lane_levels_;
+  std::vector<int> batch_levels_;
   std::vector<Level> levels_;
   std::vector<TileStep> steps_;
 };

@@ -1,0 +1,213 @@
+// The functions of hipfft.h.
+#include <cmath>
+
+#include "api/hipfft/handle.h"
+
+using namespace wavefft;
+
+namespace {
+
+using Handle = hipfftHandle_t;
+
+constexpr std::array version_parts{rocfft_version_major, rocfft_version_minor, rocfft_version_patch};
+
+Handle& create(hipfftHandle* plan) {
+  *not_null(plan, "plan") = nullptr;
+  *plan = new Handle;
+  return **plan;
+}
+
+}  // namespace
+
+hipfftResult hipfftCreate(hipfftHandle* plan) {
+  return hipfft_call(__func__, [&] { create(plan); });
+}
+
+hipfftResult hipfftDestroy(hipfftHandle plan) {
+  return hipfft_call(__func__, [&] { delete plan; });
+}
+
+hipfftResult hipfftPlan1d(hipfftHandle* plan, int nx, hipfftType type, int batch) {
+  return hipfft_call(__func__, [&] { create(plan).plan(packed_request({nx}, type, batch), nullptr); });
+}
+
+hipfftResult hipfftPlan2d(hipfftHandle* plan, int nx, int ny, hipfftType type) {
+  return hipfft_call(__func__, [&] { create(plan).plan(packed_request({nx, ny}, type, 1), nullptr); });
+}
+
+hipfftResult hipfftPlan3d(hipfftHandle* plan, int nx, int ny, int nz, hipfftType type) {
+  return hipfft_call(__func__, [&] { create(plan).plan(packed_request({nx, ny, nz}, type, 1), nullptr); });
+}
+
+hipfftResult hipfftPlanMany(hipfftHandle* plan, int rank, int* n, int* inembed, int istride, int idist,
+                            int* onembed, int ostride, int odist, hipfftType type, int batch) {
+  return hipfft_call(__func__, [&] {
+    create(plan).plan(
+        many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
+        nullptr);
+  });
+}
+
+hipfftResult hipfftMakePlan1d(hipfftHandle plan, int nx, hipfftType type, int batch, size_t* workSize) {
+  return hipfft_call(__func__,
+                     [&] { Handle::blank(plan).plan(packed_request({nx}, type, batch), workSize); });
+}
+
+hipfftResult hipfftMakePlan2d(hipfftHandle plan, int nx, int ny, hipfftType type, size_t* workSize) {
+  return hipfft_call(__func__, [&] {
+    Handle::blank(plan).plan(packed_request({nx, ny}, type, 1), workSize);
+  });
+}
+
+hipfftResult hipfftMakePlan3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type, size_t* workSize) {
+  return hipfft_call(__func__, [&] {
+    Handle::blank(plan).plan(packed_request({nx, ny, nz}, type, 1), workSize);
+  });
+}
+
+hipfftResult hipfftMakePlanMany(hipfftHandle plan, int rank, int* n, int* inembed, int istride, int idist,
+                                int* onembed, int ostride, int odist, hipfftType type, int batch,
+                                size_t* workSize) {
+  return hipfft_call(__func__, [&] {
+    Handle::blank(plan).plan(
+        many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
+        workSize);
+  });
+}
+
+hipfftResult hipfftMakePlanMany64(hipfftHandle plan, int rank, long long int* n, long long int* inembed,
+                                  long long int istride, long long int idist, long long int* onembed,
+                                  long long int ostride, long long int odist, hipfftType type,
+                                  long long int batch, size_t* workSize) {
+  return hipfft_call(__func__, [&] {
+    Handle::blank(plan).plan(
+        many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
+        workSize);
+  });
+}
+
+hipfftResult hipfftGetSize1d(hipfftHandle /*plan*/, int nx, hipfftType type, int batch, size_t* workSize) {
+  return hipfft_call(__func__, [&] { estimate(packed_request({nx}, type, batch), workSize); });
+}
+
+hipfftResult hipfftGetSize2d(hipfftHandle /*plan*/, int nx, int ny, hipfftType type, size_t* workSize) {
+  return hipfft_call(__func__, [&] { estimate(packed_request({nx, ny}, type, 1), workSize); });
+}
+
+hipfftResult hipfftGetSize3d(hipfftHandle /*plan*/, int nx, int ny, int nz, hipfftType type,
+                             size_t* workSize) {
+  return hipfft_call(__func__, [&] { estimate(packed_request({nx, ny, nz}, type, 1), workSize); });
+}
+
+hipfftResult hipfftGetSizeMany(hipfftHandle /*plan*/, int rank, int* n, int* inembed, int istride, int idist,
+                               int* onembed, int ostride, int odist, hipfftType type, int batch,
+                               size_t* workSize) {
+  return hipfft_call(__func__, [&] {
+    estimate(many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
+             workSize);
+  });
+}
+
+hipfftResult hipfftGetSizeMany64(hipfftHandle /*plan*/, int rank, long long int* n, long long int* inembed,
+                                 long long int istride, long long int idist, long long int* onembed,
+                                 long long int ostride, long long int odist, hipfftType type,
+                                 long long int batch, size_t* workSize) {
+  return hipfft_call(__func__, [&] {
+    estimate(many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
+             workSize);
+  });
+}
+
+hipfftResult hipfftEstimate1d(int nx, hipfftType type, int batch, size_t* workSize) {
+  return hipfft_call(__func__, [&] { estimate(packed_request({nx}, type, batch), workSize); });
+}
+
+hipfftResult hipfftEstimate2d(int nx, int ny, hipfftType type, size_t* workSize) {
+  return hipfft_call(__func__, [&] { estimate(packed_request({nx, ny}, type, 1), workSize); });
+}
+
+hipfftResult hipfftEstimate3d(int nx, int ny, int nz, hipfftType type, size_t* workSize) {
+  return hipfft_call(__func__, [&] { estimate(packed_request({nx, ny, nz}, type, 1), workSize); });
+}
+
+hipfftResult hipfftEstimateMany(int rank, int* n, int* inembed, int istride, int idist, int* onembed,
+                                int ostride, int odist, hipfftType type, int batch, size_t* workSize) {
+  return hipfft_call(__func__, [&] {
+    estimate(many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
+             workSize);
+  });
+}
+
+hipfftResult hipfftGetSize(hipfftHandle plan, size_t* workSize) {
+  return hipfft_call(__func__, [&] {
+    const size_t bytes = Handle::planned(plan).work_bytes();
+    *not_null(workSize, "workSize") = bytes;
+  });
+}
+
+hipfftResult hipfftSetAutoAllocation(hipfftHandle plan, int autoAllocate) {
+  return hipfft_call(__func__, [&] { Handle::any(plan).allocates = autoAllocate != 0; });
+}
+
+hipfftResult hipfftSetWorkArea(hipfftHandle plan, void* workArea) {
+  return hipfft_call(__func__, [&] { Handle::planned(plan).lend_work_area(workArea); });
+}
+
+hipfftResult hipfftSetStream(hipfftHandle plan, hipStream_t stream) {
+  return hipfft_call(__func__, [&] { Handle::any(plan).stream = stream; });
+}
+
+hipfftResult hipfftExtPlanScaleFactor(hipfftHandle plan, double scalefactor) {
+  return hipfft_call(__func__, [&] {
+    Handle& handle = Handle::blank(plan);
+    require(std::isfinite(scalefactor), Fault::argument, "scalefactor is ", scalefactor,
+            ", but must be finite");
+    handle.scale = scalefactor;
+  });
+}
+
+hipfftResult hipfftExecC2C(hipfftHandle plan, hipfftComplex* idata, hipfftComplex* odata, int direction) {
+  return hipfft_call(__func__,
+                     [&] { Handle::planned(plan).execute(type_of(HIPFFT_C2C), idata, odata, direction); });
+}
+
+hipfftResult hipfftExecR2C(hipfftHandle plan, hipfftReal* idata, hipfftComplex* odata) {
+  return hipfft_call(
+      __func__, [&] { Handle::planned(plan).execute(type_of(HIPFFT_R2C), idata, odata, HIPFFT_FORWARD); });
+}
+
+hipfftResult hipfftExecC2R(hipfftHandle plan, hipfftComplex* idata, hipfftReal* odata) {
+  return hipfft_call(
+      __func__, [&] { Handle::planned(plan).execute(type_of(HIPFFT_C2R), idata, odata, HIPFFT_BACKWARD); });
+}
+
+hipfftResult hipfftExecZ2Z(hipfftHandle plan, hipfftDoubleComplex* idata, hipfftDoubleComplex* odata,
+                           int direction) {
+  return hipfft_call(__func__,
+                     [&] { Handle::planned(plan).execute(type_of(HIPFFT_Z2Z), idata, odata, direction); });
+}
+
+hipfftResult hipfftExecD2Z(hipfftHandle plan, hipfftDoubleReal* idata, hipfftDoubleComplex* odata) {
+  return hipfft_call(
+      __func__, [&] { Handle::planned(plan).execute(type_of(HIPFFT_D2Z), idata, odata, HIPFFT_FORWARD); });
+}
+
+hipfftResult hipfftExecZ2D(hipfftHandle plan, hipfftDoubleComplex* idata, hipfftDoubleReal* odata) {
+  return hipfft_call(
+      __func__, [&] { Handle::planned(plan).execute(type_of(HIPFFT_Z2D), idata, odata, HIPFFT_BACKWARD); });
+}
+
+hipfftResult hipfftGetVersion(int* version) {
+  return hipfft_call(__func__, [&] {
+    *not_null(version, "version") = version_parts[0] * 10000 + version_parts[1] * 100 + version_parts[2];
+  });
+}
+
+hipfftResult hipfftGetProperty(hipfftLibraryPropertyType type, int* value) {
+  return hipfft_call(__func__, [&] {
+    const int part = raw_value(type);
+    require(part >= 0 && part <= HIPFFT_PATCH_LEVEL, Fault::argument, "type is ", part,
+            ", but must be from 0 to 2");
+    *not_null(value, "value") = version_parts.at(part);
+  });
+}

@@ -1,0 +1,96 @@
+// What the handles of rocfft.h point to.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "api/common/log.h"
+#include "distributed/execution/field_plan.h"
+#include "distributed/planning/given_fields.h"
+#include "engine/engine.h"
+
+// These three hold what the caller gave, unchecked: planning checks it.
+struct rocfft_brick_t : wavefft::distributed::GivenBrick {};
+
+struct rocfft_field_t {
+  wavefft::distributed::GivenField bricks;
+};
+
+struct rocfft_plan_description_t {
+  struct Layout {
+    int array_type = rocfft_array_type_unset;
+    std::array<size_t, 2> offsets{};
+    size_t stride_count = 0;
+    std::vector<size_t> strides;  // the first three at most; none for the default
+    size_t distance = 0;          // 0 for the default
+    std::vector<wavefft::distributed::GivenField> fields;
+
+    [[nodiscard]] bool is_planar() const {
+      return array_type == rocfft_array_type_complex_planar ||
+             array_type == rocfft_array_type_hermitian_planar;
+    }
+    [[nodiscard]] std::vector<size_t> used_offsets() const {
+      return {offsets.begin(), offsets.begin() + (is_planar() ? 2 : 1)};
+    }
+  };
+
+  Layout in, out;
+  double scale = 1;
+  std::optional<wavefft::Effort> effort;
+  std::shared_ptr<const void> mpi_comm;
+
+  [[nodiscard]] bool is_distributed() const { return mpi_comm || !in.fields.empty() || !out.fields.empty(); }
+};
+
+inline wavefft::Precision precision_of(rocfft_precision precision) {
+  using wavefft::Precision;
+  return std::array{Precision::f32, Precision::f64, Precision::f16}.at(precision);
+}
+
+struct rocfft_execution_info_t : wavefft::ExecutionOptions {
+  wavefft::Loans loans;
+  wavefft::distributed::Timers timers{};
+};
+
+struct rocfft_plan_t {
+  virtual ~rocfft_plan_t() = default;
+  [[nodiscard]] virtual size_t work_bytes() const = 0;
+  [[nodiscard]] virtual std::string text() const = 0;
+  virtual void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const = 0;
+};
+
+namespace wavefft {
+
+class LocalPlan final : public rocfft_plan_t {
+ public:
+  LocalPlan(const Problem& problem, std::string parameters, std::optional<Effort> effort)
+      : parameters_(std::move(parameters)),
+        executable_(built(scheduled(problem, current_device(), options_in_force(effort)))) {
+    log_plan(parameters_, *executable_);
+  }
+
+  [[nodiscard]] size_t work_bytes() const override { return executable_->work_bytes(); }
+  [[nodiscard]] std::string text() const override { return parameters_ + executable_->text(); }
+  void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const override {
+    executable_->execute(in, out, info.loans.on(executable_->device().ordinal()), info);
+  }
+
+ private:
+  std::string parameters_;
+  std::unique_ptr<const Executable> executable_;
+};
+
+// What the setters of wavefft.h describe. It has yet to be validated.
+Problem to_problem(const wavefft_problem_t& request);
+
+// rocfft_plan_create's arguments, checked. A side that has a field keeps the default layout in the problem.
+struct CheckedArguments {
+  Problem problem;
+  std::string parameters;
+};
+
+// Collective, if the description has a communicator.
+rocfft_plan new_field_plan(const rocfft_plan_description_t& description,
+                           const std::function<CheckedArguments()>& check_arguments);
+
+}  // namespace wavefft

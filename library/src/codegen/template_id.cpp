@@ -1,0 +1,168 @@
+#include "codegen/template_id.h"
+
+#include <cstring>
+#include <string>
+#include <type_traits>
+
+#include "kernels/entry.h"
+
+namespace wavefft {
+
+namespace {
+
+using namespace kernels;
+
+// An old hipRTC finds a kernel by its demangled name, so each argument is spelt as a demangler would.
+template <class T>
+std::string argument(const T& value) {
+  if constexpr (std::is_same_v<T, bool>) {
+    return value ? "true" : "false";
+  } else if constexpr (std::is_same_v<T, i64>) {
+    return std::to_string(value) + "ll";
+  } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+    return std::to_string(static_cast<int>(value));
+  } else {
+    return value;
+  }
+}
+
+template <class... Arguments>
+std::string instance(const std::string& name, const Arguments&... arguments) {
+  std::string list;
+  ((list += "," + argument(arguments)), ...);
+  return "wavefft::kernels::" + name + "<" + list.substr(1) + ">";
+}
+
+std::string type_of(const Mapping& map) {
+  if (map.length == 0) return "wavefft::kernels::fixed::NoMapping";
+  return instance("fixed::Mapping", map.length, map.by_part, map.real_first, map.real_step,
+                  map.imaginary_first, map.imaginary_step, map.mirror, map.negates, map.overruns,
+                  map.gap_start, map.gap, map.compact, map.phase_factors, map.phase_shift, map.stride);
+}
+
+std::string type_of(const PortOptions& port) {
+  const int* strides = port.strides;
+  static_assert(tile_axes == 5);
+  return instance("fixed::Port", port.layout, port.format, port.callback, port.from_source, port.scaling,
+                  port.twiddles, port.chirp, port.folded, port.fold_period, port.fold_length, port.paired,
+                  port.overflow, port.caching, port.real_ends, port.position_step, type_of(port.mapping),
+                  strides[0], strides[1], strides[2], strides[3], strides[4]);
+}
+
+std::string type_of(const Walk& walk) {
+  return instance("fixed::Walk", walk.extent, walk.axis, walk.weight, walk.table_index, walk.cell_stride,
+                  walk.cell_map);
+}
+
+std::string type_of(const Step& step) {
+  std::string walks = type_of(step.line);
+  step.walks.each([&](const Walk& walk, bool) { walks += "," + type_of(walk); });
+  return instance("fixed::Step", step.operation, step.inputs, step.outputs, step.loads, step.stores,
+                  step.twiddles_in, step.twiddles_out, step.has_product, step.burst, step.twiddles,
+                  step.factors, step.chirp_length, step.filter_pitch, step.spare_cell, step.packed_stride,
+                  step.cell_map, walks);
+}
+
+std::string type_of(const FftProgram& program) {
+  std::string rest = type_of(program.spectrum);
+  program.steps.each([&](const Step& step, bool) { rest += "," + type_of(step); });
+  return instance("fixed::Fft", program.threads, program.resident, program.batch_tiles, program.grid_loops,
+                  program.swizzle.shift, program.swizzle.mask, type_of(program.in), type_of(program.out),
+                  rest);
+}
+
+// A program for the host takes the general kernel's plain steps where it can. One for a GPU, which only tests
+// run here, takes the steps that its specialised kernel has.
+template <class Real>
+void run_on_host(const FftProgram& program, const AllArguments& arguments, const PortArguments& spectrum,
+                 const SingleThread& group) {
+  const TileOrigin origin = find_tile(arguments, program.grid_loops, group);
+  const auto tile =
+      tile_of<Real>(program, program.in, program.out, program.spectrum, arguments, spectrum, origin, group);
+  program.steps.each([&](const Step& step, bool) {
+    if (program.threads == 1 && step.plain && general::has_radix(step.line.extent, general::Radices{})) {
+      general::PlainSteps<Real>{program, arguments, origin, tile.cells}.run(step, 0, 1);
+    } else {
+      tile.run(step, group);
+    }
+  });
+}
+
+template <class Real>
+KernelSpec fft_spec(const std::string& real, const FftProgram& program, int shared_bytes) {
+  return {instance("fft_kernel", real, type_of(program)), program.threads, shared_bytes,
+          [program](const void* bytes, uint32_t group, void* shared) {
+            const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
+            run_on_host<Real>(program, arguments.pass, arguments.spectrum, SingleThread{group, shared});
+          }};
+}
+
+template <class Real>
+KernelSpec fused_spec(const std::string& real, const std::vector<FftProgram>& programs, int tile_bytes,
+                      int resident) {
+  std::string types;
+  for (const FftProgram& program : programs) types += (types.empty() ? "" : ",") + type_of(program);
+  const int threads = programs[0].threads;
+  return {
+      instance("fused_kernel", real, threads, resident, tile_bytes, types), threads,
+      tile_bytes + static_cast<int>(sizeof(Ticket)), [=](const void* bytes, uint32_t group, void* shared) {
+        const auto& arguments = *static_cast<const FusedArguments<max_fused_passes>*>(bytes);
+        run_fused(
+            arguments.pipeline, static_cast<int>(programs.size()), tile_bytes, SingleThread{group, shared},
+            [&](u32 pass, const SingleThread& tile, const auto& /*on_loaded*/) {
+              AllArguments all;  // so that one instance of the general kernel serves
+              std::memcpy(static_cast<void*>(&all), &arguments.passes[pass], sizeof arguments.passes[pass]);
+              run_on_host<Real>(programs[pass], all, arguments.spectrum, tile);
+            });
+      }};
+}
+
+template <class T>
+KernelSpec transpose_spec(const std::string& element, const TransposeProgram& program, WorkGroupShape shape) {
+  const int micro_cols = (program.cols + shape.cols - 1) / shape.cols;
+  const int micro_rows = (program.rows + shape.rows - 1) / shape.rows;
+  const std::string staging = instance("fixed::Staging", micro_cols * shape.cols - program.cols,
+                                       micro_rows * shape.rows - program.rows, program.matrices, program.halo,
+                                       program.pitch, program.straight, program.mirrored, program.grid_loops);
+  return {instance("transpose_kernel", element, micro_cols, micro_rows, shape.cols, shape.rows, staging,
+                   type_of(program.in), type_of(program.out)),
+          shape.cols * shape.rows,
+          (program.mirrored ? 2 : program.matrices) * (program.rows + program.halo) * program.pitch *
+              static_cast<int>(sizeof(T)),
+          [program](const void* bytes, uint32_t group, void* shared) {
+            const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
+            run_transpose<T>(program, arguments.pass, SingleThread{group, shared});
+          }};
+}
+
+}  // namespace
+
+KernelSpec fft_kernel_spec(const FftProgram& program, bool is_double, int shared_bytes) {
+  return is_double ? fft_spec<double>("double", program, shared_bytes)
+                   : fft_spec<float>("float", program, shared_bytes);
+}
+
+KernelSpec general_kernel_spec(const FftProgram& program, bool is_double, int shared_bytes) {
+  KernelSpec spec = fft_kernel_spec(program, is_double, shared_bytes);
+  spec.template_id = instance("general_kernel", std::string(is_double ? "double" : "float"));
+  return spec;
+}
+
+KernelSpec fused_kernel_spec(const std::vector<FftProgram>& programs, bool is_double, int tile_bytes,
+                             int resident) {
+  return is_double ? fused_spec<double>("double", programs, tile_bytes, resident)
+                   : fused_spec<float>("float", programs, tile_bytes, resident);
+}
+
+KernelSpec transpose_kernel_spec(const TransposeProgram& program, WorkGroupShape group, bool is_double) {
+  const std::string real = is_double ? "double" : "float";
+  if (program.in.layout == Layout::real) {
+    return is_double ? transpose_spec<double>(real, program, group)
+                     : transpose_spec<float>(real, program, group);
+  }
+  const std::string complex = instance("Complex", real);
+  return is_double ? transpose_spec<Complex<double>>(complex, program, group)
+                   : transpose_spec<Complex<float>>(complex, program, group);
+}
+
+}  // namespace wavefft

@@ -1,0 +1,168 @@
+#include "device/hip/compiler.h"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <atomic>
+#include <iomanip>
+
+#include "device/device.h"
+#include "device/hip/calls.h"
+#include "support/digest.h"
+#include "support/environment.h"
+#include "support/error.h"
+#include "support/thread_pool.h"
+
+namespace wavefft {
+namespace {
+
+void check(hiprtcResult result, const char* action) {
+  if (result != HIPRTC_SUCCESS) fail(Fault::failure, "cannot ", action, ": ", hiprtcGetErrorString(result));
+}
+
+std::vector<std::string> options_for(const std::string& target) {
+#if defined(WAVEFFT_GPU_AMD)
+  // The option changed its name at about the time that hipRTC gained a linker. hiprtcVersion does not tell.
+  static const bool has_linker = dlsym(RTLD_DEFAULT, "hiprtcLinkCreate") != nullptr;
+  return {(has_linker ? "--offload-arch=" : "--gpu-architecture=") + target, "-std=c++17", "-O3"};
+#else
+  std::vector<std::string> options{"--gpu-architecture=" + target, "-std=c++17", "-default-device",
+                                   "-minimal"};
+  // From 12.9, NVRTC would keep a cache of its own in the home folder.
+  int major = 0, minor = 0;
+  check(hiprtcVersion(&major, &minor), "ask the compiler's version");
+  if (std::pair{major, minor} >= std::pair{12, 9}) options.emplace_back("-no-cache");
+  return options;
+#endif
+}
+
+// hiprtcVersion is too coarse, but the name of the library's file has all the digits.
+std::string compiler_version() {
+  int major = 0, minor = 0;
+  check(hiprtcVersion(&major, &minor), "ask the compiler's version");
+  Dl_info library{};
+  const bool found = dladdr(reinterpret_cast<void*>(&hiprtcCompileProgram), &library) != 0;
+  const std::unique_ptr<char, void (*)(void*)> path(found ? realpath(library.dli_fname, nullptr) : nullptr,
+                                                    std::free);
+  const std::string file = path ? path.get() : "";
+  return concat(major, '.', minor, ' ', file.substr(file.rfind('/') + 1));
+}
+
+// All that decides the code, but for the source and our own options.
+std::string compiler_identity() {
+  std::string identity = compiler_version();
+#if defined(WAVEFFT_GPU_AMD)
+  // Python wheels leave the file's name unversioned. An old runtime does not answer without a GPU.
+  int runtime = 0;
+  identity += concat(" runtime ", succeeded(hipRuntimeGetVersion(&runtime)) ? runtime : HIP_VERSION);
+  for (const char* name : {"HIPRTC_COMPILE_OPTIONS_APPEND", "GPU_ENABLE_WGP_MODE"})
+    identity += concat(' ', name, '=', std::quoted(variable(name)));
+#endif
+  return identity;
+}
+
+class Program {
+ public:
+  Program(const std::vector<KernelHeader>& headers, const std::string& source) {
+    const std::string text = "#include \"kernels/entry.h\"\n" + source;
+    std::vector<const char*> names, texts;
+    for (const KernelHeader& header : headers) {
+      names.push_back(header.name);
+      texts.push_back(header.text);
+    }
+    check(hiprtcCreateProgram(&handle_, text.c_str(), "wavefft_kernels.cu", static_cast<int>(headers.size()),
+                              texts.data(), names.data()),
+          "start the kernel compiler");
+  }
+  ~Program() { hiprtcDestroyProgram(&handle_); }
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  void add(const std::string& template_id) {
+    check(hiprtcAddNameExpression(handle_, template_id.c_str()), "name a kernel");
+  }
+
+  hiprtcResult compile(const std::vector<std::string>& options) {
+    std::vector<const char*> texts;
+    texts.reserve(options.size());
+    for (const std::string& option : options) texts.push_back(option.c_str());
+    return hiprtcCompileProgram(handle_, static_cast<int>(texts.size()), texts.data());
+  }
+
+  [[nodiscard]] std::string log() const {
+    size_t size = 0;
+    if (hiprtcGetProgramLogSize(handle_, &size) != HIPRTC_SUCCESS) return {};
+    std::vector<char> text(size + 1);
+    return hiprtcGetProgramLog(handle_, text.data()) == HIPRTC_SUCCESS ? text.data() : "";
+  }
+
+  [[nodiscard]] std::vector<char> code() const {
+    size_t size = 0;
+    check(hiprtcGetCodeSize(handle_, &size), "read the compiled code");
+    std::vector<char> bytes(size);
+    check(hiprtcGetCode(handle_, bytes.data()), "read the compiled code");
+    return bytes;
+  }
+
+  [[nodiscard]] std::string symbol(const std::string& template_id) const {
+    const char* name = nullptr;
+    check(hiprtcGetLoweredName(handle_, template_id.c_str(), &name), "find a compiled kernel's name");
+    return name;
+  }
+
+ private:
+  hiprtcProgram handle_{};
+};
+
+}  // namespace
+
+std::vector<CompiledKernel> Compiler::compile(const std::vector<std::string>& texts) const {
+  if (texts.empty()) return {};
+#if defined(WAVEFFT_GPU_AMD)
+  // hipRTC has a high cost for each program, and gains nothing from threads.
+  return compile_program(texts);
+#else
+  std::vector<CompiledKernel> kernels(texts.size());
+  std::atomic<size_t> next{0};
+  run_on_threads(static_cast<int>(kernels.size()), [&] {
+    for (size_t i = 0; (i = next++) < kernels.size();) kernels[i] = compile_program({texts[i]}).front();
+  });
+  return kernels;
+#endif
+}
+
+std::vector<CompiledKernel> Compiler::stored_or_compiled(const std::vector<std::string>& texts) const {
+  std::call_once(identified_, [this] {
+    std::string sources;
+    for (const KernelHeader& header : headers_) sources.append(header.name).append(header.text);
+    const std::string common = compiler_identity() + ' ' + digest_text(sources);
+    // Code for an architecture with no features named runs on every GPU of it.
+    for (const std::string& target : {target_, target_.substr(0, target_.find(':'))}) {
+      std::string identity = common;
+      for (const std::string& option : options_for(target)) identity += ' ' + option;
+      if (identities_.empty() || identities_[0] != identity) identities_.push_back(identity);
+    }
+  });
+  return through_store(identities_, texts,
+                       [this](const std::vector<std::string>& missing) { return compile(missing); });
+}
+
+std::vector<CompiledKernel> Compiler::compile_program(const std::vector<std::string>& texts) const {
+  std::string source;
+  for (const std::string& text : texts) source = std::max(source, source_in(text));
+  Program program(headers_, source);
+  for (const std::string& text : texts) program.add(template_id_in(text));
+  if (const hiprtcResult result = program.compile(options_for(target_)); result != HIPRTC_SUCCESS) {
+    require(source.empty(), Fault::argument, "the callbacks' source does not compile for ", target_, ":\n",
+            program.log());
+    fail(Fault::failure, "cannot compile ", texts.front(), texts.size() > 1 ? " and others" : "", " for ",
+         target_, ": ", hiprtcGetErrorString(result), "\n", program.log());
+  }
+  const auto code = std::make_shared<const std::vector<char>>(program.code());
+  std::vector<CompiledKernel> kernels;
+  kernels.reserve(texts.size());
+  for (const std::string& text : texts) kernels.push_back({code, program.symbol(template_id_in(text))});
+  return kernels;
+}
+
+}  // namespace wavefft

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "device/hip/hip_api.h"
+#include "target/traits.h"
+
+namespace wavefft {
+
+#if defined(WAVEFFT_GPU_AMD)
+constexpr Platform build_platform = amd_platform();
+#else
+constexpr Platform build_platform = nvidia_platform();
+#endif
+
+// What to compile for: "sm_90", or "gfx942:sramecc+:xnack-".
+std::string compile_target(const hipDeviceProp_t& properties);
+
+// The GPU's own counts and limits, with its architecture's throughputs if they are known.
+Traits gpu_traits(const hipDeviceProp_t& properties);
+
+// Another architecture's traits, for a GPU with the `real` ones. Throws if that GPU could not run their
+// plans.
+Traits borrowed_traits(const std::string& architecture, const Traits& real);
+
+// The part of an NVIDIA GPU's last-level cache that fused passes may fill.
+constexpr int64_t fused_bytes_in(int64_t cache_bytes) { return std::min(int64_t{30} << 20, cache_bytes / 2); }
+
+}  // namespace wavefft

@@ -1,0 +1,60 @@
+#include "device/hip/launcher.h"
+
+#if defined(WAVEFFT_GPU_NVIDIA)
+#include <cuda.h>
+#endif
+
+#include "device/hip/calls.h"
+
+namespace wavefft {
+
+#if defined(WAVEFFT_GPU_AMD)
+
+Launcher::Launcher(hipFunction_t function, const KernelSpec& spec, int /*architecture_major*/)
+    : function_(function), threads_(spec.threads), shared_bytes_(spec.shared_bytes) {}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): NVIDIA's is not
+bool Launcher::launches_directly(uint32_t /*groups*/, const void* /*arguments*/,
+                                 hipStream_t /*stream*/) const {
+  return false;
+}
+
+hipError_t Launcher::launch(uint32_t groups, const void* arguments, hipStream_t stream) const {
+  void* parameter = const_cast<void*>(arguments);
+  return hipModuleLaunchKernel(function_, groups, 1, 1, threads_, 1, 1, shared_bytes_, stream, &parameter,
+                               nullptr);
+}
+
+#else
+
+Launcher::Launcher(hipFunction_t function, const KernelSpec& spec, int architecture_major)
+    : function_(function),
+      threads_(spec.threads),
+      shared_bytes_(spec.shared_bytes),
+      starts_early_(architecture_major >= 9) {
+  static auto* const find = driver_function<decltype(cuKernelGetFunction)>("cuKernelGetFunction");
+  if (find == nullptr || find(&in_context_, function) != CUDA_SUCCESS) in_context_ = nullptr;
+}
+
+bool Launcher::launches_directly(uint32_t groups, const void* arguments, hipStream_t stream) const {
+  static auto* const launch = driver_function<decltype(cuLaunchKernelEx)>("cuLaunchKernelEx");
+  void* parameter = const_cast<void*>(arguments);
+  CUlaunchAttribute early{};
+  early.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
+  early.value.programmaticStreamSerializationAllowed = 1;
+  const CUlaunchConfig config{
+      groups, 1, 1, threads_, 1, 1, shared_bytes_, stream, &early, starts_early_ ? 1U : 0U};
+  return launch != nullptr && in_context_ != nullptr &&
+         launch(&config, in_context_, &parameter, nullptr) == CUDA_SUCCESS;
+}
+
+// The runtime takes a microsecond longer, but it gives a new thread its context, and names what is wrong.
+hipError_t Launcher::launch(uint32_t groups, const void* arguments, hipStream_t stream) const {
+  void* parameter = const_cast<void*>(arguments);
+  return cudaLaunchKernel(static_cast<const void*>(function_), groups, threads_, &parameter, shared_bytes_,
+                          stream);
+}
+
+#endif
+
+}  // namespace wavefft

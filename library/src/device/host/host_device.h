@@ -1,0 +1,41 @@
+#pragma once
+
+#include "device/device.h"
+
+namespace wavefft {
+
+// Runs the general kernels on the CPU, in ordinary memory. A launch has finished when it returns, so streams
+// mean nothing here.
+class HostDevice : public Device {
+ public:
+  // The general kernels serve any schedule, so tests may give it a GPU's traits.
+  explicit HostDevice(Traits traits);
+
+  [[nodiscard]] const Traits& traits() const override { return traits_; }
+  [[nodiscard]] const std::string& name() const override { return name_; }
+  [[nodiscard]] size_t memory_bytes() const override;
+
+  std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) override;
+
+  void* allocate(size_t bytes) override;
+  void release(void* memory) noexcept override;
+  void transfer(void* destination, const void* source, size_t bytes) override;
+  double time(const std::function<void(Stream)>& enqueue) override;
+  void copy(void* destination, const void* source, size_t bytes) override;
+  void enqueue_zeros(void* destination, size_t bytes, Stream stream) override;
+  void synchronize(Stream /*stream*/) override {}
+  Queue queue(Stream stream) override;
+
+  std::shared_ptr<void> pinned_memory(size_t bytes) override { return owned(*this, bytes); }
+  std::shared_ptr<void> private_stream() override { return nullptr; }
+  void enqueue_copy(void* destination, const void* source, size_t bytes, const Device* /*from*/,
+                    Stream /*stream*/) override {
+    copy(destination, source, bytes);
+  }
+
+ private:
+  Traits traits_;
+  std::string name_;
+};
+
+}  // namespace wavefft

@@ -1,0 +1,55 @@
+// Chooses among routes, and how finely to cut their exchanges.
+#include <cmath>
+
+#include "distributed/planning/rank_program.h"
+
+namespace wavefft::distributed {
+namespace {
+
+// The rest is for the local transforms.
+constexpr double most_shares = promised_shares - 0.25;
+
+// Cutting pays only if a piece is long beside a launch, and its messages beside their latency. After the
+// fastest count come those that may need less memory: more pieces, or one, whose arrays are not all alive at
+// once.
+std::vector<int> piece_counts(const Distribution& distribution, const Route& route, int rank,
+                              const std::function<double(double)>& largest) {
+  constexpr double least_piece_bytes = 1 << 20, least_message_bytes = 64 << 10;
+  const double bytes = static_cast<double>(product(distribution.extents(false))) *
+                       distribution.element_bytes(false) / static_cast<double>(distribution.workers.size());
+  if (bytes < 4 * least_piece_bytes) return {1, 8};
+  size_t messages = 1;
+  for (const std::vector<Piece>& phase : write_program(distribution, route, rank, 1, false).phases)
+    messages = std::max(messages, phase[0].sends.size());
+  const double most =
+      bytes / std::max(least_piece_bytes, largest(static_cast<double>(messages)) * least_message_bytes);
+  if (most >= 8) return {8, 16, 1};
+  return most >= 4 ? std::vector{4, 8, 1} : std::vector{1, 8};
+}
+
+}  // namespace
+
+RankProgram choose_program(const Distribution& distribution, int rank, int pieces, bool via_host,
+                           const std::function<double(double)>& largest) {
+  const auto share = static_cast<double>(std::max<int64_t>(1, distribution.share_bytes(rank)));
+  RankProgram best;
+  double least_shares = INFINITY;
+  for (int exchanges = 1; exchanges <= most_exchanges; ++exchanges) {
+    const std::optional<Route> route = best_route(distribution, exchanges);
+    if (!route) continue;
+    for (const int count :
+         pieces != 0 ? std::vector{pieces} : piece_counts(distribution, *route, rank, largest)) {
+      RankProgram program = write_program(distribution, *route, rank, count, via_host);
+      const double shares = largest(static_cast<double>(program.work_bytes()) / share);
+      if (shares <= most_shares) return program;
+      // A small saving is not worth an exchange, unless it keeps the promise.
+      if (shares > 0.8 * least_shares && (shares > promised_shares || least_shares <= promised_shares))
+        continue;
+      least_shares = shares;
+      best = std::move(program);
+    }
+  }
+  return best;
+}
+
+}  // namespace wavefft::distributed

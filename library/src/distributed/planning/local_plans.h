@@ -1,0 +1,28 @@
+// Makes a script's steps ready on their devices.
+#pragma once
+
+#include <iosfwd>
+#include <memory>
+#include <vector>
+
+#include "distributed/planning/rank_program.h"
+#include "engine/engine.h"
+
+namespace wavefft::distributed {
+
+class LocalPlans {
+ public:
+  // Cuts steps whose own work would take the rank past its promised shares, where they can be cut, and sizes
+  // the script's areas for what results. Steps of one shape share a plan.
+  LocalPlans(RankProgram& program, int64_t share_bytes, const PlanOptions& options);
+
+  // For a step that has a problem.
+  [[nodiscard]] const Plan& plan_of(const LocalStep& step) const { return plans_.at(step.plan)->plan(); }
+  void print(std::ostream& out) const;
+
+ private:
+  std::vector<std::unique_ptr<const Executable>> plans_;
+  std::vector<int> devices_;  // of each plan
+};
+
+}  // namespace wavefft::distributed

@@ -1,0 +1,91 @@
+// What one rank does to follow a route, as plain data that needs no device.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "distributed/planning/route.h"
+#include "support/numbers.h"
+
+namespace wavefft::distributed {
+
+// Whole arrays take turns in `first` and `second`. Pieces take turns in the two halves of each other pair.
+enum Area {
+  local_area,  // the work of the local plans
+  first_area,
+  second_area,  // holds nothing while the caller's input is being transformed
+  unpacked_area,
+  outgoing_area,
+  incoming_area = outgoing_area + 2,
+  device_areas = incoming_area + 2,
+  pinned_outgoing_area = device_areas,
+  pinned_incoming_area = pinned_outgoing_area + 2,
+  all_areas = pinned_incoming_area + 2
+};
+
+// Rounding must not count beside a small field.
+constexpr int64_t alignment_of(int64_t bytes) { return bytes < 1 << 16 ? 16 : 256; }
+constexpr int64_t aligned_down(int64_t bytes) { return bytes - bytes % alignment_of(bytes); }
+constexpr int64_t aligned_up(int64_t bytes) { return round_up(bytes, alignment_of(bytes)); }
+
+enum class Space { input, output, work };
+
+struct Address {
+  Space space = Space::work;
+  int device = 0;
+  int index = 0;  // of the caller's pointer, or an Area
+  int64_t bytes = 0;
+
+  [[nodiscard]] bool shares_a_base_with(const Address& other) const {
+    return space == other.space && device == other.device && index == other.index;
+  }
+  [[nodiscard]] Address operator+(int64_t more) const { return {space, device, index, bytes + more}; }
+};
+
+// A local transform or permutation; without a problem, a plain copy of `bytes`.
+struct LocalStep {
+  Address from, to;
+  std::optional<Problem> problem;
+  int64_t bytes = 0;
+  size_t plan = 0;  // set by LocalPlans
+};
+
+struct Message {
+  Address address;
+  int64_t bytes = 0;
+  int rank = 0;
+};
+
+// While a piece travels, the one before it is consumed and the one after it is produced.
+struct Piece {
+  std::vector<LocalStep> produce;
+  std::vector<Message> sends, receives;
+  std::vector<LocalStep> peer_copies;
+  std::vector<LocalStep> consume;
+};
+
+struct RankProgram {
+  // One for each exchange, and one for what is left to do at the output.
+  std::vector<std::vector<Piece>> phases;
+  std::map<int, std::array<int64_t, device_areas>> area_bytes;  // by device
+  std::array<int64_t, all_areas> pinned_bytes{};
+
+  [[nodiscard]] int64_t work_bytes() const;
+};
+
+// Cuts each exchange into at most `pieces`. If `staged`, messages go through pinned host memory.
+RankProgram write_program(const Distribution& distribution, const Route& route, int rank, int pieces,
+                          bool via_host);
+
+// The most work memory that a rank should take, in units of its share_bytes().
+constexpr int promised_shares = 3;
+
+// The script with the fewest exchanges that keeps every rank within its memory, or else the one that comes
+// nearest. `pieces` is 0 for a free choice. `largest` gives the maximum of a value over all ranks.
+RankProgram choose_program(const Distribution& distribution, int rank, int pieces, bool via_host,
+                           const std::function<double(double)>& largest);
+
+}  // namespace wavefft::distributed

@@ -1,0 +1,27 @@
+// The ways in which the data is divided on its way from the input to the output. Every rank finds the same.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "distributed/geometry/field.h"
+
+namespace wavefft::distributed {
+
+struct Decomposition {
+  Field bricks;
+  Axes axes = 0;  // transformed here, and whole in every brick
+};
+
+// The first stop is the input and the last the output, with an exchange between each two.
+using Route = std::vector<Decomposition>;
+
+constexpr int most_exchanges = 4;
+
+// The cheapest route with that many exchanges, if there is one.
+std::optional<Route> best_route(const Distribution& distribution, int exchanges);
+
+// Where a field's bricks start along a dimension, in order.
+std::vector<int64_t> cuts(const Field& field, int dimension);
+
+}  // namespace wavefft::distributed

@@ -1,0 +1,87 @@
+#include "engine/engine.h"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/measure.h"
+#include "engine/remembered.h"
+#include "planner/planner.h"
+#include "problem/validate.h"
+#include "support/environment.h"
+
+namespace wavefft {
+namespace {
+
+// The search can take a hundred times as long as replaying its result, but the host's is quick.
+Schedule standard_schedule(const Problem& problem, const Traits& traits, PlanOptions options) {
+  options.effort = Effort::standard;
+  if (traits.is_serial) return best_schedule(problem, traits, options);
+  const std::string key = plan_key(problem, traits, options);
+  if (auto schedule = recalled(key, problem, traits, options)) return std::move(*schedule);
+  Schedule schedule = best_schedule(problem, traits, options);
+  remember(key, schedule);
+  return schedule;
+}
+
+Schedule chosen_schedule(const Problem& problem, Device& device, const PlanOptions& options) {
+  const Traits& traits = device.traits();
+  // A callback is not in the general kernel, and cannot be timed on buffers that are not its own.
+  if (options.effort == Effort::standard || problem.in.calls_back() || problem.out.calls_back())
+    return standard_schedule(problem, traits, options);
+  if (options.effort == Effort::instant) return best_schedule(problem, traits, options);
+
+  PlanOptions measuring = options;
+  if (options.fusion != Fusion::forbidden) measuring.fusion = Fusion::allowed;
+  const std::string key = winner_key(problem, device);
+  if (auto schedule = recalled(key, problem, traits, measuring)) return std::move(*schedule);
+  Schedule standard = standard_schedule(problem, traits, options);
+  if (options.effort == Effort::recall) return standard;
+  const std::optional<Schedule> fastest = fastest_schedule(problem, standard, device, measuring);
+  if (fastest) remember(key, *fastest);
+  return fastest.value_or(standard);
+}
+
+void require_room(const Device& device, size_t bytes, const char* what) {
+  require(bytes <= device.memory_bytes(), Fault::memory, what, " would take ", bytes, " bytes, but ",
+          device.name(), " has ", device.memory_bytes(), " bytes of memory");
+}
+
+}  // namespace
+
+PlanOptions options_in_force(std::optional<Effort> effort) {
+  PlanOptions options;
+  const std::string fuse = variable("WAVEFFT_FUSE"), name = effort ? "" : variable("WAVEFFT_EFFORT");
+  require(fuse.empty() || fuse == "0" || fuse == "1", Fault::failure, "WAVEFFT_FUSE is '", fuse,
+          "'; it must be 0 or 1");
+  if (!fuse.empty()) options.fusion = fuse == "1" ? Fusion::allowed : Fusion::forbidden;
+  const auto* const named =
+      std::find(effort_names.begin(), effort_names.end(), name.empty() ? "default" : name);
+  require(named != effort_names.end(), Fault::failure, "WAVEFFT_EFFORT is '", name,
+          "'; it must be instant, default, measure or recall");
+  options.effort = effort.value_or(static_cast<Effort>(named - effort_names.begin()));
+  return options;
+}
+
+ScheduledProblem scheduled(const Problem& problem, Device& device, const PlanOptions& options) {
+  validate(problem);
+  require_room(device, packed_output_bytes(problem), "the output of these lengths and batch");
+  Schedule schedule = chosen_schedule(problem, device, options);
+  require_room(device, schedule.table_bytes(), "the tables for these lengths");
+  return {problem, &device, std::move(schedule)};
+}
+
+std::vector<std::unique_ptr<const Executable>> built(const std::vector<ScheduledProblem>& problems) {
+  std::map<Device*, std::vector<const Schedule*>> by_device;
+  for (const ScheduledProblem& one : problems) by_device[one.device].push_back(&one.schedule);
+  for (const auto& [device, schedules] : by_device) compile_together(schedules, *device);
+  std::vector<std::unique_ptr<const Executable>> executables;
+  executables.reserve(problems.size());
+  for (const ScheduledProblem& one : problems) executables.push_back(built(one));
+  return executables;
+}
+
+std::unique_ptr<const Executable> built(const ScheduledProblem& problem) {
+  return std::make_unique<const Executable>(problem.problem, problem.schedule, *problem.device);
+}
+
+}  // namespace wavefft

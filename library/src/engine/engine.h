@@ -1,0 +1,36 @@
+// From a Problem to something that runs. Every interface, the distributed layer and the tools come in here.
+//
+// It takes two calls, since some callers need a work size and no kernels, and others compile many problems at
+// once.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/executable.h"
+#include "plan/schedule.h"
+#include "planner/options.h"
+
+namespace wavefft {
+
+inline constexpr std::array effort_names{"default", "instant", "measure", "recall"};
+
+// What the environment asks for. An effort that the caller has set wins over it.
+PlanOptions options_in_force(std::optional<Effort> effort = std::nullopt);
+
+struct ScheduledProblem {
+  Problem problem;
+  Device* device;
+  Schedule schedule;
+};
+
+// Checks the problem, and chooses its schedule by searching, recalling or timing, as the effort says.
+ScheduledProblem scheduled(const Problem& problem, Device& device, const PlanOptions& options);
+
+// Compiles what is missing, all together, and uploads the tables.
+std::vector<std::unique_ptr<const Executable>> built(const std::vector<ScheduledProblem>& problems);
+std::unique_ptr<const Executable> built(const ScheduledProblem& problem);
+
+}  // namespace wavefft

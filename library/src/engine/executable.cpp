@@ -1,0 +1,96 @@
+#include "engine/executable.h"
+
+#include <sstream>
+
+#include "engine/engine.h"
+#include "problem/validate.h"
+
+namespace wavefft {
+namespace {
+
+bool is_aligned(const void* pointer, int bytes) { return reinterpret_cast<uintptr_t>(pointer) % bytes == 0; }
+
+// A callback decides for itself what its buffer holds, and so how it must be aligned.
+std::array<void*, 2> checked_buffers(void* const* buffers, const char* name, const Side& side,
+                                     Precision precision, bool has_callback) {
+  require(buffers != nullptr, Fault::argument, name, " is NULL");
+  std::array<void*, 2> checked{};
+  for (int plane = 0; plane < plane_count(side); ++plane) {
+    checked.at(plane) = buffers[plane];
+    check_buffer(buffers[plane], name, plane, has_callback ? 1 : scalar_bytes(precision));
+  }
+  return checked;
+}
+
+const void* checked_spectrum(const void* spectrum, Precision precision) {
+  require(spectrum != nullptr, Fault::argument,
+          "the plan needs a spectrum, from wavefft_execution_info_set_spectrum");
+  require(is_aligned(spectrum, scalar_bytes(precision)), Fault::argument, "the spectrum is at ", spectrum,
+          ", which is not aligned to its scalar of ", scalar_bytes(precision), " bytes");
+  return spectrum;
+}
+
+}  // namespace
+
+void check_buffer(const void* buffer, const char* name, size_t index, int scalar_bytes) {
+  require(buffer != nullptr, Fault::argument, name, "[", index, "] is NULL");
+  require(is_aligned(buffer, scalar_bytes), Fault::argument, name, "[", index, "] is ", buffer,
+          ", which is not aligned to its scalar of ", scalar_bytes, " bytes");
+}
+
+Executable::Executable(Problem problem, const Schedule& schedule, Device& device)
+    : problem_(std::move(problem)), device_(device), plan_(schedule, device) {
+  add_arrays(arrays_, problem_, schedule.work_bytes);
+}
+
+std::string Executable::text() const {
+  std::ostringstream out;
+  out.imbue(std::locale::classic());
+  out << "device: " << device_.name() << "\nwork buffer bytes: " << work_bytes() << '\n';
+  plan_.print(out);
+  return out.str();
+}
+
+const Executable& Executable::variant_for(const ExecutionOptions& options) const {
+  const bool load = options.load.function != nullptr, store = options.store.function != nullptr;
+  if (!load && !store) return *this;
+  require(device_.traits().calls_pointers, Fault::unsupported,
+          "callbacks by function pointer are not supported on NVIDIA GPUs");
+  const std::lock_guard lock(variants_mutex_);
+  std::unique_ptr<const Executable>& variant = variants_.at(load && store ? 2 : store ? 1 : 0);
+  if (!variant) {
+    Problem problem = problem_;
+    problem.in.callback = load;
+    problem.out.callback = store;
+    variant = built(scheduled(problem, device_, options_in_force(Effort::standard)));
+  }
+  return *variant;
+}
+
+void Executable::execute(void* const* in_buffer, void* const* out_buffer, const Loan& loan,
+                         const ExecutionOptions& options) const {
+  const bool load = options.load.function != nullptr, store = options.store.function != nullptr;
+  Operands operands;
+  operands.stream = loan.stream;
+  operands.load = load ? options.load : Callback{nullptr, options.source_data[0]};
+  operands.store = store ? options.store : Callback{nullptr, options.source_data[1]};
+  const bool maps_input = load || !problem_.in.source.empty(),
+             maps_output = store || !problem_.out.source.empty();
+  operands.in = checked_buffers(in_buffer, "in_buffer", problem_.in, problem_.precision, maps_input);
+  operands.out = checked_buffers(problem_.in_place ? in_buffer : out_buffer,
+                                 problem_.in_place ? "in_buffer" : "out_buffer", problem_.out,
+                                 problem_.precision, maps_output);
+  if (problem_.convolves()) operands.spectrum = checked_spectrum(options.spectrum, problem_.precision);
+
+  loan.check_work_buffer(work_bytes(), problem_.precision);
+
+  // A plan with callbacks may need more than the caller was told, and then brings its own.
+  const Executable& variant = variant_for(options);
+  if (loan.has_work_for(variant.work_bytes(), problem_.precision)) operands.work = loan.work;
+  const std::array<const void*, problem_pointers> pointers{
+      operands.in[0], operands.in[1], operands.out[0], operands.out[1], operands.spectrum, operands.work};
+  variant.arrays_.check(pointers.data());
+  variant.plan_.execute(operands);
+}
+
+}  // namespace wavefft

@@ -1,0 +1,67 @@
+#include "engine/measure.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "engine/test_bed.h"
+#include "planner/planner.h"
+#include "support/error.h"
+
+namespace wavefft {
+namespace {
+
+// The holder, unless a challenger beats it twice by more than the noise, and is right.
+Schedule contest(const Problem& problem, const Schedule& holder, const std::vector<Schedule>& challengers,
+                 Device& device) {
+  constexpr double clearly = 0.97;
+  if (challengers.empty()) return holder;
+  std::vector<const Schedule*> all{&holder};
+  for (const Schedule& schedule : challengers) all.push_back(&schedule);
+  compile_together(all, device);
+  // Threads compile side by side, but take turns on the device, where they would slow each other's
+  // candidates.
+  static std::mutex device_in_use;
+  const std::lock_guard lock(device_in_use);
+  TestBed bed(problem, holder, device);
+  std::vector<std::pair<double, const Schedule*>> timed;
+  timed.reserve(challengers.size());
+  for (const Schedule& schedule : challengers) timed.emplace_back(bed.seconds({&schedule})[0], &schedule);
+  std::stable_sort(timed.begin(), timed.end(),
+                   [](const auto& a, const auto& b) { return a.first < b.first; });
+  const double to_beat = clearly * bed.seconds({&holder})[0];
+  for (const auto& [seconds, schedule] : timed) {
+    if (seconds >= to_beat) break;
+    const std::vector<double> again = bed.seconds({schedule, &holder});
+    if (again[0] < clearly * again[1] && bed.is_right(*schedule)) return *schedule;
+  }
+  return holder;
+}
+
+// First the passes are chosen, and then the tile of each in turn.
+Schedule winner(const Problem& problem, const Schedule& standard, Device& device,
+                const PlanOptions& options) {
+  const Traits& traits = device.traits();
+  constexpr size_t most_structures = 8, most_shapes = 8, most_tuned_passes = 6;
+  Schedule best =
+      contest(problem, standard, other_structures(problem, traits, most_structures, options), device);
+  const size_t passes = best.choices.size();
+  for (size_t pass = 0; pass < passes && passes <= most_tuned_passes; ++pass)
+    best = contest(problem, best, other_tiles(problem, traits, best.choices, pass, most_shapes, options),
+                   device);
+  return best;
+}
+
+}  // namespace
+
+std::optional<Schedule> fastest_schedule(const Problem& problem, const Schedule& standard, Device& device,
+                                         const PlanOptions& options) {
+  if (standard.launches.empty()) return standard;
+  try {
+    return winner(problem, standard, device, options);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::memory) throw;
+    return std::nullopt;
+  }
+}
+
+}  // namespace wavefft

@@ -1,0 +1,164 @@
+#include "engine/test_bed.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <deque>
+#include <random>
+
+#include "problem/validate.h"
+
+namespace wavefft {
+namespace {
+
+constexpr size_t chunk_bytes = size_t{4} << 20;
+
+template <class Visit>
+auto with_scalar(Precision precision, const Visit& visit) {
+  switch (precision) {
+    case Precision::bf16: return visit(kernels::Bfloat{});
+    case Precision::f16: return visit(kernels::Half{});
+    case Precision::f32: return visit(float{});
+    default: return visit(double{});
+  }
+}
+
+// The first byte of an array and the one after its last, from its pointer.
+std::pair<int64_t, int64_t> reach(const Problem& problem, const Side& side, int64_t Axis::*stride,
+                                  Window Axis::*window) {
+  int64_t lowest = std::min({int64_t{0}, side.offsets[0], side.offsets[1]});
+  int64_t highest = std::max(side.offsets[0], side.offsets[1]);
+  for (const auto* list : {&problem.axes, &problem.loops}) {
+    for (const Axis& axis : *list) {
+      const int64_t extent = extent_of(axis.length, axis.kind, side.storage);
+      const int64_t span = ((window != nullptr ? (axis.*window).stored(extent) : extent) - 1) * axis.*stride;
+      (span < 0 ? lowest : highest) += span;
+    }
+  }
+  const int bytes = element_bytes(side, problem.precision);
+  return {lowest * bytes, (highest + 1) * bytes};
+}
+
+}  // namespace
+
+TestBed::TestBed(const Problem& problem, const Schedule& trusted, Device& device)
+    : problem_(problem), device_(device) {
+  const auto in = reach(problem, problem.in, &Axis::in_stride, &Axis::in_window);
+  auto out = reach(problem, problem.out, &Axis::out_stride, &Axis::out_window);
+  if (problem.in_place) {
+    out = {std::min(in.first, out.first), std::max(in.second, out.second)};
+  } else {
+    in_ = allocate(in.first, in.second, plane_count(problem.in));
+  }
+  out_ = allocate(out.first, out.second, plane_count(problem.out));
+  expected_ = allocate(out.first, out.second, plane_count(problem.out));
+  if (problem.convolves()) {
+    const auto [lowest, end] = reach(problem, Side{}, &Axis::spectrum_stride, nullptr);
+    spectrum_ = allocate(lowest, end, 1);
+    fill(spectrum_);
+  }
+  run_afresh(trusted, expected_);
+}
+
+TestBed::Array TestBed::allocate(int64_t lowest, int64_t end, int planes) const {
+  constexpr int64_t alignment = 256;
+  const int64_t before = (alignment - 1 - lowest) / alignment * alignment;
+  const int64_t plane_bytes = before + (end + alignment - 1) / alignment * alignment;
+  Array array{nullptr, static_cast<size_t>(plane_bytes) * planes};
+  array.memory = owned(device_, array.bytes);
+  char* const start = static_cast<char*>(array.memory.get()) + before;
+  array.planes = {start, planes == 2 ? start + plane_bytes : nullptr};
+  return array;
+}
+
+// With small numbers, whose transforms stay within the range of a half. Their period is odd, so that no two
+// rows are likely to be alike.
+void TestBed::fill(const Array& array) const {
+  auto* const start = static_cast<char*>(array.memory.get());
+  size_t done = with_scalar(problem_.precision, [&](auto scalar) {
+    std::vector<decltype(scalar)> values(std::min<size_t>(array.bytes / sizeof scalar, 100003));
+    std::minstd_rand bits;  // NOLINT(cert-msc32-c,cert-msc51-cpp): every run must get the same numbers
+    for (auto& value : values)
+      value = static_cast<decltype(scalar)>(static_cast<float>(bits() % 2001) / 64000 - 1.F / 64);
+    device_.transfer(start, values.data(), values.size() * sizeof scalar);
+    return values.size() * sizeof scalar;
+  });
+  for (; done < array.bytes; done *= 2)
+    device_.transfer(start + done, start, std::min(done, array.bytes - done));
+}
+
+Operands TestBed::operands(const Plan& plan, const Array& out) {
+  if (work_.bytes < plan.work_bytes()) {
+    work_ = {};
+    work_ = allocate(0, static_cast<int64_t>(plan.work_bytes()), 1);
+  }
+  return {problem_.in_place ? out.planes : in_.planes,
+          out.planes,
+          work_.planes[0],
+          spectrum_.planes[0],
+          nullptr,
+          {},
+          {}};
+}
+
+void TestBed::run_afresh(const Schedule& schedule, const Array& out) {
+  fill(in_);
+  fill(out);
+  const Plan plan(schedule, device_);
+  Operands all = operands(plan, out);
+  device_.time([&](Stream stream) {
+    all.stream = stream;
+    plan.execute(all);
+  });
+}
+
+std::vector<double> TestBed::seconds(const std::vector<const Schedule*>& schedules) {
+  constexpr int trials = 5;
+  constexpr double shortest_trial = 1e-3;
+  std::deque<Plan> plans;
+  for (const Schedule* schedule : schedules) plans.emplace_back(*schedule, device_);
+  const auto time = [&](const Plan& plan, int calls) {
+    Operands all = operands(plan, out_);
+    return device_.time([&](Stream stream) {
+      all.stream = stream;
+      for (int call = 0; call < calls; ++call) plan.execute(all);
+    }) / calls;
+  };
+  double once = 0;
+  for (const Plan& plan : plans) once = time(plan, 1);
+  const int calls = static_cast<int>(std::clamp(shortest_trial / once, 1.0, 100.0));
+  std::vector<double> least(plans.size(), HUGE_VAL);
+  for (int trial = 0; trial < trials; ++trial) {
+    for (size_t i = 0; i < plans.size(); ++i) least[i] = std::min(least[i], time(plans[i], calls));
+  }
+  return least;
+}
+
+// Every byte of the output's memory counts, so a write into a gap is wrong too.
+bool TestBed::is_right(const Schedule& schedule) {
+  run_afresh(schedule, out_);
+  constexpr std::array epsilons{0x1p-7, 0x1p-10, 0x1p-23, 0x1p-52};
+  const double tolerance = problem_.kind == Kind::copy
+                               ? 0
+                               : (scalar_bytes(problem_.precision) == 2 ? 2 : 16) *
+                                     epsilons.at(static_cast<size_t>(problem_.precision));
+  return with_scalar(problem_.precision, [&](auto scalar) {
+    double squares = 0, error_squares = 0;
+    std::vector<decltype(scalar)> actual, expected;
+    for (size_t done = 0; done < out_.bytes; done += chunk_bytes) {
+      const size_t bytes = std::min(chunk_bytes, out_.bytes - done);
+      for (const auto& [values, array] : {std::pair{&actual, &out_}, {&expected, &expected_}}) {
+        values->resize(bytes / sizeof scalar);
+        device_.transfer(values->data(), static_cast<char*>(array->memory.get()) + done, bytes);
+      }
+      for (size_t i = 0; i < actual.size(); ++i) {
+        const auto right = static_cast<double>(expected[i]), error = static_cast<double>(actual[i]) - right;
+        squares += right * right;
+        error_squares += error * error;
+      }
+    }
+    return error_squares <= tolerance * tolerance * squares;
+  });
+}
+
+}  // namespace wavefft

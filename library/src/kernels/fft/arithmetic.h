@@ -1,0 +1,104 @@
+// What each kind of step does to a line that a thread holds in registers.
+//
+// A convolution is a run of forward steps, a product, and the same steps transposed. That sums
+// x[t] * h[j + t] over t, which is the form in which Rader's and Bluestein's algorithms are used here: it
+// needs no inverse butterflies, and it is its own transpose.
+#pragma once
+
+#include "kernels/fft/program.h"
+#include "kernels/math/butterfly.h"
+
+namespace wavefft::kernels {
+
+// The butterfly of a radix that is known to lie between two bounds.
+template <int low, int high, class Real>
+WAVEFFT_INLINE void butterfly_between(int radix, Complex<Real>* v) {
+  if constexpr (low == high) {
+    butterfly<low>(v);
+  } else if (radix <= (low + high) / 2) {
+    butterfly_between<low, (low + high) / 2>(radix, v);
+  } else {
+    butterfly_between<(low + high) / 2 + 1, high>(radix, v);
+  }
+}
+
+template <class Real, class Step>
+struct Arithmetic {
+  using Value = Complex<Real>;
+
+  const Step& step;
+  const void* const* tables;
+  int table_index;
+  bool clipped;
+
+  WAVEFFT_INLINE void forward(Value* v) const {
+    chirp(v, step.inputs);
+    transform(v);
+    twiddles(v, step.outputs);
+  }
+
+  WAVEFFT_INLINE void backward(Value* v) const {
+    twiddles(v, step.inputs);
+    if (step.inputs < step.line.extent) {
+      // The last step of an odd real inverse: the entries that exist count for their mirror images too.
+      WAVEFFT_EACH(j, step.inputs) v[j] = j == 0 ? v[j] : v[j] + v[j];
+    }
+    transform(v);
+    chirp(v, step.outputs);
+  }
+
+  // `left_out` is null except in the one line of a Rader transform that has the sum of the other elements.
+  WAVEFFT_INLINE void convolve(Value* v, i64 filter, Value* left_out) const {
+    transform(v);
+    const Value sum = v[0];
+    WAVEFFT_EACH(j, step.line.extent) v[j] = v[j] * factor(filter, j);
+    if (left_out != nullptr) {
+      v[0] = v[0] + *left_out;
+      *left_out = *left_out + sum;
+    }
+    transform(v);
+  }
+
+  WAVEFFT_INLINE void untangle(Value* v) const {
+    const Value a = v[0];
+    const Value b = conj(v[1]);
+    const Real half = step.operation == Operation::untangle ? 0.5 : 1;
+    const Value even = (a + b) * half;
+    const Value odd = times_minus_i((a - b) * read_table<Value>(tables[step.twiddles], table_index)) * half;
+    v[0] = even + odd;
+    v[1] = conj(even - odd);
+  }
+
+  WAVEFFT_INLINE void tangle(Value* v) const {
+    if (clipped) v[1] = v[0];
+    if (table_index == 0) v[0].im = v[1].im = 0;
+    untangle(v);
+  }
+
+ private:
+  WAVEFFT_INLINE void transform(Value* v) const {
+    butterfly_between<Step::least_radix, Step::capacity>(step.line.extent, v);
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE Value factor(i64 start, int j) const {
+    return read_table<Value>(tables[step.factors], start + table_index + j * i64{step.line.table_index});
+  }
+
+  template <class Count>
+  WAVEFFT_INLINE void chirp(Value* v, Count count) const {
+    if (step.chirp_length == 0) return;
+    WAVEFFT_EACH(j, count) {
+      if (!clipped || j < count - 1) v[j] = v[j] * factor(0, j);
+    }
+  }
+
+  template <class Count>
+  WAVEFFT_INLINE void twiddles(Value* v, Count count) const {
+    if (step.twiddles == no_table) return;
+    twiddle<Step::capacity, false>(v, count, [&](int i) WAVEFFT_LAMBDA {
+      return read_table<Value>(tables[step.twiddles], table_index + i * i64{step.line.table_index});
+    });
+  }
+};
+
+}  // namespace wavefft::kernels

@@ -1,0 +1,259 @@
+// One FFT pass over one tile: the steps of a program, each moving lines between device memory, registers and
+// shared memory. A step writes only the slots that it read, so one barrier after it is enough.
+#pragma once
+
+#include "kernels/fft/arithmetic.h"
+#include "kernels/group.h"
+#include "kernels/io/port.h"
+
+namespace wavefft::kernels {
+
+// Adds up what a line's digits give to its coordinates, its turn and its slot.
+template <class Step>
+WAVEFFT_INLINE void follow_walks(Line& line, const Step& step, Digits digits, const void* const* tables) {
+  step.walks.each([&](const auto& walk, bool last) WAVEFFT_LAMBDA {
+    const i64 digit = last ? digits.rest() : digits.take(walk.extent);
+    line.along[walk.axis] += digit * walk.weight;
+    line.table_index += static_cast<int>(digit) * walk.table_index;
+    line.cell += static_cast<int>(digit) * walk.cell_stride;
+    if (walk.cell_map != no_table) line.cell += read_table<u16>(tables[walk.cell_map], line.live ? digit : 0);
+  });
+}
+
+template <class Real, class Program, class In, class Out, class Spectrum>
+struct FftTile {
+  using Value = Complex<Real>;
+
+  const Program& program;
+  Port<Real, In> in;
+  Port<Real, Out> out;
+  Port<Real, Spectrum> spectrum;
+  const TileOrigin& origin;
+  const void* const* tables;
+  Value* cells;
+
+  template <class Step, class Group>
+  WAVEFFT_INLINE void run(const Step& step, const Group& group) const {
+    // A test of whether a line exists keeps its loads from overlapping with the other lines'. So the bursts
+    // that need none are compiled apart from the last, unless that would only repeat one long butterfly.
+    constexpr int burst = Step::burst_capacity;
+    const int rounds = (step.lines + group.size - 1) / group.size;
+    const int looped = burst == 1 ? rounds : step.lines / (group.size * burst) * burst;
+    const auto ending = step.ending();
+    WAVEFFT_NO_UNROLL
+    for (int first = 0; first < looped; first += burst) {
+      // What the compiler hoisted out of this loop would crowd the registers of a long line.
+      const bool crowded = looped > burst && (step.loads || step.stores || step.line.extent > 8);
+      run_burst(step, ending, crowded ? group.afresh() : group, first, looped * group.size > step.lines);
+    }
+    if (looped < rounds) run_burst(step, ending, group, looped, true);
+  }
+
+ private:
+  template <class Step, class Ending, class Group>
+  WAVEFFT_INLINE void run_burst(const Step& step, const Ending& ending, const Group& group, int first_round,
+                                bool ragged) const {
+    constexpr int burst = Step::burst_capacity;
+    Line lines[burst];
+    Value v[burst][Step::capacity];
+    const auto each_line = [&](const auto& visit) WAVEFFT_LAMBDA {
+      WAVEFFT_UNROLL
+      for (int b = 0; b < burst; ++b) {
+        if (lines[b].live) visit(lines[b], v[b]);
+      }
+    };
+
+    WAVEFFT_UNROLL
+    for (int b = 0; b < burst; ++b) lines[b] = locate(step, group.item(first_round + b), ragged);
+    if (!lines[0].live) return;
+
+    if (step.loads) {
+      in.array.choose_path(origin.whole(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
+        each_line([&](const Line& line, Value* x)
+                      WAVEFFT_LAMBDA { in.fetch(path, reading(step, line), x, step.inputs); });
+      });
+    } else {
+      each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA { read(step, reading(step, line), x); });
+    }
+    each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
+      if (step.loads) in.template after_fetch<Step::capacity>(reading(step, line), x, step.inputs);
+      if (step.twiddles_in) in.template twiddle_between_passes<Step::capacity>(line, x, step.inputs);
+      if (step.operation != Operation::separate) compute(step, line, x);
+      if constexpr (Step::may_have_product) {
+        if (step.has_product) pivot(step, ending, line, x);
+      }
+      if (step.twiddles_out) out.template twiddle_between_passes<Step::capacity>(line, x, ending.outputs);
+      if (step.stores) {
+        out.template before_store<Step::capacity>(writing(ending, line), x, ending.outputs);
+      } else {
+        write(ending, writing(ending, line), x);
+      }
+    });
+    if (step.stores) {
+      out.array.choose_path(origin.whole(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
+        each_line([&](const Line& line, Value* x)
+                      WAVEFFT_LAMBDA { out.store(path, writing(ending, line), x, ending.outputs); });
+      });
+    }
+  }
+
+  template <class Step, class Ending>
+  WAVEFFT_INLINE void pivot(const Step& step, const Ending& ending, const Line& line, Value* v) const {
+    spectrum.array.choose_path(origin.whole(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
+      spectrum.multiply(path, writing(step, line), v, step.outputs);
+    });
+    compute(ending, line, v);
+  }
+
+  template <class Step>
+  static WAVEFFT_INLINE bool pairs_frequencies(const Step& step) {
+    return step.operation == Operation::untangle || step.operation == Operation::tangle;
+  }
+
+  template <class Step>
+  [[nodiscard]] WAVEFFT_INLINE Line locate(const Step& step, Digits digits, bool ragged) const {
+    Line line{{},    step.line.axis, step.line.weight, 0, 0, digits.rest(), step.packed_stride, true, true,
+              false, false};
+    line.spans = step.line.axis == 0 && step.line.extent > 1 && step.chirp_length == 0 &&
+                 (step.operation == Operation::forward || step.operation == Operation::backward);
+    if (ragged) line.live = static_cast<int>(line.index) < step.lines;
+    follow_walks(line, step, digits, tables);
+    if (step.packed_stride != 0 && program.batch_tiles != 0)
+      line.inside = static_cast<u64>(line.index) < u64{origin.limits[0]} * step.lines_per_entry;
+    if (step.cell_map != no_table)
+      line.cell = line.live ? read_table<u16>(tables[step.cell_map], line.index) : 0;
+    // Lanes beyond the end of the array compute on zeros, and stay away from memory.
+    WAVEFFT_UNROLL
+    for (int batch_tile = 0; batch_tile < program.batch_tiles; ++batch_tile) {
+      if (step.packed_stride == 0)
+        line.inside &=
+            static_cast<u32>(line.along[max_transformed_axes + batch_tile]) < origin.limits[batch_tile];
+    }
+    if (pairs_frequencies(step)) {
+      line.weight -= 2 * line.table_index;
+      line.clipped = step.line.weight % 2 == 0 && line.weight == 0;
+    } else if (step.chirp_length != 0) {
+      const int entries = step.operation == Operation::forward ? int{step.inputs} : int{step.outputs};
+      line.clipped = line.table_index + (entries - 1) * step.line.table_index >= step.chirp_length;
+    }
+    return line;
+  }
+
+  // A line is clipped on one side of its step only: Bluestein's on the outer side, a pair of frequencies on
+  // the Hermitian one.
+  template <class Step>
+  static WAVEFFT_INLINE Line reading(const Step& step, Line line) {
+    line.clipped &= step.operation == Operation::forward || step.operation == Operation::tangle;
+    return line;
+  }
+
+  template <class Step>
+  static WAVEFFT_INLINE Line writing(const Step& step, Line line) {
+    line.clipped &= step.operation == Operation::backward || step.operation == Operation::untangle;
+    return line;
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE Value& cell(int index) const { return cells[program.swizzle(index)]; }
+
+  // Before untangling, the Nyquist frequency shares the slot of the zero frequency.
+  template <class Step>
+  [[nodiscard]] WAVEFFT_INLINE Value& entry(const Step& step, const Line& line, int j, bool tangled) const {
+    if (step.operation == Operation::separate) {
+      return cell(line.cell +
+                  read_table<u16>(tables[step.line.cell_map], line.table_index + j * step.line.table_index));
+    }
+    if (!pairs_frequencies(step)) return cell(line.cell + j * step.line.cell_stride);
+    const int frequency =
+        j == 0 || (tangled && line.table_index == 0) ? line.table_index : step.line.weight - line.table_index;
+    return cell(line.cell + read_table<u16>(tables[step.line.cell_map], frequency));
+  }
+
+  template <class Step>
+  WAVEFFT_INLINE void read(const Step& step, const Line& line, Value* v) const {
+    WAVEFFT_EACH(j, step.inputs) {
+      const bool exists = !line.clipped || j < step.inputs - 1;
+      v[j] = exists ? entry(step, line, j, step.operation == Operation::untangle) : Value{0, 0};
+    }
+  }
+
+  template <class Step>
+  WAVEFFT_INLINE void write(const Step& step, const Line& line, const Value* v) const {
+    WAVEFFT_EACH(j, step.outputs) {
+      if (!line.clipped || j < step.outputs - 1)
+        entry(step, line, j, step.operation == Operation::tangle) = v[j];
+    }
+  }
+
+  template <class Step>
+  WAVEFFT_INLINE void compute(const Step& step, const Line& line, Value* v) const {
+    WAVEFFT_EACH(j, step.line.extent) {
+      if (j >= step.inputs) v[j] = {0, 0};
+    }
+    const Arithmetic<Real, Step> arithmetic{step, tables, line.table_index, line.clipped};
+    if (step.operation == Operation::forward) {
+      arithmetic.forward(v);
+    } else if (step.operation == Operation::backward) {
+      arithmetic.backward(v);
+    } else if (!pairs_frequencies(step)) {
+      const bool has_sum = step.operation == Operation::rader && line.table_index == 0;
+      arithmetic.convolve(v, step.filter_pitch != 0 ? in.start(line).frequency * step.filter_pitch : 0,
+                          has_sum ? &cell(line.cell + step.spare_cell) : nullptr);
+    } else if constexpr (Step::capacity >= 2) {
+      step.operation == Operation::untangle ? arithmetic.untangle(v) : arithmetic.tangle(v);
+    }
+  }
+};
+
+// Has the cache fetch the input of a work-group that will start soon. Memory then stays busy while a compute
+// unit with few work-groups computes, and that work-group waits less.
+template <class Real, class Arguments, class Count, class Group>
+WAVEFFT_INLINE void prefetch_later_tile(Format format, const Arguments& arguments, Count loops, Group group) {
+  const Prefetch& plan = arguments.prefetch;
+  if (!group.leads() || arguments.first_group + group.index >= plan.groups) return;
+  group.index += plan.ahead;
+  const i64 offset = find_tile(arguments, loops, group).in.offset;
+  const i64 scalar_bytes = format == Format::native ? sizeof(Real) : sizeof(Half);
+  prefetch(static_cast<const char*>(arguments.in.real) + offset * scalar_bytes, plan.bytes);
+}
+
+template <class Real, class Program, class In, class Out, class Spectrum, class Arguments, class Group>
+WAVEFFT_INLINE FftTile<Real, Program, In, Out, Spectrum> tile_of(const Program& program, const In& in,
+                                                                 const Out& out, const Spectrum& spectrum,
+                                                                 const Arguments& arguments,
+                                                                 const PortArguments& spectrum_arguments,
+                                                                 const TileOrigin& origin,
+                                                                 const Group& group) {
+  // Along an axis that spans passes, a spectrum's positions start at the frequency that earlier ones found.
+  const Place in_spectrum{spectrum_arguments.offset + origin.spectrum, origin.in.frequency,
+                          origin.in.frequency, 0};
+  return {program,
+          {{in, arguments.in}, origin.in, arguments.tables},
+          {{out, arguments.out}, origin.out, arguments.tables},
+          {{spectrum, spectrum_arguments}, in_spectrum, arguments.tables},
+          origin,
+          arguments.tables,
+          static_cast<Complex<Real>*>(group.shared)};
+}
+
+struct Nothing {
+  WAVEFFT_INLINE void operator()() const {}
+};
+
+// `on_loaded` is called once every thread has read its input, unless the pass has only one step.
+template <class Real, class Program, class Arguments, class Group, class OnLoaded = Nothing>
+WAVEFFT_INLINE void run_fft(const Program& program, const Arguments& arguments, const PortArguments& spectrum,
+                            const Group& group, const OnLoaded& on_loaded = {}) {
+  const TileOrigin origin = find_tile(arguments, program.grid_loops, group);
+  prefetch_later_tile<Real>(program.in.format, arguments, program.grid_loops, group);
+  const auto tile =
+      tile_of<Real>(program, program.in, program.out, program.spectrum, arguments, spectrum, origin, group);
+  program.steps.each([&](const auto& step, bool last) WAVEFFT_LAMBDA {
+    // A backward step may have a forward twin, whose twiddles the compiler would keep until it spills.
+    tile.run(step, step.operation == Operation::backward ? group.afresh() : group);
+    if (last) return;
+    group.barrier();
+    if (step.loads) on_loaded();
+  });
+}
+
+}  // namespace wavefft::kernels

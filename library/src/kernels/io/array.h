@@ -1,0 +1,195 @@
+// Access to the elements of an array in device memory: its layout, its precision and its callback.
+#pragma once
+
+#include "kernels/fft/program.h"
+#include "kernels/io/callback.h"
+#include "kernels/math/complex.h"
+
+namespace wavefft::kernels {
+
+// Each access to an array is compiled twice. The quick path is for a tile that lies wholly inside the array,
+// and moves each element as a whole. The other checks bounds, and moves an element's parts one by one.
+template <bool quick_>
+struct Path {
+  static constexpr bool quick = quick_;
+};
+
+template <class Real, class Options>
+struct Array {
+  const Options& options;
+  const PortArguments& arguments;
+
+  // The test is the same for all threads, and `access` should hold many loads or stores.
+  template <class Access>
+  WAVEFFT_INLINE void choose_path(bool whole_tile, const Access& access) const {
+    if constexpr (!is_lean) {
+      if (whole_tile && (!moves_pairs() || arguments.wide)) return access(Path<true>{});
+    }
+    access(Path<false>{});
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE i64 stride(int axis) const {
+    return options.stride(axis) != 0 ? options.stride(axis) : arguments.strides[axis].offset;
+  }
+
+  template <bool quick>
+  [[nodiscard]] WAVEFFT_INLINE Complex<Real> load(Path<quick> /*path*/, i64 offset) const {
+    if (!(quick && moves_pairs())) return load_narrow(offset);
+    return in_format([&](auto scalar) WAVEFFT_LAMBDA {
+      return widened(load_pair(pair<decltype(scalar)>(offset), options.caching));
+    });
+  }
+
+  template <bool quick>
+  WAVEFFT_INLINE void store(Path<quick> /*path*/, i64 offset, Complex<Real> z) const {
+    if (!(quick && moves_pairs())) return store_narrow(offset, z);
+    in_format([&](auto scalar) WAVEFFT_LAMBDA {
+      using Scalar = decltype(scalar);
+      store_pair(pair<Scalar>(offset), {narrowed<Scalar>(z.re), narrowed<Scalar>(z.im)}, options.caching);
+    });
+  }
+
+  // These two move one scalar, of the first plane or the second.
+  [[nodiscard]] WAVEFFT_INLINE Real load_scalar(i64 offset, int plane = 0) const {
+    return in_format([&](auto scalar) WAVEFFT_LAMBDA {
+      using Scalar = decltype(scalar);
+      if (calls_back()) return call_load<Scalar, false>(offset + plane * gap<Scalar>()).re;
+      return static_cast<Real>((plane == 0 ? real<Scalar>() : imaginary<Scalar>())[offset]);
+    });
+  }
+
+  WAVEFFT_INLINE void store_scalar(i64 offset, Real value, int plane = 0) const {
+    in_format([&](auto scalar) WAVEFFT_LAMBDA {
+      using Scalar = decltype(scalar);
+      if (calls_back()) return call_store<Scalar, false>(offset + plane * gap<Scalar>(), {value, 0});
+      (plane == 0 ? real<Scalar>() : imaginary<Scalar>())[offset] = narrowed<Scalar>(value);
+    });
+  }
+
+ private:
+  using Size = decltype(sizeof(0));
+
+  // The general kernel on a GPU must stay small, and has no stack for a call.
+  static constexpr bool is_lean = on_gpu && !Options::is_fixed;
+
+  [[nodiscard]] WAVEFFT_INLINE bool calls_back() const { return !is_lean && options.callback; }
+
+  [[nodiscard]] WAVEFFT_INLINE bool moves_pairs() const {
+    return (options.layout == Layout::interleaved || options.layout == Layout::real_pairs) && !calls_back() &&
+           !options.mapping.by_part;
+  }
+
+  // Calls `access` with a scalar of the stored type.
+  template <class Access>
+  WAVEFFT_INLINE auto in_format(const Access& access) const {
+    // NOLINTNEXTLINE(bugprone-branch-clone): only a fixed port has a constant format
+    if constexpr (sizeof(Real) > sizeof(float)) {
+      return access(Real{});
+    } else if constexpr (!Options::is_fixed) {
+      return options.format == Format::native ? access(Real{})
+             : options.format == Format::half ? access(Half{})
+                                              : access(Bfloat{});
+    } else if constexpr (Options::format == Format::native) {
+      return access(Real{});
+    } else if constexpr (Options::format == Format::half) {
+      return access(Half{});
+    } else {
+      return access(Bfloat{});
+    }
+  }
+
+  template <class Scalar>
+  static WAVEFFT_INLINE Complex<Real> widened(Complex<Scalar> z) {
+    return {static_cast<Real>(z.re), static_cast<Real>(z.im)};
+  }
+
+  template <class Scalar>
+  static WAVEFFT_INLINE Scalar narrowed(Real value) {
+    return static_cast<Scalar>(value);
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE Complex<Real> load_narrow(i64 offset) const {
+    if (calls_back() && options.layout == Layout::interleaved) {
+      return in_format([&](auto scalar)
+                           WAVEFFT_LAMBDA { return call_load<decltype(scalar), true>(offset / 2); });
+    }
+    return {load_scalar(offset), options.layout == Layout::real ? 0 : load_scalar(offset, 1)};
+  }
+
+  WAVEFFT_INLINE void store_narrow(i64 offset, Complex<Real> z) const {
+    if (calls_back() && options.layout == Layout::interleaved) {
+      return in_format([&](auto scalar)
+                           WAVEFFT_LAMBDA { call_store<decltype(scalar), true>(offset / 2, z); });
+    }
+    store_scalar(offset, z.re);
+    if (options.layout != Layout::real) store_scalar(offset, z.im, 1);
+  }
+
+  template <class Scalar>
+  [[nodiscard]] WAVEFFT_INLINE Complex<Scalar>* pair(i64 offset) const {
+    return reinterpret_cast<Complex<Scalar>*>(real<Scalar>() + offset);
+  }
+
+  template <class Scalar>
+  [[nodiscard]] WAVEFFT_INLINE Scalar* real() const {
+    return static_cast<Scalar*>(arguments.real);
+  }
+
+  template <class Scalar>
+  [[nodiscard]] WAVEFFT_INLINE Scalar* imaginary() const {
+    return static_cast<Scalar*>(arguments.imaginary);
+  }
+
+  template <class Scalar>
+  [[nodiscard]] WAVEFFT_INLINE i64 gap() const {
+    return imaginary<Scalar>() - real<Scalar>();
+  }
+
+  // A user's source has a function for one kind of element only.
+  template <bool complex>
+  static constexpr bool calls_source() {
+    if constexpr (Options::is_fixed) {
+      return Options::from_source && complex == (Options::layout == Layout::interleaved);
+    }
+    return false;
+  }
+
+  template <class Scalar, bool complex>
+  [[nodiscard]] WAVEFFT_INLINE Complex<Real> call_load(i64 index) const {
+    if constexpr (calls_source<complex>()) {
+      return load_by_source<Real, complex>(arguments.real, index, arguments.callback_data);
+    } else if constexpr (complex) {
+      return widened(load_by_pointer<Complex<Scalar>>(index));
+    } else {
+      return {static_cast<Real>(load_by_pointer<Scalar>(index)), 0};
+    }
+  }
+
+  template <class Scalar, bool complex>
+  WAVEFFT_INLINE void call_store(i64 index, Complex<Real> z) const {
+    if constexpr (calls_source<complex>()) {
+      store_by_source<complex>(arguments.real, index, z, arguments.callback_data);
+    } else if constexpr (complex) {
+      store_by_pointer(index, Complex<Scalar>{narrowed<Scalar>(z.re), narrowed<Scalar>(z.im)});
+    } else {
+      store_by_pointer(index, narrowed<Scalar>(z.re));
+    }
+  }
+
+  template <class Element>
+  [[nodiscard]] WAVEFFT_INLINE Element load_by_pointer(i64 index) const {
+    const auto function = reinterpret_cast<Element (*)(Element*, Size, void*, void*)>(arguments.callback);
+    reserve_callee_registers();
+    return function(static_cast<Element*>(arguments.real), index, arguments.callback_data, nullptr);
+  }
+
+  template <class Element>
+  WAVEFFT_INLINE void store_by_pointer(i64 index, Element value) const {
+    const auto function =
+        reinterpret_cast<void (*)(Element*, Size, Element, void*, void*)>(arguments.callback);
+    reserve_callee_registers();
+    function(static_cast<Element*>(arguments.real), index, value, arguments.callback_data, nullptr);
+  }
+};
+
+}  // namespace wavefft::kernels

@@ -1,0 +1,113 @@
+// Forward DFTs of a thread's own values, in place and in natural order. An odd prime is summed directly,
+// using its symmetry. Coprime factors need no twiddles (Good-Thomas), and a prime power is split by
+// Cooley-Tukey.
+#pragma once
+
+#include "kernels/math/complex.h"
+#include "kernels/math/constants.h"
+
+namespace wavefft::kernels {
+
+constexpr int max_radix = 64;
+
+constexpr int smallest_factor(int n) {
+  for (int p = 2; p * p <= n; ++p) {
+    if (n % p == 0) return p;
+  }
+  return n;
+}
+
+// The length of the first round of sub-butterflies; n itself for a prime.
+constexpr int first_factor(int n) {
+  const int p = smallest_factor(n);
+  int power = p;
+  while (power < n && n % (power * p) == 0) power *= p;
+  if (power < n) return power;
+  return p == 2 && n > 4 ? 4 : p;
+}
+
+// z * exp(-2 pi i k / N). The larger part is factored out, to be fused with the addition that follows.
+template <int N, class Real>
+WAVEFFT_INLINE Complex<Real> rotate(Complex<Real> z, int k) {
+  static constexpr auto roots = find_roots<Real, N>();
+  if (k == 0) return z;
+  if (4 * k == N) return times_minus_i(z);
+  if (Roots<Real, N>::mostly_real(k)) return (z + times_minus_i(z) * roots.ratio[k]) * roots.cos[k];
+  return (z * roots.ratio[k] + times_minus_i(z)) * roots.sin[k];
+}
+
+template <int P, class Real>
+WAVEFFT_INLINE void odd_prime_butterfly(Complex<Real>* v) {
+  static constexpr auto roots = find_roots<Real, P>();
+  constexpr int half = P / 2;
+  const Complex<Real> first = v[0];
+  Complex<Real> sum[half];
+  Complex<Real> difference[half];
+  WAVEFFT_UNROLL
+  for (int j = 0; j < half; ++j) {
+    sum[j] = v[j + 1] + v[P - 1 - j];
+    difference[j] = v[j + 1] - v[P - 1 - j];
+    v[0] = v[0] + sum[j];
+  }
+  WAVEFFT_UNROLL
+  for (int k = 1; k <= half; ++k) {
+    Complex<Real> even = first + sum[0] * roots.cos[k];
+    Complex<Real> odd = difference[0] * roots.sin[k];
+    WAVEFFT_UNROLL
+    for (int j = 1; j < half; ++j) {
+      even = even + sum[j] * roots.cos[(j + 1) * k % P];
+      odd = odd + difference[j] * roots.sin[(j + 1) * k % P];
+    }
+    v[k] = even + times_minus_i(odd);
+    v[P - k] = even - times_minus_i(odd);
+  }
+}
+
+template <int N, class Real>
+WAVEFFT_INLINE void butterfly([[maybe_unused]] Complex<Real>* v) {
+  constexpr int A = first_factor(N);
+  constexpr int B = N / A;
+  if constexpr (N == 2) {
+    const Complex<Real> first = v[0];
+    v[0] = first + v[1];
+    v[1] = first - v[1];
+  } else if constexpr (N > 2 && B == 1) {
+    odd_prime_butterfly<N>(v);
+  } else if constexpr (N > 2) {
+    constexpr bool coprime = B % smallest_factor(A) != 0;
+    Complex<Real> rows[A][B];
+    WAVEFFT_UNROLL
+    for (int b = 0; b < B; ++b) {
+      Complex<Real> column[A];
+      WAVEFFT_UNROLL
+      for (int a = 0; a < A; ++a) column[a] = v[coprime ? (a * B + b * A) % N : a * B + b];
+      butterfly<A>(column);
+      WAVEFFT_UNROLL
+      for (int a = 0; a < A; ++a) rows[a][b] = coprime ? column[a] : rotate<N>(column[a], a * b);
+    }
+    WAVEFFT_UNROLL
+    for (int a = 0; a < A; ++a) butterfly<B>(rows[a]);
+    WAVEFFT_UNROLL
+    for (int k = 0; k < N; ++k) v[k] = rows[k % A][coprime ? k % B : k / A];
+  }
+}
+
+// Multiplies v[j] by w^j and, if `shifted`, by `first` too. `power(i)` supplies w^(2^i); the other powers are
+// products of at most log2(count) of those, which keeps both the loads and the error small.
+template <int capacity, bool shifted, class Real, class Count, class Power>
+WAVEFFT_INLINE void twiddle(Complex<Real>* v, Count count, const Power& power, Complex<Real> first = {}) {
+  Complex<Real> powers[capacity];
+  Complex<Real> w[capacity];
+  WAVEFFT_UNROLL
+  for (int i = 0; (1 << i) < bound_of(count); ++i) powers[1 << i] = (1 << i) < count ? power(i) : first;
+  w[0] = first;
+  if (shifted) v[0] = v[0] * first;
+  WAVEFFT_EACH(j, count) {
+    if (j == 0) continue;
+    const int low = j & -j;
+    w[j] = !shifted && j == low ? powers[low] : w[j - low] * powers[low];
+    v[j] = v[j] * w[j];
+  }
+}
+
+}  // namespace wavefft::kernels

@@ -1,0 +1,144 @@
+#include "planner/cost/cost.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "support/numbers.h"
+
+namespace wavefft {
+
+namespace {
+
+constexpr int cache_step = 32 << 10;
+constexpr int far_bytes = 512 << 10;
+
+double overlapped(const Weights& weights, std::initializer_list<double> clocks) {
+  double sum = 0;
+  for (const double busy : clocks) sum += std::pow(busy, weights.overlap_norm);
+  return std::pow(sum, 1 / weights.overlap_norm);
+}
+
+// What shared memory leaves of the first-level cache. Where they share one store, it is divided in steps.
+int cache_bytes(const Traits& traits, int shared_bytes) {
+  if (!traits.cache_shares_memory) return 4 * cache_step;
+  return cache_step * (1 + std::max(0, traits.unit_shared_bytes - shared_bytes) / cache_step);
+}
+
+}  // namespace
+
+int register_limit(const Traits& traits, int threads, int groups) {
+  // A unit's registers are split among four schedulers, which take whole waves.
+  const int all_threads = round_up(groups * round_up(threads, traits.wave_size), 4 * traits.wave_size);
+  return std::min(traits.max_thread_registers, traits.unit_registers / all_threads / 8 * 8);
+}
+
+int resident_groups(const Traits& traits, const Demand& demand) {
+  constexpr int most_groups = 32;
+  int groups = std::min({most_groups, traits.max_unit_threads / round_up(demand.threads, traits.wave_size),
+                         traits.unit_shared_bytes / (demand.shared_bytes + traits.reserved_shared_bytes)});
+  while (groups > 1 && register_limit(traits, demand.threads, groups) < demand.registers) --groups;
+  return std::max(1, groups);
+}
+
+int divisions_per_item(const std::vector<int>& extents, int threads) {
+  int divisions = 0;
+  int stride = threads;  // 0 once a digit mixes the thread with the round
+  for (size_t i = 0; i + 1 < extents.size(); ++i) {
+    const int extent = extents[i];
+    stride = stride == 0 ? 0 : stride % extent == 0 ? stride / extent : extent % stride == 0 ? 1 : 0;
+    if (stride == 1) break;
+    if (stride == 0 && (extent & (extent - 1)) != 0) ++divisions;
+  }
+  return divisions;
+}
+
+Demand fused_demand(const Weights& weights, const std::vector<std::pair<Demand, int64_t>>& passes) {
+  double tiles = 0;
+  for (const auto& pass : passes) tiles += static_cast<double>(pass.second);
+  Demand all;
+  all.latency = weights.ticket_latency;
+  for (const auto& [pass, count] : passes) {
+    for (const auto part : {&Demand::memory, &Demand::cache, &Demand::sectors, &Demand::issue,
+                            &Demand::shared, &Demand::latency, &Demand::table_sectors}) {
+      all.*part += pass.*part * static_cast<double>(count) / tiles;
+    }
+    all.table_bytes += pass.table_bytes;
+    all.line_use = std::min(all.line_use, pass.line_use);
+    all.threads = pass.threads;
+    all.registers = std::max(all.registers, pass.registers);
+    all.shared_bytes = std::max(all.shared_bytes, pass.shared_bytes);
+  }
+  all.issue *= weights.fused_issue;
+  return all;
+}
+
+double launch_cost(const Traits& traits, const Demand& demand, int64_t groups) {
+  const Weights& weights = traits.weights;
+  const auto count = static_cast<double>(groups);
+  if (traits.is_serial) return count * (std::max(demand.memory, demand.cache) + demand.issue);
+  const int resident = resident_groups(traits, demand);
+  const int cache = cache_bytes(traits, resident * (demand.shared_bytes + traits.reserved_shared_bytes));
+  const double crowding = std::pow(cache_step / (cache * demand.line_use), weights.crowding_power);
+  const double memory =
+      std::max(demand.memory, demand.cache) * (weights.streaming + weights.crowded_cache * crowding);
+  const double misses = demand.table_bytes / (demand.table_bytes + cache);
+  const double sectors = demand.sectors + misses * demand.table_sectors;
+  // With little else to overlap with, a work-group's phases follow each other.
+  const double alone = demand.latency + weights.serial_issue * demand.issue +
+                       weights.serial_shared * demand.shared + weights.serial_memory * (memory + sectors);
+  const double each = overlapped(weights, {memory, sectors, demand.issue, demand.shared, alone / resident});
+  const double in_turn = std::ceil(count / traits.compute_units);
+  return weights.launch + alone + (in_turn - 1) * each;
+}
+
+double pass_floor(const Traits& traits, const Job& job) {
+  const Weights& weights = traits.weights;
+  const double stream = static_cast<double>(job.bytes_moved()) / traits.memory_bytes_per_clock;
+  const bool cached = job.is_fused() || job.bytes_moved() <= traits.fused_bytes;
+  return traits.is_serial ? stream
+                          : std::max(weights.launch, stream / traits.compute_units *
+                                                         (cached ? weights.cached : weights.streaming));
+}
+
+int64_t contiguous_bytes(const Port& port, const std::vector<Span>& spans) {
+  int64_t scalars = port.element_scalars();
+  for (const Span& span : spans) {
+    if (span.extent == 1) continue;
+    if (std::llabs(span.stride) != scalars) break;
+    scalars *= span.extent;
+  }
+  return scalars * port.scalar_bytes();
+}
+
+double memory_clocks(const Traits& traits, const Port& port, Access access, std::vector<Span> tile,
+                     const std::vector<int64_t>& others) {
+  const Weights& weights = traits.weights;
+  const int sector_bytes = traits.sector_bytes;
+  std::sort(tile.begin(), tile.end(),
+            [](Span a, Span b) { return std::llabs(a.stride) < std::llabs(b.stride); });
+  const int64_t run = contiguous_bytes(port, tile);
+  const auto off_sector = [&](int64_t stride) { return stride * port.scalar_bytes() % sector_bytes != 0; };
+  bool ragged = std::any_of(others.begin(), others.end(), off_sector);
+  double bytes = port.element_bytes();
+  bool far = false;
+  for (const Span& span : tile) {
+    bytes *= static_cast<double>(span.extent);
+    far |= span.extent > 2 && std::llabs(span.stride) * port.scalar_bytes() >= far_bytes;
+    ragged |=
+        span.extent > 1 && std::llabs(span.stride) * port.scalar_bytes() >= run && off_sector(span.stride);
+  }
+  const double ragged_loss = access == Access::read    ? weights.ragged_read
+                             : access == Access::write ? weights.ragged_write
+                                                       : weights.ragged_rewrite;
+  const double lost = (access == Access::read ? weights.read_run : weights.write_run) +
+                      (2 * run < traits.line_bytes ? weights.tiny_run : 0) +
+                      (run < traits.line_bytes ? weights.short_run : 0) + (ragged ? ragged_loss : 0) +
+                      (far ? weights.far_run : 0) +
+                      (others.empty() || others[0] * port.scalar_bytes() > run ? weights.lone_run : 0);
+  const auto length = static_cast<double>(run);
+  return bytes * (1 + lost / std::max<double>(length, sector_bytes)) * std::max(1.0, sector_bytes / length) /
+         traits.memory_bytes_per_clock;
+}
+
+}  // namespace wavefft

@@ -1,0 +1,250 @@
+#include "planner/cost/estimate.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <numeric>
+
+#include "planner/cost/registers.h"
+#include "planner/tile/factorisations.h"
+#include "support/numbers.h"
+
+namespace wavefft {
+
+using kernels::Operation;
+
+namespace {
+
+// How a step's threads lie in an array.
+std::vector<Span> spans_of(const TileStep& step, const std::vector<TileAxis>& axes) {
+  std::vector<Span> spans;
+  spans.reserve(step.walks.size());
+  for (const TileWalk& walk : step.walks)
+    spans.push_back({walk.extent, axes[walk.axis].stride.offset * walk.weight});
+  return spans;
+}
+
+}  // namespace
+
+TileEstimate::TileEstimate(const Job& job, const Tile& tile, const SharedLayout& layout, const Traits& traits,
+                           const KernelFamily& family)
+    : job_(job), tile_(tile), traits_(traits), weights_(traits.weights), family_(family) {
+  common_.shared_bytes = layout.cells * job.value_bytes();
+  const double access_clocks = bank_rows(traits.wave_size);
+  for (size_t i = 0; i < tile.steps().size(); ++i) {
+    const TileStep& step = tile.steps()[i];
+    Work work = arithmetic_work(step);
+    if (step.has_product) add_product(work, step);
+    const int accesses = (step.loads ? 0 : step.inputs) + (step.stores ? 0 : step.results());
+    work.other += accesses * (weights_.per_access + (layout.swizzle.mask != 0 ? weights_.per_swizzle : 0));
+    work.shared +=
+        accesses * access_clocks * (weights_.shared_access + weights_.conflict * (layout.conflicts[i] - 1));
+    if (step.loads) scattering_.in = add_memory_work(work, step, true);
+    if (step.stores) scattering_.out = add_memory_work(work, step, false);
+    if (step.twiddles_in) add_twiddling(work, step.inputs);
+    if (step.twiddles_out) add_twiddling(work, step.results());
+    work_.push_back(work);
+  }
+}
+
+double TileEstimate::bank_rows(int values) const {
+  return static_cast<double>(values * job_.value_bytes()) / traits_.bank_row_bytes;
+}
+
+TileEstimate::Work TileEstimate::arithmetic_work(const TileStep& step) {
+  constexpr int longest_short_prime = 13;
+  const int radix = step.line.extent;
+  const int outer = std::min(step.inputs, step.outputs);
+  Work work{butterfly_instructions(radix), family_.line_instructions};
+  if (largest_prime_factor(radix) > longest_short_prime) work.arithmetic *= weights_.prime_arithmetic;
+  if (step.pairs_frequencies() || step.operation == Operation::separate) {
+    work.arithmetic = 12;
+    work.other += step.twiddles ? weights_.per_untangling : weights_.per_separating;
+    work.table_reads = step.twiddles ? 2 : 1;
+  } else if (step.has_filter()) {
+    work.arithmetic = 2 * work.arithmetic + 4 * radix;
+    work.table_reads = radix;
+  } else if (step.chirp_length != 0) {
+    work.arithmetic = 0.9 * work.arithmetic + twiddle_instructions(radix) + 4 * outer;
+    work.table_reads = outer + ceil_log2(radix);
+  } else {
+    if (outer < radix) work.arithmetic *= 0.6;
+    work.arithmetic += step.twiddles ? twiddle_instructions(outer) : 0;
+    work.table_reads = step.twiddles ? ceil_log2(outer) : 0;
+  }
+  // Lines that differ only in their lane read the same entries.
+  int distinct = 1;
+  int neighbours = 1;
+  int distinct_neighbours = 1;
+  for (const TileWalk& walk : step.walks) {
+    const int within_wave = std::min(walk.extent, ceil_div(traits_.wave_size, neighbours));
+    neighbours *= within_wave;
+    if (walk.table_index != 0) {
+      distinct *= walk.extent;
+      distinct_neighbours *= within_wave;
+    }
+    work.other += walk.mapped ? weights_.per_table_read : 0;
+    work.shared += walk.mapped ? weights_.table_read : 0;
+  }
+  const double bytes = static_cast<double>(distinct) * work.table_reads * job_.value_bytes();
+  if (step.operation != Operation::backward) common_.table_bytes += bytes;
+  common_.table_sectors += weights_.table_sectors * bytes / traits_.memory_bytes_per_clock;
+  work.other += weights_.per_line * (radix > 1 ? 1 : 0) + weights_.per_table_read * work.table_reads;
+  work.shared += weights_.table_read * work.table_reads *
+                 std::max(1.0, bank_rows(std::min(distinct_neighbours, traits_.wave_size)));
+  return work;
+}
+
+void TileEstimate::add_twiddling(Work& work, int entries) const {
+  const int roots = ceil_log2(entries) + 1;
+  work.arithmetic += 8 * entries + 4 * roots;
+  work.other += 10 * roots;
+  work.shared += weights_.twiddle_lookup * roots;
+  work.table_reads += 2 * roots;
+}
+
+// The spectrum is costed as a table, which is what it is to the caches when the batch shares it. The part of
+// a long axis's spectrum that a tile reads has short runs, and differs from one tile to the next.
+void TileEstimate::add_product(Work& work, const TileStep& step) {
+  work.arithmetic = 2 * work.arithmetic + 4 * step.outputs;
+  work.other += (weights_.per_memory_access + weights_.per_stride) * step.outputs;
+  work.table_reads += step.outputs;
+  const double bytes = static_cast<double>(step.lines()) * step.outputs * job_.value_bytes();
+  const int64_t run = contiguous_bytes(*job_.spectrum, spans_of(step, tile_.side(&Dim::spectrum)));
+  const auto waste = [&](double unit) { return std::max(1.0, unit / static_cast<double>(run)); };
+  work.shared +=
+      weights_.table_read * step.outputs * bank_rows(traits_.wave_size) * waste(traits_.line_bytes);
+  const double clocks = bytes * waste(traits_.sector_bytes) / traits_.memory_bytes_per_clock;
+  if (job_.in.twiddled) {
+    common_.sectors += weights_.read_sectors * clocks;
+  } else {
+    common_.table_bytes += bytes;
+    common_.table_sectors += weights_.table_sectors * clocks;
+  }
+}
+
+bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input) {
+  const bool writing = input == job_.reversed;
+  Port port = input ? job_.in : job_.out;
+  Place Dim::*const side = input ? &Dim::in : &Dim::out;
+  const bool samples = tile_.has_samples(side);
+  const int64_t gap = (job_.axes[0].*side).offset;
+  if (samples && packs_pairs(job_) && gap == 1) port.storage = Storage::interleaved;
+  const bool split_pairs = samples && packs_pairs(job_) && port.storage == Storage::real;
+  const std::vector<TileAxis> axes = tile_.side(side);
+
+  std::vector<Span> box;
+  for (const TileAxis& axis : axes) {
+    if (axis.extent != 0) box.push_back({axis.extent, axis.stride.offset});
+  }
+  if (split_pairs) box.push_back({2, gap});
+  if (port.paired) box.push_back({2, INT32_MAX});
+  std::vector<int64_t> between_tiles;
+  for (const TiledLoop& loop : tile_.grid()) {
+    if (loop.extent < loop.dim.length) between_tiles.push_back((loop.dim.*side).offset * loop.extent);
+  }
+  const bool cached = job_.is_fused() ? !port.streamed : job_.bytes_moved() <= traits_.fused_bytes;
+  const Access access = !writing ? Access::read : job_.aliased || cached ? Access::rewrite : Access::write;
+  double in_memory = port.chirp_window != 0 ? 0.5 : 1;  // the rest is padding
+  if (port.is_mapped())
+    in_memory *= 1 - static_cast<double>(port.mapping.gap) / static_cast<double>(port.mapping.length);
+  const double clocks = memory_clocks(traits_, port, access, box, between_tiles) * in_memory;
+  common_.memory += cached ? 0 : clocks;
+  common_.cache += clocks * weights_.cached;
+
+  // A wave's access falls into pieces, and pays for every sector and cache line that those touch.
+  const int sector = traits_.sector_bytes, line = traits_.line_bytes;
+  const std::vector<Span> threads = spans_of(step, axes);
+  const int64_t run = contiguous_bytes(port, threads);
+  int64_t alignment =
+      std::gcd<int64_t>(line, axes[step.line.axis].stride.offset * step.line.weight * port.scalar_bytes());
+  for (const Span& span : threads) {
+    if (std::llabs(span.stride) * port.scalar_bytes() >= run)
+      alignment = std::gcd(alignment, span.stride * port.scalar_bytes());
+  }
+  for (const int64_t stride : between_tiles) alignment = std::gcd(alignment, stride * port.scalar_bytes());
+  if (step.pairs_frequencies() || port.folded) alignment = port.element_bytes();
+  const int entries = input ? step.inputs : step.results();
+  const int accesses = entries * (port.storage == Storage::planar || split_pairs ? 2 : 1);
+  const double wave_bytes = traits_.wave_size * port.element_scalars() * port.scalar_bytes();
+  const double segment = std::min(static_cast<double>(run), wave_bytes);
+  const auto touched = [&](int64_t unit) {
+    const auto size = static_cast<double>(unit);
+    return wave_bytes / segment *
+           std::max(1.0, (segment + size - static_cast<double>(std::min(unit, alignment))) / size);
+  };
+  common_.sectors += (writing ? weights_.write_sectors : weights_.read_sectors) * step.lines() * accesses *
+                     touched(sector) * sector / traits_.wave_size / traits_.memory_bytes_per_clock;
+  work.shared += (writing ? weights_.write_line : weights_.read_line) * accesses * touched(line);
+  if (!writing) common_.line_use = wave_bytes / (line * touched(line));
+
+  const bool fixed_stride = axes[step.line.axis].stride.offset <= 2;
+  work.other += accesses * (weights_.per_memory_access + (fixed_stride ? 0 : weights_.per_stride));
+  work.arithmetic += port.scaled ? 1.5 * entries : 0;
+  if (port.folded || (!samples && tile_.fold_period() != 0)) work.other += weights_.per_fold * entries;
+  if (port.overflow_start >= 0) work.other += weights_.per_fold * entries;
+  if (port.is_mapped()) work.other += weights_.per_mapping * entries * (port.mapping.by_part ? 2 : 1);
+  if (port.phase_factors) work.arithmetic += 4 * entries;
+  if (port.chirp_window != 0) {
+    work.arithmetic += 4 * entries;
+    work.other += weights_.per_fold * entries;
+  }
+  return segment < std::min<double>(line, wave_bytes);
+}
+
+std::vector<int> TileEstimate::thread_counts() const {
+  std::vector<int> counts;
+  for (const TileStep& step : tile_.steps()) {
+    if (step.line.extent <= 2 && &step != &tile_.steps().front()) continue;
+    const int fewest_rounds =
+        std::max(ceil_div(step.lines(), family_.most_threads(job_, traits_)), 4 / step.line.extent);
+    for (const int rounds : {fewest_rounds, fewest_rounds + 1, 2 * fewest_rounds, 4 * fewest_rounds}) {
+      counts.push_back(round_up(ceil_div(step.lines(), rounds), traits_.wave_size));
+    }
+  }
+  counts.push_back(
+      std::min({256, family_.most_threads(job_, traits_), *std::max_element(counts.begin(), counts.end())}));
+  sort_unique(counts);
+  return counts;
+}
+
+std::optional<Demand> TileEstimate::demand(int threads) const {
+  if (threads > family_.most_threads(job_, traits_) || common_.shared_bytes > traits_.group_shared_bytes)
+    return std::nullopt;
+  Demand demand = common_;
+  demand.threads = threads;
+  demand.latency = weights_.start_latency;
+  double instructions = ceil_div(threads, traits_.wave_size) * weights_.per_wave * family_.start_factor;
+  double arithmetic = 0;
+  double code = 0;
+  for (size_t i = 0; i < work_.size(); ++i) {
+    const TileStep& step = tile_.steps()[i];
+    const Work& work = work_[i];
+    const int waves = ceil_div(step.lines(), traits_.wave_size);
+    const int rounds = ceil_div(step.lines(), threads);
+    const std::optional<StepLoad> load = family_.load_of(job_, tile_, step, threads, traits_);
+    if (!load) return std::nullopt;
+    const int burst = load->burst;
+    const double each = work.arithmetic + work.other + load->instructions;
+    instructions += waves * each;
+    arithmetic += waves * work.arithmetic;
+    code += burst * each;
+    demand.shared += waves * work.shared;
+    demand.latency += ceil_div(rounds, burst) *
+                          ((reads_memory(step, job_) ? weights_.memory_latency : weights_.step_latency) +
+                           (work.table_reads != 0 ? weights_.table_latency : 0)) +
+                      rounds * (each * weights_.instruction_latency +
+                                (job_.is_double ? work.arithmetic * weights_.double_latency : 0));
+    demand.registers = std::max(demand.registers, load->registers);
+  }
+  constexpr double cached_instructions = 2048;
+  const double fetching = 1 + weights_.long_code * std::max(0.0, std::log2(code / cached_instructions));
+  demand.latency *= fetching;
+  demand.issue = traits_.wave_size * fetching *
+                 std::max(weights_.issue * instructions / traits_.single_lanes,
+                          job_.is_double ? weights_.double_issue * arithmetic / traits_.double_lanes : 0);
+  if (!traits_.is_serial && demand.registers > register_limit(traits_, threads)) return std::nullopt;
+  return demand;
+}
+
+}  // namespace wavefft

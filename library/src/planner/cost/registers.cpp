@@ -1,0 +1,50 @@
+#include "planner/cost/registers.h"
+
+#include <algorithm>
+
+#include "support/numbers.h"
+
+namespace wavefft {
+
+using kernels::Operation;
+
+int burst_of(const Tile& tile, const TileStep& step, const Job& job, int threads) {
+  // Loads from memory are worth many registers, since their latency is long. Any step may use those that the
+  // longest line needs anyway.
+  const auto words = [&](const TileStep& of) { return of.line.extent * job.value_bytes() / 4 + 1; };
+  int budget = reads_memory(step, job) ? 56 : 32;
+  for (const TileStep& other : tile.steps()) budget = std::max(budget, std::min(72, words(other) * 3 / 4));
+  const int rounds = ceil_div(step.lines(), threads);
+  return ceil_div(rounds, ceil_div(rounds, std::max(1, budget / words(step))));
+}
+
+int registers_of(const Job& job, const TileStep& step, int burst) {
+  const int radix = step.line.extent;
+  const int words = job.value_bytes() / 4;
+  double values = burst * radix;
+  // Every result of a prime's butterfly needs every input, and stores wait until all are ready.
+  const auto prime = static_cast<int>(largest_prime_factor(radix));
+  values +=
+      prime * (writes_memory(step, job) || prime < radix || step.has_filter() || step.has_product ? 1 : 0.3);
+  if (step.twiddles || step.has_filter()) values += 1.5 * ceil_log2(radix);
+  if (step.twiddles_in || step.twiddles_out) values += 1.5 * ceil_log2(radix);
+  if (step.operation == Operation::rader) values += 2;  // the sum, and the element left out
+  // Each value has a chirp factor, and a test of its own against the window.
+  if (step.loads && job.in.chirp_window != 0) values += 1.5 * burst * radix;
+  const auto maps = [&](bool touches, const Port& port) { return touches && port.is_mapped(); };
+  if (step.has_product || maps(step.loads, job.in) || maps(step.stores, job.out))
+    values += 0.5 * burst * radix;
+  const bool holds_cells = step.stages() && step.has_mapped_walk();
+  return static_cast<int>(values * words) + (holds_cells ? 4 : 2) * burst + 18;
+}
+
+// It is at its worst in a step with a filter, and in the longest step that twiddles separated pairs.
+bool might_spill(const Job& job, const TileStep& step, int needed, int threads, const Traits& traits) {
+  if (!traits.hoards_registers) return false;
+  if (job.in.paired && step.twiddles_in && step.line.extent == traits.max_single_radix) return true;
+  const int wanted = std::min(2 * needed, traits.max_thread_registers);
+  return std::max(wanted, step.has_filter() || step.has_product ? needed * 3 / 2 : 0) >
+         register_limit(traits, threads);
+}
+
+}  // namespace wavefft

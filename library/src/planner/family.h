@@ -1,0 +1,58 @@
+// A kernel family is a way to run passes. It says which tiles it can run, what their steps cost beyond their
+// arithmetic, and how they are launched. This base class is the specialised kernels, each of which is
+// compiled for one pass; family.cpp also has the general kernel, and the host's.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "planner/options.h"
+#include "planner/tile/layout.h"
+
+namespace wavefft {
+
+// Whether a wave's loads, and its stores, touch so few neighbouring bytes that staging them might pay.
+struct Scattering {
+  bool in = false, out = false;
+};
+
+// What a step takes of each thread.
+struct StepLoad {
+  int burst;            // lines that it holds at once
+  double instructions;  // to find each line
+  int registers;
+};
+
+class KernelFamily {
+ public:
+  virtual ~KernelFamily() = default;
+
+  // Whether lengths are compiled in. If not, one kernel serves all, and passes are neither tuned nor fused.
+  bool is_specialised = true;
+  // Whether the time that planning takes matters more than finding the best tile.
+  bool plans_quickly = false;
+  // Batch tiles are tried that give about this many threads a line each, or a strided axis this many columns.
+  std::vector<int64_t> group_sizes{32, 64, 96, 128, 160, 192, 256, 512}, column_counts{2, 4, 8, 16, 32, 64};
+  // Instructions beyond the arithmetic: a rough count for each line, which ranks factorisations; a count for
+  // each line that is added to the model's; and the start of a wave, as a multiple of the model's.
+  double indexing_instructions = 16, line_instructions = 0, start_factor = 1;
+
+  [[nodiscard]] virtual int most_threads(const Job& job, const Traits& traits) const;
+  [[nodiscard]] virtual int longest_radix(bool is_double, const Traits& traits) const;
+  [[nodiscard]] virtual bool has_radix(int /*radix*/) const { return true; }
+  // Calls `attempt` with the shape, staged in each way that is worth trying.
+  virtual void try_stagings(const Job& job, TileShape shape,
+                            const std::function<Scattering(const TileShape&)>& attempt) const;
+  // Null if the step might spill registers.
+  [[nodiscard]] virtual std::optional<StepLoad> load_of(const Job& job, const Tile& tile,
+                                                        const TileStep& step, int threads,
+                                                        const Traits& traits) const;
+  // `resident` is how many work-groups should fit on a compute unit.
+  [[nodiscard]] virtual Launch launch(const Job& job, const TileShape& shape, const SharedLayout& layout,
+                                      int resident, const Traits& traits) const;
+};
+
+const KernelFamily& family_for(const Traits& traits, const PlanOptions& options);
+
+}  // namespace wavefft

@@ -1,0 +1,286 @@
+// A job in which some axes have a window, or a cosine or sine transform. A port can map one axis only, so
+// each such axis is a stage of its own, and all the other axes are one more. A stage loops over only those
+// entries of the other axes that are kept at the time.
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+#include <tuple>
+
+#include "planner/solvers/mapped_axis.h"
+#include "planner/solvers/solvers.h"
+#include "support/numbers.h"
+
+namespace wavefft::solvers {
+
+namespace {
+
+enum class Action { forward, inverse, convolve, trigonometric };
+
+struct AxisGroup {
+  Action action;
+  std::vector<size_t> axes;
+};
+
+// What exists between two stages.
+struct Contents {
+  bool real;
+  std::vector<int64_t> extents;
+  std::vector<Window> windows;
+
+  [[nodiscard]] int64_t kept(size_t axis) const { return windows[axis].kept(extents[axis]); }
+};
+
+// Contents in an array, whose windows say how they are stored.
+struct View : Contents {
+  Port port;
+  std::vector<int64_t> strides;  // of the axes, and then of the loops
+};
+
+class AxisByAxis {
+ public:
+  explicit AxisByAxis(const Job& job)
+      : inverse_(job.reversed || job.in.conjugate),
+        job_(job.reversed ? reversed_job(job) : job),
+        input_(side(job_.in, &Dim::in, &Dim::in_window)),
+        output_(side(job_.out, &Dim::out, &Dim::out_window)),
+        work_end_(job.work_start) {
+    order_groups();
+    views_.push_back(input_);
+    for (size_t i = 0; i + 1 < groups_.size(); ++i) views_.push_back(home_for(after(groups_[i], views_[i])));
+    views_.push_back(output_);
+  }
+
+  [[nodiscard]] int64_t work_end() const { return work_end_; }
+
+  [[nodiscard]] std::vector<Job> jobs() const {
+    std::vector<Job> all;
+    for (size_t i = 0; i < groups_.size(); ++i) {
+      for (Job& job : parts_of(groups_[i], views_[i], views_[i + 1])) {
+        job.out.scale = i + 1 == groups_.size() ? job_.out.scale : 1;
+        if (job.real && groups_[i].action == Action::inverse) job = reversed_job(job);
+        all.push_back(job.needs_mappings() ? with_mappings(job) : job);
+      }
+    }
+    return all;
+  }
+
+ private:
+  [[nodiscard]] View side(const Port& port, Place Dim::*stride, Window Dim::*window) const {
+    View view{{port.storage == Storage::real, {}, {}}, port, {}};
+    for (const Dim& axis : job_.axes) {
+      view.extents.push_back(extent_of(axis.length, axis.kind, port.storage));
+      view.windows.push_back(axis.*window);
+      view.strides.push_back((axis.*stride).offset);
+    }
+    for (const Dim& loop : job_.loops) view.strides.push_back((loop.*stride).offset);
+    return view;
+  }
+
+  [[nodiscard]] bool halves(const AxisGroup& group) const {
+    return job_.real && !group.axes.empty() && group.axes[0] == 0;
+  }
+
+  // Stages that shrink the data go first and those that grow it last, and the fastest axis goes where there
+  // is most data. Real data is halved first, and made whole last.
+  [[nodiscard]] std::tuple<int, double, int> rank(const AxisGroup& group) const {
+    const size_t axis = group.axes[0];
+    const auto share = [&](const View& view) {
+      return static_cast<double>(view.kept(axis)) / static_cast<double>(view.extents[axis]);
+    };
+    const double growth = (job_.spectrum ? 1 : share(output_)) / share(input_);
+    const int round = group.action == Action::trigonometric ? 2 : !halves(group) ? 0 : inverse_ ? 1 : -1;
+    return {round, growth, static_cast<int>(axis) * (growth > 1 ? -1 : 1)};
+  }
+
+  void order_groups() {
+    const Action fourier = inverse_ ? Action::inverse : Action::forward;
+    AxisGroup plain{fourier, {}};
+    for (size_t axis = 0; axis < job_.axes.size(); ++axis) {
+      const Dim& dim = job_.axes[axis];
+      if (dim.is_plain()) {
+        plain.axes.push_back(axis);
+      } else {
+        groups_.push_back({is_fourier(dim.kind) ? fourier : Action::trigonometric, {axis}});
+      }
+    }
+    if (!plain.axes.empty()) groups_.push_back(plain);
+    std::sort(groups_.begin(), groups_.end(),
+              [&](const AxisGroup& a, const AxisGroup& b) { return rank(a) < rank(b); });
+
+    if (job_.spectrum) {
+      groups_.back().action = Action::convolve;
+      for (size_t i = groups_.size() - 1; i-- > 0;) groups_.push_back({Action::inverse, groups_[i].axes});
+    }
+    // A cosine or sine transform takes the parts of a complex number one by one, which a callback cannot.
+    const auto splits_parts = [&](const AxisGroup& group) {
+      return group.action == Action::trigonometric && !output_.real;
+    };
+    if (splits_parts(groups_.front()) && (input_.real || job_.in.callback))
+      groups_.insert(groups_.begin(), {fourier, {}});
+    if (splits_parts(groups_.back()) && job_.out.callback) groups_.push_back({fourier, {}});
+  }
+
+  [[nodiscard]] Contents after(const AxisGroup& group, Contents contents) const {
+    const bool spectral = job_.spectrum && group.action == Action::forward;
+    for (const size_t axis : group.axes) {
+      contents.extents[axis] = spectral ? job_.out_length(axis) : output_.extents[axis];
+      contents.windows[axis] = spectral ? Window{} : output_.windows[axis];
+    }
+    if (group.action != Action::trigonometric)
+      contents.real = halves(group) && group.action != Action::forward;
+    return contents;
+  }
+
+  // Null if the array has no room for the contents.
+  [[nodiscard]] std::optional<View> placed(Contents contents, const View& array) const {
+    if (!array.port.scratch || array.real != contents.real) return std::nullopt;
+    for (size_t axis = 0; axis < contents.extents.size(); ++axis) {
+      Window& window = contents.windows[axis];
+      const Window& own = array.windows[axis];
+      // In place, a stage must not move the entries of an axis that it only loops over.
+      const bool may_move = !job_.aliased || array.port.buffer == Buffer::work;
+      window.compact = window.first == own.first && window.last == own.last ? own.compact : may_move;
+      const int64_t needed = window.last == 0 ? contents.kept(axis) : window.stored(contents.extents[axis]);
+      if (needed > own.stored(array.extents[axis])) return std::nullopt;
+    }
+    View view{contents, array.port, array.strides};
+    view.port.streamed = false;
+    return view;
+  }
+
+  View home_for(const Contents& contents) {
+    for (const View* array : {&output_, &input_, &views_.back()}) {
+      if (array == &views_.back() && array->port.buffer != Buffer::work) break;
+      if (auto view = placed(contents, *array)) return *view;
+    }
+    return new_work_array(contents);
+  }
+
+  // Packed in the output's order, and clear of the array that the stage reads.
+  View new_work_array(const Contents& contents) {
+    View view{contents, job_.work_port(), std::vector<int64_t>(output_.strides.size())};
+    if (contents.real) view.port.storage = Storage::real;
+    for (Window& window : view.windows) window.compact = true;
+    const size_t rank = job_.axes.size();
+    const auto slots = [&](size_t dim) { return dim < rank ? 0 : job_.loops[dim - rank].slots; };
+    std::vector<size_t> order(view.strides.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) {
+      return std::pair{slots(a), std::llabs(output_.strides[a])} <
+             std::pair{slots(b), std::llabs(output_.strides[b])};
+    });
+    int64_t size = view.port.element_scalars();
+    for (const size_t dim : order) {
+      view.strides[dim] = size;
+      size *= dim < rank ? contents.kept(dim) : slots(dim) != 0 ? slots(dim) : job_.loops[dim - rank].length;
+    }
+    size = round_up<int64_t>(size, 2);
+    const Port& source = views_.back().port;
+    if (source.buffer == Buffer::work && source.offset < job_.work_start + size) view.port.offset = last_end_;
+    last_end_ = view.port.offset + size;
+    work_end_ = std::max(work_end_, last_end_);
+    return view;
+  }
+
+  // The stage as a job, but for its loops over the other axes.
+  [[nodiscard]] Job core_of(const AxisGroup& group, const View& from, const View& to) const {
+    Job job = job_;
+    job.real = halves(group);
+    job.in = from.port;
+    job.out = to.port;
+    const bool in_work = job.in.buffer == Buffer::work, out_work = job.out.buffer == Buffer::work;
+    job.aliased = in_work || out_work ? in_work && out_work && job.in.offset == job.out.offset
+                                      : job_.aliased || job.in.buffer == job.out.buffer;
+    job.work_start = work_end_;
+    if (group.action != Action::convolve) job.spectrum.reset();
+    job.in.conjugate = group.action == Action::inverse;
+    job.in.scaled = job.in.conjugate || (group.action == Action::forward && !job.real);
+    job.in.scale = 1;
+    job.out.conjugate = job.in.conjugate || group.action == Action::convolve;
+    job.out.scaled = true;
+
+    job.axes.clear();
+    for (const size_t axis : group.axes) {
+      Dim& dim = job.axes.emplace_back(strided(job_.axes[axis], axis, from, to, job));
+      dim.in_window = from.windows[axis];
+      dim.out_window = to.windows[axis];
+    }
+    if (job.axes.empty()) job.axes.emplace_back();
+    for (size_t i = 0; i < job.loops.size(); ++i)
+      job.loops[i] = strided(job.loops[i], job_.axes.size() + i, from, to, job);
+    return job;
+  }
+
+  static Dim strided(Dim dim, size_t index, const View& from, const View& to, const Job& job) {
+    dim.in = {from.strides[index]};
+    dim.out = {to.strides[index]};
+    if (!job.spectrum) dim.spectrum = {};
+    return dim;
+  }
+
+  // Several, if an axis that the stage loops over has a gap in its middle, or if the parts lie in two planes.
+  [[nodiscard]] std::vector<Job> parts_of(const AxisGroup& group, const View& from, const View& to) const {
+    std::vector<Job> jobs{core_of(group, from, to)};
+    for (size_t axis = 0; axis < job_.axes.size(); ++axis) {
+      if (std::count(group.axes.begin(), group.axes.end(), axis) != 0) continue;
+      const Window& window = from.windows[axis];
+      const Dim loop =
+          strided({from.kept(axis), {}, {}, 0, job_.axes[axis].spectrum}, axis, from, to, jobs[0]);
+      const auto last_start = [&](const View& view) {
+        return view.windows[axis].stored(view.extents[axis]) - window.last;
+      };
+      for (Job& job : jobs) job.loops.insert(job.loops.begin(), loop);
+      if (window.last == 0 || (window.compact && to.windows[axis].compact)) continue;
+      std::vector<Job> ends;
+      for (Job job : jobs) {
+        job.loops[0].length = window.first;
+        if (window.first != 0) ends.push_back(job);
+        job.loops[0].length = window.last;
+        job.in.advance(last_start(from) * loop.in.offset);
+        job.out.advance(last_start(to) * loop.out.offset);
+        ends.push_back(job);
+      }
+      jobs = std::move(ends);
+    }
+    return group.action == Action::trigonometric && !from.real ? by_parts(jobs) : jobs;
+  }
+
+  static std::vector<Job> by_parts(const std::vector<Job>& jobs) {
+    std::vector<Job> parts;
+    for (const Job& job : jobs) {
+      const bool together = job.in.storage == Storage::interleaved && job.out.storage == Storage::interleaved;
+      for (int part = 0; part < (together ? 1 : 2); ++part) {
+        Job& real = parts.emplace_back(job);
+        real.in = job.in.part(part);
+        real.out = job.out.part(part);
+        if (together) real.loops.insert(real.loops.begin(), {2, {1}, {1}});
+      }
+    }
+    return parts;
+  }
+
+  bool inverse_;
+  Job job_;  // not reversed
+  View input_, output_;
+  std::vector<AxisGroup> groups_;
+  std::vector<View> views_;  // before each stage, and after the last
+  int64_t work_end_;
+  int64_t last_end_ = 0;  // of the latest work array
+};
+
+}  // namespace
+
+Candidates axis_by_axis(const Job& job, const Search& search) {
+  const AxisByAxis groups(job);
+  if (!search.allows_work(job, groups.work_end())) return {};
+  Candidate all{0, groups.work_end(), {}};
+  for (const Job& group : groups.jobs()) {
+    const auto solved = search.solve(group, all.cost);
+    if (!solved) return {};
+    all.append(*solved);
+  }
+  return {all};
+}
+
+}  // namespace wavefft::solvers

@@ -1,0 +1,25 @@
+// Cuts a job in two, and finds a place for the array between them.
+#pragma once
+
+#include "planner/job.h"
+
+namespace wavefft {
+
+// The second job has the axes after `axis`, and this factor of that one. With an axis past the last, it
+// has none.
+struct Split {
+  size_t axis;
+  int64_t factor;
+};
+
+struct Halves {
+  Job first, second;
+  bool through_work;  // the whole array between them is in the work buffer
+  int64_t work_end;
+  std::optional<Job> third = std::nullopt;  // of a convolution: the first job's inverse
+};
+
+Halves split_job(const Job& job, Split split);
+Halves split_convolution(const Job& job, Split split);
+
+}  // namespace wavefft

@@ -1,0 +1,36 @@
+// The list of solvers. To add one, write its file in this folder and give it a row.
+#pragma once
+
+#include <array>
+
+#include "planner/search.h"
+
+namespace wavefft::solvers {
+
+using Function = Candidates(const Job& job, const Search& search);
+
+struct Solver {
+  const char* name;
+  Function* function;
+  bool (Job::*takes)() const;  // whether a job has the form that it needs
+  bool is_one_pass = false;
+};
+
+Function transpose, in_place, axis_by_axis, on_chip, split, bluestein, fuse;
+
+// Those with fewer passes come first, so that their costs can cut the others' searches short.
+inline constexpr std::array all{
+    Solver{"transpose", transpose, &Job::is_copy, true},
+    Solver{"in_place", in_place, &Job::is_copy},
+    Solver{"axis_by_axis", axis_by_axis, &Job::needs_mappings},
+    Solver{"on_chip", on_chip, &Job::is_plain_fft, true},
+    Solver{"split", split, &Job::is_plain_fft},
+    Solver{"bluestein", bluestein, &Job::is_plain_fft},
+    Solver{"fuse", fuse, &Job::is_transform},
+};
+
+// This one is applied last, and to the whole problem alone. It gives the candidate itself or, if that needs
+// too much work memory, the same job done as several sub-batches.
+Candidate in_sub_batches(const Job& job, const Search& search, Candidate whole, int64_t most_work_bytes);
+
+}  // namespace wavefft::solvers

@@ -1,0 +1,81 @@
+// Bounds the work buffer by doing a large batch a piece at a time.
+
+#include <algorithm>
+#include <utility>
+
+#include "planner/solvers/solvers.h"
+#include "support/numbers.h"
+
+namespace wavefft::solvers {
+
+namespace {
+
+// Appends copies of a piece's launches, moved along the job's last loop.
+void repeat(Candidate& all, const Job& job, const Candidate& sub_batch, int64_t first, int64_t end,
+            int64_t step) {
+  // Each launch is written out once, when it is first needed.
+  const auto launches = std::make_shared<std::vector<std::optional<Launch>>>(sub_batch.passes.size());
+  const Dim& loop = job.loops.back();
+  const int64_t input_stride = job.reversed ? loop.out.offset : loop.in.offset;
+  const int64_t output_stride = job.reversed ? loop.in.offset : loop.out.offset;
+  for (int64_t start = first; start < end; start += step) {
+    const auto shift = [=](const Binding& side) {
+      return side.buffer == Buffer::work
+                 ? 0
+                 : start * (side.buffer == Buffer::input ? input_stride : output_stride);
+    };
+    for (size_t i = 0; i < launches->size(); ++i) {
+      const auto moved = [shift, in_spectrum = start * loop.spectrum.offset, launches, i,
+                          pass = sub_batch.passes[i]](const Job& /*job*/, const Traits& traits) {
+        std::optional<Launch>& original = (*launches)[i];
+        if (!original) original = pass.launch(traits);
+        Launch launch = *original;
+        for (PassSetup& setup : launch.passes) {
+          setup.arguments.in.offset += shift(setup.in);
+          setup.arguments.out.offset += shift(setup.out);
+          setup.spectrum_arguments.offset += in_spectrum;
+        }
+        return launch;
+      };
+      all.passes.push_back({sub_batch.passes[i].job, moved});
+    }
+    all.cost += sub_batch.cost;
+  }
+  all.work_end = std::max(all.work_end, sub_batch.work_end);
+  all.choices.insert(sub_batch.choices.begin(), sub_batch.choices.end());
+  all.derivation += sub_batch.derivation;
+}
+
+}  // namespace
+
+Candidate in_sub_batches(const Job& job, const Search& search, Candidate whole, int64_t most_work_bytes) {
+  const int64_t work_bytes = whole.work_end * job.value_bytes() / 2;
+  if (work_bytes <= most_work_bytes || job.loops.empty()) return whole;
+
+  const int64_t length = job.loops.back().length;
+  const auto count_within = [&](int64_t bytes) {
+    return ceil_div(length, std::max<int64_t>(1, bytes / ceil_div(work_bytes, length)));
+  };
+  // Only the outer bound is worth more launches than this.
+  constexpr int64_t many = 1024;
+  const int64_t outer_bound = search.options.most_work_bytes;
+  const int64_t step =
+      ceil_div(length, std::min(count_within(most_work_bytes), std::max(many, count_within(outer_bound))));
+  const int64_t regular = length / step * step;
+  Candidate all;
+  all.choices = whole.choices;  // which decided the size of a piece
+  for (const auto& [first, end] : {std::pair<int64_t, int64_t>{0, regular}, {regular, length}}) {
+    if (first == end) continue;
+    Job part = job;
+    part.loops.back().length = std::min(step, end - first);
+    if (part.loops.back().length == 1) part.loops.pop_back();
+    const auto sub_batch = search.solve(part);
+    if (!sub_batch) return whole;
+    // One entry of this loop may still be too much, and then the next loop is divided too.
+    repeat(all, job, in_sub_batches(part, search, *sub_batch, outer_bound), first, end, step);
+  }
+  all.credit("sub_batches");
+  return all;
+}
+
+}  // namespace wavefft::solvers

@@ -1,0 +1,176 @@
+#include "planner/tile/factorisations.h"
+
+#include <algorithm>
+#include <array>
+
+#include "support/numbers.h"
+
+namespace wavefft {
+
+namespace {
+
+constexpr auto instruction_counts = [] {
+  std::array<double, kernels::max_radix + 1> counts{0, 0, 4};
+  for (int n = 3; n <= kernels::max_radix; ++n) {
+    const int a = kernels::first_factor(n);
+    const int b = n / a;
+    const bool coprime = b % kernels::smallest_factor(a) != 0;
+    counts[n] =
+        b == 1 ? (n - 1) * (n + 4) : b * counts[a] + a * counts[b] + (coprime ? 0 : 2 * (a - 1) * (b - 1));
+  }
+  return counts;
+}();
+
+class Factoriser {
+ public:
+  Factoriser(const Job& job, const KernelFamily& family, int largest_radix, int most_points, size_t most)
+      : words_(job.value_bytes() / 4),
+        largest_radix_(largest_radix),
+        family_(family),
+        most_points_(most_points),
+        most_(most) {}
+
+  [[nodiscard]] bool is_direct(int n) const { return largest_prime_factor(n) <= largest_radix_; }
+
+  // Butterflies only.
+  [[nodiscard]] std::vector<Factorisation> direct(int n, size_t most) const {
+    if (n == 1) return {Factorisation{}};
+    std::vector<Factorisation> sets;
+    Factorisation partial;
+    double bound = 1e30;
+    factor(n, largest_radix_, partial, bound, sets);
+    keep_cheapest(sets, ceil_div<size_t>(most, 2));
+    // The order decides how far apart a thread's loads and stores are, which the full model will judge.
+    std::vector<Factorisation> ordered;
+    for (Factorisation factorisation : sets) {
+      std::vector<int>& radices = factorisation.radices;
+      ordered.push_back(factorisation);
+      if (radices.front() == radices.back()) continue;
+      if (radices.size() > 2 && radices[1] != radices.back()) {
+        std::swap(radices[1], radices.back());
+        ordered.push_back(factorisation);
+        std::swap(radices[1], radices.back());
+      }
+      std::reverse(radices.begin(), radices.end());
+      ordered.push_back(factorisation);
+    }
+    return ordered;
+  }
+
+  // n by butterflies, apart from a factor that is done by a convolution of `points` points.
+  void add_convolved(std::vector<Factorisation>& found, int n, Convolution kind, int factor,
+                     int points) const {
+    if (int64_t{points} * (n / factor) > most_points_) return;
+    const auto variety = ceil_div<size_t>(most_, 4);
+    for (const Factorisation& inner : direct(points, variety)) {
+      const bool can_pad = inner.radices.size() > 1 && points / inner.radices[0] <= factor;
+      if (kind == Convolution::bluestein && !can_pad) continue;
+      for (Factorisation factorisation : direct(n / factor, variety)) {
+        factorisation.convolution = kind;
+        factorisation.convolved = factor;
+        factorisation.convolution_radices = inner.radices;
+        factorisation.cost +=
+            (2 * inner.cost - step_overhead) * points / factor + (kind == Convolution::rader ? 25 : 10);
+        found.push_back(factorisation);
+      }
+    }
+  }
+
+  void add_bluestein(std::vector<Factorisation>& found, int n, int factor, int least_points) const {
+    std::vector<Factorisation> sized;
+    const int64_t most_points =
+        std::min<int64_t>(int64_t{1} << ceil_log2(least_points), least_points * 3 / 2);
+    for (const int64_t points : smooth_numbers(least_points, most_points)) {
+      add_convolved(sized, n, Convolution::bluestein, factor, static_cast<int>(points));
+    }
+    keep_cheapest(sized, most_);
+    found.insert(found.end(), sized.begin(), sized.end());
+  }
+
+ private:
+  // For each point: its trip through shared memory, and its share of the barrier.
+  static constexpr double step_overhead = 9;
+
+  [[nodiscard]] double step_cost(int radix) const {
+    const double indexing = family_.indexing_instructions;
+    constexpr double roomy_words = 56;
+    const double crowding = std::max(0.0, radix * words_ - roomy_words) / 8;
+    return (butterfly_instructions(radix) + twiddle_instructions(radix) + indexing) / radix + step_overhead +
+           crowding;
+  }
+
+  // Adds the ways to write n as radices in falling order, but none that is far dearer than the best.
+  void factor(int n, int largest, Factorisation& partial, double& bound,
+              std::vector<Factorisation>& found) const {
+    if (n == 1) {
+      bound = std::min(bound, partial.cost + 2 * step_overhead + 8);
+      found.push_back(partial);
+      return;
+    }
+    const double spent = partial.cost;
+    for (int radix = std::min(n, largest); radix > 1; --radix) {
+      if (n % radix != 0 || !family_.has_radix(radix)) continue;
+      partial.cost = spent + step_cost(radix);
+      if (partial.cost + (radix < n ? step_cost(4) : 0) > bound) continue;
+      partial.radices.push_back(radix);
+      factor(n / radix, radix, partial, bound, found);
+      partial.radices.pop_back();
+    }
+    partial.cost = spent;
+  }
+
+  int words_;
+  int largest_radix_;
+  const KernelFamily& family_;
+  int most_points_;
+  size_t most_;
+};
+
+}  // namespace
+
+double butterfly_instructions(int radix) { return instruction_counts.at(radix); }
+
+double twiddle_instructions(int count) { return 4.0 * (2 * (count - 1) - ceil_log2(count)); }
+
+std::vector<Factorisation> factorisations_for(const Job& job, size_t axis, const Traits& traits,
+                                              const KernelFamily& family, int most_points, size_t most) {
+  const auto n = static_cast<int>(complex_length(job, axis));
+  if (n == 1) return {Factorisation{{1}}};
+  const int longest_radix = family.longest_radix(job.is_double, traits);
+  const Factoriser finder(job, family, longest_radix, most_points, most);
+  std::vector<Factorisation> found;
+  if (job.filter) {
+    finder.add_convolved(found, n, Convolution::filter, n, n);
+  } else if (finder.is_direct(n)) {
+    found = finder.direct(n, most);
+  }
+  const int largest_cheap_prime = std::min(19, longest_radix);
+  const auto prime = static_cast<int>(largest_prime_factor(n));
+  if (prime > largest_cheap_prime) {
+    if (finder.is_direct(n / prime) && finder.is_direct(prime - 1)) {
+      finder.add_convolved(found, n, Convolution::rader, prime, prime - 1);
+    }
+    int hard_part = prime;
+    while (!finder.is_direct(n / hard_part))
+      hard_part *= static_cast<int>(largest_prime_factor(n / hard_part));
+    if (hard_part < n) finder.add_bluestein(found, n, hard_part, 2 * hard_part - 1);
+    const bool halved = folds_early(job);
+    finder.add_bluestein(found, n, n, halved ? n + n / 2 : 2 * n - 1);
+  }
+  if (job.in.paired) {
+    // Only a butterfly's step can apply the twiddles, once the pairs are separated.
+    const auto has_none = [](const Factorisation& factorisation) { return factorisation.radices.empty(); };
+    found.erase(std::remove_if(found.begin(), found.end(), has_none), found.end());
+  }
+  if (folds_early(job)) {
+    // Of the first butterfly's results, only the lower half goes on.
+    for (Factorisation& factorisation : found) {
+      const int kept = factorisation.radices.empty() ? 0 : factorisation.radices[0] / 2 + 1;
+      if (kept != 0) factorisation.cost *= static_cast<double>(kept) / factorisation.radices[0];
+    }
+  }
+  keep_cheapest(found, most);
+  return found;
+}
+
+}  // namespace wavefft

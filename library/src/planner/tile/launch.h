@@ -1,0 +1,45 @@
+// The parts of a launch that do not depend on the kernel: its grid, and its two sides.
+#pragma once
+
+#include <vector>
+
+#include "kernels/fft/program.h"
+#include "planner/job.h"
+
+namespace wavefft {
+
+// A loop of a job, of which each tile takes `extent` entries.
+struct TiledLoop {
+  Dim dim;
+  int extent = 1;
+};
+
+int64_t count_groups(const std::vector<TiledLoop>& loops);
+
+// Spreads the grid over the loops, the first one fastest. Returns how many of them the kernel must decode.
+int set_grid(Launch& launch, const std::vector<TiledLoop>& loops);
+
+// Returns the table's index among the stage's.
+int add_table(PassSetup& setup, const TableSpec& table);
+
+// An axis of a tile, on one side. An extent of 0 marks an axis that the tile does not have.
+struct TileAxis {
+  int extent = 0;
+  Place stride;
+};
+
+// Sets what each work-group prefetches, once the grid is set. `axes` are those of the side that is read.
+void set_prefetch(Launch& launch, const Traits& traits, const Port& port, const std::vector<TileAxis>& axes,
+                  const std::vector<TiledLoop>& loops, int element_scalars);
+
+// Whether the general kernel's butterflies can use the port directly.
+bool is_plain(const Port& port, bool in_pairs);
+
+enum class Role { load, store, spectrum };
+
+// Fills in one array of a pass, once its grid is set. A `pair_gap` makes each value two real elements, that
+// far apart.
+kernels::PortOptions set_port(PassSetup& setup, Role role, Port port, const std::vector<TileAxis>& axes,
+                              bool is_double, std::optional<Place> pair_gap = std::nullopt);
+
+}  // namespace wavefft
