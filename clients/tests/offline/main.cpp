@@ -139,7 +139,7 @@ std::string without_namespaces(const std::string& template_id) {
 
 // Only a plan's first and last passes do. It is the third argument of a port.
 bool has_callback(const KernelSpec& spec) {
-  return std::regex_search(spec.template_id, std::regex("Port<[0-9],[0-9],true"));
+  return std::regex_search(spec.template_id, std::regex("parts::Callback"));
 }
 
 // Returns how many of its kernels fail.

@@ -33,20 +33,17 @@ std::string instance(const std::string& name, const Arguments&... arguments) {
   return "wavefft::kernels::" + name + "<" + list.substr(1) + ">";
 }
 
-std::string type_of(const Mapping& map) {
-  if (map.length == 0) return "wavefft::kernels::fixed::NoMapping";
-  return instance("fixed::Mapping", map.length, map.by_part, map.real_first, map.real_step,
-                  map.imaginary_first, map.imaginary_step, map.mirror, map.negates, map.overruns,
-                  map.gap_start, map.gap, map.compact, map.phase_factors, map.phase_shift, map.stride);
-}
-
 std::string type_of(const PortOptions& port) {
   const int* strides = port.strides;
   static_assert(tile_axes == 5);
-  return instance("fixed::Port", port.layout, port.format, port.callback, port.from_source, port.scaling,
-                  port.twiddles, port.chirp, port.folded, port.fold_period, port.fold_length, port.paired,
-                  port.overflow, port.caching, port.real_ends, port.position_step, type_of(port.mapping),
-                  strides[0], strides[1], strides[2], strides[3], strides[4]);
+  std::string rest = instance("fixed::Numbers", strides[0], strides[1], strides[2], strides[3], strides[4]);
+  each_part(port, [&](auto part, const auto& options) {
+    const std::string name = std::string("wavefft::kernels::parts::") + part.name;
+    rest +=
+        "," + options.values([&](auto... values) { return instance("fixed::With", name, i64{values}...); });
+  });
+  return instance("fixed::Port", port.layout, port.format, port.caching, port.by_scalar, port.position_step,
+                  rest);
 }
 
 std::string type_of(const Walk& walk) {

@@ -5,6 +5,7 @@
 
 #include "codegen/kernel_spec.h"
 #include "kernels/fft/program.h"
+#include "kernels/transpose/program.h"
 
 namespace wavefft {
 

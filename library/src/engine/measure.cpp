@@ -18,7 +18,7 @@ Schedule contest(const Problem& problem, const Schedule& holder, const std::vect
   std::vector<const Schedule*> all{&holder};
   for (const Schedule& schedule : challengers) all.push_back(&schedule);
   compile_together(all, device);
-  // Threads compile side by side, but take turns on the device, where they would slow each other's
+  // Threads compile side by side, but use the device one at a time, where they would slow each other's
   // candidates.
   static std::mutex device_in_use;
   const std::lock_guard lock(device_in_use);
@@ -37,7 +37,7 @@ Schedule contest(const Problem& problem, const Schedule& holder, const std::vect
   return holder;
 }
 
-// First the passes are chosen, and then the tile of each in turn.
+// First the passes are chosen, and then the tile of each, one after the other.
 Schedule winner(const Problem& problem, const Schedule& standard, Device& device,
                 const PlanOptions& options) {
   const Traits& traits = device.traits();

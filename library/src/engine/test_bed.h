@@ -16,7 +16,7 @@ class TestBed {
   // The result of `trusted` is the right one.
   TestBed(const Problem& problem, const Schedule& trusted, Device& device);
 
-  // For one execution of each. They take turns, so that a change in the device's clock meets all alike.
+  // For one execution of each. They alternate, so that a change in the device's clock meets all alike.
   std::vector<double> seconds(const std::vector<const Schedule*>& schedules);
   bool is_right(const Schedule& schedule);
 

@@ -42,7 +42,7 @@ __global__ void WAVEFFT_BOUNDS(threads, resident)
   run_fused(arguments.pipeline, sizeof...(Programs), tile_bytes, WorkGroup<threads>{}, run);
 }
 
-// The tile has micro_tile_col_size * wg_col_size columns, and likewise rows.
+// The tile has micro_tile_col_size * wg_col_size columns, and micro_tile_row_size * wg_row_size rows.
 template <typename T, int micro_tile_col_size, int micro_tile_row_size, int wg_col_size, int wg_row_size,
           class Staging, class Loader, class Storer>
 __global__ void __launch_bounds__(wg_col_size* wg_row_size)

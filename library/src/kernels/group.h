@@ -28,12 +28,12 @@ struct Digits {
   [[nodiscard]] WAVEFFT_INLINE i64 rest() const { return start + i64{round} * stride; }
 };
 
-// The work-group of the general kernel on the host.
+// A work-group on the host.
 struct SingleThread {
   static constexpr int size = 1;
   u32 index;
   void* shared;
-  u32 rewound = 0;  // by how many slots a ring has gone back to its start
+  u32 rewound = 0;  // how many slices to step back, to find the slot of a ring; see io/ring.h
 
   [[nodiscard]] static WAVEFFT_INLINE bool leads() { return true; }
   [[nodiscard]] static WAVEFFT_INLINE Digits item(u32 round) { return {round, 0, 0}; }
@@ -51,9 +51,10 @@ struct WorkGroup {
   u32 thread = known_below(threadIdx.x, threads);
 
   [[nodiscard]] WAVEFFT_INLINE bool leads() const { return thread == 0; }
-  // This thread's item in a round, when the items are dealt out in turn.
+  // This thread's item in a round, when item i goes to thread i modulo their number.
   [[nodiscard]] WAVEFFT_INLINE Digits item(u32 round) const { return {thread, threads, round}; }
-  // The same group, but nothing computed so far is reused.
+  // The same group, with the thread's index hidden from the optimiser. That stops it from keeping values that
+  // it derived from the index in registers.
   [[nodiscard]] WAVEFFT_INLINE WorkGroup afresh() const {
     return {index, shared, rewound, known_below(forget(thread), threads)};
   }
@@ -61,6 +62,7 @@ struct WorkGroup {
 };
 #endif
 
+// Where a work-group's tile starts in each array, and how much of it exists.
 struct TileOrigin {
   Place in, out;
   i64 spectrum;
@@ -76,10 +78,12 @@ struct TileOrigin {
   }
 };
 
+// Splits the work-group's index into the indices of the grid's loops.
 template <class Arguments, class Count, class Group>
 WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, const Group& group) {
   const auto start = [&](const PortArguments& port) WAVEFFT_LAMBDA {
-    return Place{port.offset - group.rewound * port.ring_stride, 0, 0, port.overflow};
+    return Place{port.offset - group.rewound * port.parts.of<parts::Ring>().slot_stride, 0, 0,
+                 port.parts.of<parts::Overflow>().first};
   };
   TileOrigin origin{start(arguments.in), start(arguments.out), 0, {}, {no_limit, no_limit, no_limit}};
   u32 rest = arguments.first_group + group.index;

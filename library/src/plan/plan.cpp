@@ -22,14 +22,13 @@ void bind(kernels::PortArguments& port, const Binding& binding, const Operands& 
   port.real = pointers[binding.plane];
   port.imaginary = static_cast<char*>(binding.planar ? pointers[1] : port.real) +
                    binding.imaginary_gap * binding.scalar_bytes;
-  port.callback = callback.function;
-  port.callback_data = callback.data;
+  port.parts.of<kernels::parts::Callback>() = {callback.function, callback.data};
   const auto real = reinterpret_cast<intptr_t>(port.real);
   intptr_t starts = real + port.offset * binding.scalar_bytes;
   if (binding.overflow_start >= 0) {
     const intptr_t overflow =
         reinterpret_cast<intptr_t>(work) + binding.overflow_start * binding.scalar_bytes;
-    port.overflow_start = (overflow - real) / binding.scalar_bytes;
+    port.parts.of<kernels::parts::Overflow>().start = (overflow - real) / binding.scalar_bytes;
     starts |= overflow;
   }
   port.wide = binding.keeps_alignment && (starts & (2 * binding.scalar_bytes - 1)) == 0;

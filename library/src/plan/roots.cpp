@@ -11,7 +11,8 @@ namespace wavefft {
 using kernels::Complex;
 
 Precise root_of_unity(int64_t k, int64_t n) {
-  // The nearest quarter turn is taken out in integers, which leaves sin and cos a small and exact argument.
+  // The nearest multiple of pi / 2 is taken out in integers, which leaves sin and cos a small and exact
+  // argument.
   const int64_t quarters = (4 * k + n / 2) / n;
   const long double angle = 1.57079632679489661923132169163975144L *
                             static_cast<long double>(4 * k - quarters * n) / static_cast<long double>(n);

@@ -31,6 +31,7 @@ struct Binding {
 // What a kernel is told about one pass.
 struct PassSetup {
   kernels::AllArguments arguments{};  // complete but for the pointers
+  int grid_loops = 1;                 // how many of those in the arguments are used
   Binding in, out;
   kernels::PortArguments spectrum_arguments{};
   std::optional<Binding> spectrum;

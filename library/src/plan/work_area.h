@@ -11,8 +11,8 @@
 
 namespace wavefft {
 
-// One buffer, on which executions take turns: on the host while they enqueue, and on the device while they
-// run.
+// One buffer, which executions use one at a time: on the host while they enqueue, and on the device while
+// they run.
 class WorkArea {
  public:
   explicit WorkArea(Device& device, std::shared_ptr<void> memory = nullptr)

@@ -9,7 +9,9 @@
 namespace wavefft {
 
 int KernelFamily::most_threads(const Job& job, const Traits& traits) const {
-  const auto calls_pointer = [](const Port& port) { return port.callback && !port.from_source; };
+  const auto calls_pointer = [](const Port& port) {
+    return port.has<parts::Callback>() && !port.get<parts::Callback>().from_source;
+  };
   return std::min(traits.max_group_threads, calls_pointer(job.in) || calls_pointer(job.out)
                                                 ? kernels::most_calling_threads
                                                 : INT32_MAX);

@@ -8,26 +8,6 @@ namespace wavefft {
 
 namespace {
 
-Port port_of(const Problem& problem, const Side& side, Buffer buffer) {
-  Port port;
-  port.buffer = buffer;
-  port.storage = side.storage;
-  port.from_source = !side.source.empty();
-  port.callback = side.callback || port.from_source;
-  port.precision = port.from_source ? std::max(problem.precision, Precision::f32) : problem.precision;
-  port.offset = side.offsets[0] * port.element_scalars();
-  port.imaginary_offset = side.offsets[1];
-  const bool is_output = buffer == Buffer::output;
-  port.scratch = (is_output || problem.in_place || problem.may_overwrite_input) && !port.callback &&
-                 problem.precision >= Precision::f32;
-  port.scaled = problem.kind != Kind::copy &&
-                (is_output || (problem.kind != Kind::real_forward && !problem.convolves()));
-  port.scale = is_output ? problem.scale : 1;
-  port.conjugate = problem.kind == Kind::complex_inverse || problem.kind == Kind::real_inverse ||
-                   (problem.convolves() && is_output);
-  return port;
-}
-
 bool continues(Place outer, Place inner, int64_t length) {
   const Place end = inner * length;
   return outer.offset == end.offset && outer.position == end.position && outer.frequency == end.frequency &&
@@ -36,22 +16,18 @@ bool continues(Place outer, Place inner, int64_t length) {
 
 }  // namespace
 
-Port Port::part(int index) const {
-  Port port = *this;
-  port.storage = Storage::real;
-  port.plane = storage == Storage::planar ? index : 0;
-  port.offset = port.plane == 1 ? imaginary_offset : offset + index;
-  return port;
-}
-
-void Port::advance(int64_t scalars) {
-  offset += scalars;
-  imaginary_offset += scalars;
-}
-
-void Port::map_pairs(Place gap) {
-  mapping.imaginary_first = mapping.real_first + mapping.real_step * gap.position;
-  mapping.imaginary_step = mapping.real_step;
+int64_t pack(std::vector<WorkDim>& dims, int64_t unit) {
+  std::vector<WorkDim*> order;
+  order.reserve(dims.size());
+  for (WorkDim& dim : dims) order.push_back(&dim);
+  std::stable_sort(order.begin(), order.end(), [](const WorkDim* a, const WorkDim* b) {
+    return std::pair{a->slots, std::abs(a->order)} < std::pair{b->slots, std::abs(b->order)};
+  });
+  for (WorkDim* dim : order) {
+    dim->stride = unit;
+    unit *= dim->slots != 0 ? dim->slots : dim->length;
+  }
+  return unit;
 }
 
 bool Job::needs_mappings() const {
@@ -78,8 +54,8 @@ Port Job::work_port() const {
   Port port;
   port.precision = is_double ? Precision::f64 : Precision::f32;
   port.offset = work_start;
-  port.scratch = true;
-  port.ring = is_fused();
+  port.writable = true;
+  if (is_fused()) port.with<parts::Ring>();
   return port;
 }
 
@@ -88,14 +64,13 @@ Job job_of(const Problem& problem) {
   job.is_double = problem.precision == Precision::f64;
   job.real = !problem.axes.empty() && problem.axes[0].kind == AxisKind::halved;
   job.aliased = problem.in_place;
-  job.in = port_of(problem, problem.in, Buffer::input);
-  job.out = port_of(problem, problem.out, Buffer::output);
+  job.in = port_of(problem, Buffer::input);
+  job.out = port_of(problem, Buffer::output);
   if (problem.convolves()) {
     Port& spectrum = job.spectrum.emplace();
     spectrum.buffer = Buffer::spectrum;
     spectrum.precision = problem.precision;
-    spectrum.scaled = true;
-    spectrum.conjugate = !problem.correlates;
+    spectrum.with<parts::Scale>().conjugates = !problem.correlates;
   }
   const auto dim_of = [&](const Axis& axis) {
     return Dim{axis.length,
@@ -111,7 +86,7 @@ Job job_of(const Problem& problem) {
   for (const Axis& loop : problem.loops) job.loops.push_back(dim_of(loop));
   if (problem.kind != Kind::copy && job.axes.empty()) job.axes.emplace_back();
   if (job.is_copy() && job.in.storage == Storage::planar && job.out.storage == Storage::real)
-    job.in = job.in.part(0);
+    job.in = job.in.component(0);
   return problem.kind == Kind::real_inverse ? reversed_job(job) : job;
 }
 

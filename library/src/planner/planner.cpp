@@ -78,9 +78,10 @@ class Planner {
   Job job_;
 };
 
-PlanOptions untuned() {
+PlanOptions untuned(Fusion fusion) {
   PlanOptions options;
   options.tuning = nullptr;
+  options.fusion = fusion;
   return options;
 }
 
@@ -101,7 +102,7 @@ std::optional<Schedule> replayed_schedule(const Problem& problem, const Traits& 
 }
 
 std::vector<Schedule> candidate_schedules(const Problem& problem, const Traits& traits, size_t most) {
-  Planner planner(problem, traits, untuned());
+  Planner planner(problem, traits, untuned(Fusion::where_it_wins));
   planner.search.exhaustive = true;
   std::vector<Schedule> found;
   for (const Candidate& whole : planner.solve()) {
@@ -150,9 +151,7 @@ std::vector<Schedule> other_tiles(const Problem& problem, const Traits& traits, 
 }
 
 std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, const Traits& traits, size_t most) {
-  PlanOptions options = untuned();
-  options.fusion = Fusion::forbidden;
-  Planner planner(problem, traits, options);
+  Planner planner(problem, traits, untuned(Fusion::forbidden));
   const Candidate best = planner.solve().front();
   const Schedule schedule = planner.written_out(best);
   std::vector<std::vector<Schedule>> variants;
@@ -168,6 +167,29 @@ std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, const T
     }
   }
   return variants;
+}
+
+std::vector<CostFunction> variant_costs(const Problem& problem, const Traits& traits, const std::string& task,
+                                        const std::vector<std::string>& shapes) {
+  Planner planner(problem, traits, untuned(Fusion::forbidden));
+  std::vector<Pass> passes = planner.solve().front().passes;
+  const auto varied = std::find_if(passes.begin(), passes.end(),
+                                   [&](const Pass& pass) { return pass.launch(traits).task == task; });
+  std::vector<CostFunction> costs(shapes.size());
+  for (size_t i = 0; i < shapes.size() && varied != passes.end(); ++i) {
+    const Choices choice{{planner.search.digest_of(*varied->job), shapes[i]}};
+    Search search = planner.search;
+    search.replay = &choice;
+    const std::optional<Candidate> found = search.solve_in_one_pass(*varied->job);
+    if (!found || found->choices != choice) continue;
+    *varied = found->passes.front();
+    costs[i] = [passes](const Traits& weighted) {
+      double cost = 0;
+      for (const Pass& pass : passes) cost += pass.estimate(*pass.job, weighted);
+      return cost;
+    };
+  }
+  return costs;
 }
 
 }  // namespace wavefft

@@ -2,6 +2,7 @@
 // needs no device.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -31,5 +32,11 @@ std::vector<Schedule> other_tiles(const Problem& problem, const Traits& traits, 
 // For each pass of the best schedule that is neither tuned nor fused, up to `most` schedules that differ only
 // in that pass's tile shape. The first is the cost model's own choice.
 std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, const Traits& traits, size_t most);
+
+// The estimated time of such a variant, on the same device but with any weights. The variant is named as the
+// tuner's CSV names it. A function is null if there is no such variant.
+using CostFunction = std::function<double(const Traits&)>;
+std::vector<CostFunction> variant_costs(const Problem& problem, const Traits& traits, const std::string& task,
+                                        const std::vector<std::string>& shapes);
 
 }  // namespace wavefft

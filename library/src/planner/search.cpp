@@ -30,7 +30,7 @@ std::optional<Candidate> cheapest(Candidates candidates) {
   return std::move(candidates.front());
 }
 
-Search for_part(Search search, double spent) {
+Search for_sub_job(Search search, double spent) {
   search.exhaustive = false;
   search.bound -= spent;
   return search;
@@ -54,14 +54,14 @@ Candidate sequence(const Job& job, Candidate first, Candidate second) {
 
 Candidates Search::all(const Job& job) const { return offers(job, *this, false); }
 
-std::optional<Candidate> Search::solve(const Job& part, double spent) const {
-  return cheapest(for_part(*this, spent).all(part));
+std::optional<Candidate> Search::solve(const Job& sub_job, double spent) const {
+  return cheapest(for_sub_job(*this, spent).all(sub_job));
 }
 
 Candidates Search::all_in_one_pass(const Job& job) const { return offers(job, *this, true); }
 
-std::optional<Candidate> Search::solve_in_one_pass(const Job& part) const {
-  return cheapest(for_part(*this, 0).all_in_one_pass(part));
+std::optional<Candidate> Search::solve_in_one_pass(const Job& sub_job) const {
+  return cheapest(for_sub_job(*this, 0).all_in_one_pass(sub_job));
 }
 
 // Users' measured winners are stored under these digests, so the text is a stored format: for a given pass it
@@ -71,7 +71,8 @@ std::string Search::digest_of(const Job& job) const {
   std::string text = joined_numbers(threads, traits->group_shared_bytes, job.real, job.reversed, job.aliased,
                                     job.axes.size());
   for (const Port* port : {&job.in, &job.out})
-    text += joined_numbers(port->buffer, port->storage, port->length, port->period, port->twiddled);
+    text +=
+        joined_numbers(port->buffer, port->storage, port->length, port->period, port->has<parts::Twiddles>());
   for (const auto* dims : {&job.axes, &job.loops}) {
     for (const Dim& dim : *dims)
       text += joined_numbers(dim.length, dim.in.offset, dim.out.offset, dim.in.frequency, dim.slots);
@@ -80,7 +81,7 @@ std::string Search::digest_of(const Job& job) const {
 }
 
 const std::string* Search::tuned_shape(const Job& job, const std::string& task) const {
-  // Shapes are tuned on large batches, and say nothing about a job that leaves part of the device idle.
+  // Shapes are tuned on large batches, and say nothing about a job that leaves sub_job of the device idle.
   constexpr int64_t least_unit_bytes = int64_t{256} << 10;
   if (options.tuning == nullptr || threads != 0 || !family->is_specialised ||
       job.bytes_moved() < least_unit_bytes * traits->compute_units) {

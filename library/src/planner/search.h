@@ -1,5 +1,5 @@
 // The search for the cheapest way to do a job. It offers the job to each solver that takes its form. A solver
-// may decline, or offer candidates, and hands any part of the job back to the search without knowing who will
+// may decline, or offer candidates, and hands any sub-job back to the search without knowing who will
 // solve it.
 #pragma once
 
@@ -20,6 +20,8 @@ namespace wavefft {
 struct Pass {
   std::shared_ptr<const Job> job;
   std::function<Launch(const Job&, const Traits&)> write;
+  // Its cost with other weights, for fitting them. A fused pass has none.
+  std::function<double(const Job&, const Traits&)> estimate = {};
   Demand demand = {};  // of an FFT's work-group
   int64_t groups = 0;
 
@@ -64,9 +66,9 @@ struct Search {
   // The cheapest first.
   [[nodiscard]] Candidates all(const Job& job) const;
   [[nodiscard]] Candidates all_in_one_pass(const Job& job) const;
-  // The cheapest for a part of a job, whose other parts cost `spent`.
-  [[nodiscard]] std::optional<Candidate> solve(const Job& part, double spent = 0) const;
-  [[nodiscard]] std::optional<Candidate> solve_in_one_pass(const Job& part) const;
+  // The cheapest for a sub-job, when the rest of its job costs `spent`.
+  [[nodiscard]] std::optional<Candidate> solve(const Job& sub_job, double spent = 0) const;
+  [[nodiscard]] std::optional<Candidate> solve_in_one_pass(const Job& sub_job) const;
 
   // The key of a pass among a schedule's choices.
   [[nodiscard]] std::string digest_of(const Job& job) const;

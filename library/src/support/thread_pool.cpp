@@ -120,4 +120,11 @@ void run_on_threads(int threads, const std::function<void()>& work) {
   }
 }
 
+void for_each_on_threads(size_t count, const std::function<void(size_t)>& work) {
+  std::atomic<size_t> next{0};
+  run_on_threads(static_cast<int>(std::min<size_t>(count, INT32_MAX)), [&] {
+    for (size_t i = 0; (i = next++) < count;) work(i);
+  });
+}
+
 }  // namespace wavefft

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 
 namespace wavefft {
@@ -11,5 +12,7 @@ int usable_processors();
 // free. So the calls must share out the job among themselves, and one call alone must finish it. Returns when
 // all have, and rethrows the first exception. Pool threads start when first needed, also after a fork.
 void run_on_threads(int threads, const std::function<void()>& work);
+// Calls `work` with each index below `count`, on as many threads as are free.
+void for_each_on_threads(size_t count, const std::function<void(size_t)>& work);
 
 }  // namespace wavefft

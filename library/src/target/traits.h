@@ -34,7 +34,7 @@ struct Traits : Platform {
   int max_single_radix = 32;
   int max_double_radix = 25;
 
-  // What one compute unit does in a clock. A lane does one multiply-add.
+  // What one compute unit does in a clock. A lane is an arithmetic unit, and does one multiply-add.
   double memory_bytes_per_clock = 12;
   double single_lanes = 64;
   double double_lanes = 32;

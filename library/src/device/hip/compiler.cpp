@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <atomic>
 #include <iomanip>
 
 #include "device/device.h"
@@ -123,10 +122,7 @@ std::vector<CompiledKernel> Compiler::compile(const std::vector<std::string>& te
   return compile_program(texts);
 #else
   std::vector<CompiledKernel> kernels(texts.size());
-  std::atomic<size_t> next{0};
-  run_on_threads(static_cast<int>(kernels.size()), [&] {
-    for (size_t i = 0; (i = next++) < kernels.size();) kernels[i] = compile_program({texts[i]}).front();
-  });
+  for_each_on_threads(kernels.size(), [&](size_t i) { kernels[i] = compile_program({texts[i]}).front(); });
   return kernels;
 #endif
 }

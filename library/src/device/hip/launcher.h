@@ -13,7 +13,7 @@ class Launcher {
   // The kernel's GPU must be the current one, here and for each launch.
   Launcher(hipFunction_t function, const KernelSpec& spec, int architecture_major);
 
-  // A short cut that not every platform has. It fails if anything is out of the ordinary.
+  // A shortcut that not every platform has. It fails if anything is out of the ordinary.
   bool launches_directly(uint32_t groups, const void* arguments, hipStream_t stream) const;
   hipError_t launch(uint32_t groups, const void* arguments, hipStream_t stream) const;
 

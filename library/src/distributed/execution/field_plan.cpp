@@ -20,7 +20,7 @@ void require_equal(const std::string& own, const std::string& first) {
   }
 }
 
-// What a leg does, in a line.
+// What a phase does, in a line.
 std::string phase_text(const std::vector<Piece>& phase) {
   std::set<size_t> transforms, packs, unpacks;
   std::set<int> ranks;

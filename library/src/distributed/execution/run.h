@@ -1,4 +1,4 @@
-// One execution of a script: it overlaps each piece's travel with the computing of its neighbours.
+// One execution of a rank program: it overlaps each piece's travel with the computing of its neighbours.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// Chooses among routes, and how finely to cut their exchanges.
+// Chooses among routes, and into how many pieces to divide their reshapes.
 #include <cmath>
 
 #include "distributed/planning/rank_program.h"
@@ -9,7 +9,7 @@ namespace {
 // The rest is for the local transforms.
 constexpr double most_shares = promised_shares - 0.25;
 
-// Cutting pays only if a piece is long beside a launch, and its messages beside their latency. After the
+// Dividing pays only if a piece is long beside a launch, and its messages beside their latency. After the
 // fastest count come those that may need less memory: more pieces, or one, whose arrays are not all alive at
 // once.
 std::vector<int> piece_counts(const Distribution& distribution, const Route& route, int rank,
@@ -34,15 +34,15 @@ RankProgram choose_program(const Distribution& distribution, int rank, int piece
   const auto share = static_cast<double>(std::max<int64_t>(1, distribution.share_bytes(rank)));
   RankProgram best;
   double least_shares = INFINITY;
-  for (int exchanges = 1; exchanges <= most_exchanges; ++exchanges) {
-    const std::optional<Route> route = best_route(distribution, exchanges);
+  for (int reshapes = 1; reshapes <= most_reshapes; ++reshapes) {
+    const std::optional<Route> route = best_route(distribution, reshapes);
     if (!route) continue;
     for (const int count :
          pieces != 0 ? std::vector{pieces} : piece_counts(distribution, *route, rank, largest)) {
       RankProgram program = write_program(distribution, *route, rank, count, via_host);
       const double shares = largest(static_cast<double>(program.work_bytes()) / share);
       if (shares <= most_shares) return program;
-      // A small saving is not worth an exchange, unless it keeps the promise.
+      // A small saving is not worth a reshape, unless it keeps the promise.
       if (shares > 0.8 * least_shares && (shares > promised_shares || least_shares <= promised_shares))
         continue;
       least_shares = shares;

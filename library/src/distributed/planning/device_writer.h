@@ -6,7 +6,7 @@
 
 namespace wavefft::distributed {
 
-// The ends of a parcel that lie on this rank.
+// The ends of a transfer that lie on this rank.
 struct Ends {
   std::optional<View> from, to;
 };
@@ -24,7 +24,8 @@ class DeviceWriter {
 
   [[nodiscard]] Views callers_views(Space space) const;
   [[nodiscard]] int free_area() const;
-  // An uncut exchange hands its data from one large area to the other at each step, and so needs no others.
+  // A reshape of one piece hands its data from one large area to the other at each step, and so needs no
+  // others.
   int area_for(int piece_area);
   // Packs a box at `next` in the order of the messages, and moves `next` past it.
   [[nodiscard]] View laid_out(const Box& box, Address& next) const;
@@ -39,7 +40,7 @@ class DeviceWriter {
   Views transformed(int piece, int pieces, int area, std::vector<LocalStep>& steps);
   // Whether the whole transform can be done where each input brick lies, and if so does it.
   bool transforms_in_place(const std::vector<Transfer>& transfers, std::vector<LocalStep>& steps);
-  // An exchange in which nothing leaves or reaches this device.
+  // A reshape in which nothing leaves or reaches this device.
   void rearrange(const std::vector<Transfer>& transfers, std::vector<LocalStep>& steps);
   void produce(int piece, const std::vector<Transfer>& transfers, std::vector<LocalStep>& steps,
                Traffic& traffic);

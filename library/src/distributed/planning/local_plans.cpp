@@ -66,7 +66,7 @@ void each_list_of_steps(RankProgram& program, Visit visit) {
   }
 }
 
-// Schedules a script's steps, each shape once.
+// Schedules a rank program's steps, each shape once.
 class Scheduler {
  public:
   Scheduler(RankProgram& program, int64_t share_bytes, const PlanOptions& options)
@@ -110,7 +110,7 @@ class Scheduler {
     for (const LocalStep& part : parts) add(part, most_bytes, steps, cuts_left - 1);
   }
 
-  // Gives none if no cut would save memory.
+  // Gives none if no division would save memory.
   std::vector<LocalStep> parts_of(const LocalStep& step, int64_t work_bytes) {
     const Problem& problem = step.problem.value();
     if (!problem.loops.empty()) return halves(step);

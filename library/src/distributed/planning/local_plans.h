@@ -1,4 +1,4 @@
-// Makes a script's steps ready on their devices.
+// Makes a rank program's steps ready on their devices.
 #pragma once
 
 #include <iosfwd>
@@ -12,8 +12,8 @@ namespace wavefft::distributed {
 
 class LocalPlans {
  public:
-  // Cuts steps whose own work would take the rank past its promised shares, where they can be cut, and sizes
-  // the script's areas for what results. Steps of one shape share a plan.
+  // Divides steps whose own work would take the rank past its promised shares, where they can be divided, and
+  // sizes the program's areas for what results. Steps of one shape share a plan.
   LocalPlans(RankProgram& program, int64_t share_bytes, const PlanOptions& options);
 
   // For a step that has a problem.

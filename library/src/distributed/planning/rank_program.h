@@ -12,7 +12,8 @@
 
 namespace wavefft::distributed {
 
-// Whole arrays take turns in `first` and `second`. Pieces take turns in the two halves of each other pair.
+// The regions of work memory. Whole arrays alternate between `first_area` and `second_area`. The areas for
+// pieces come in pairs, so that one is filled while the other is emptied.
 enum Area {
   local_area,  // the work of the local plans
   first_area,
@@ -59,7 +60,8 @@ struct Message {
   int rank = 0;
 };
 
-// While a piece travels, the one before it is consumed and the one after it is produced.
+// A reshape is divided into pieces. While one travels, the one before it is consumed and the one after it is
+// produced.
 struct Piece {
   std::vector<LocalStep> produce;
   std::vector<Message> sends, receives;
@@ -68,7 +70,7 @@ struct Piece {
 };
 
 struct RankProgram {
-  // One for each exchange, and one for what is left to do at the output.
+  // One for each reshape, and one for what is left to do at the output.
   std::vector<std::vector<Piece>> phases;
   std::map<int, std::array<int64_t, device_areas>> area_bytes;  // by device
   std::array<int64_t, all_areas> pinned_bytes{};
@@ -76,14 +78,14 @@ struct RankProgram {
   [[nodiscard]] int64_t work_bytes() const;
 };
 
-// Cuts each exchange into at most `pieces`. If `staged`, messages go through pinned host memory.
+// Divides each reshape into at most `pieces`. If `via_host`, messages go through pinned host memory.
 RankProgram write_program(const Distribution& distribution, const Route& route, int rank, int pieces,
                           bool via_host);
 
 // The most work memory that a rank should take, in units of its share_bytes().
 constexpr int promised_shares = 3;
 
-// The script with the fewest exchanges that keeps every rank within its memory, or else the one that comes
+// The program with the fewest reshapes that keeps every rank within its memory, or else the one that comes
 // nearest. `pieces` is 0 for a free choice. `largest` gives the maximum of a value over all ranks.
 RankProgram choose_program(const Distribution& distribution, int rank, int pieces, bool via_host,
                            const std::function<double(double)>& largest);

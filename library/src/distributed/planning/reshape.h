@@ -1,4 +1,5 @@
-// The move from one stop of a route to the next, in the terms that all ranks must agree on.
+// A reshape: the move from one decomposition of a route to the next, in the terms that all ranks must agree
+// on.
 #pragma once
 
 #include <vector>
@@ -16,13 +17,13 @@ struct Transfer {
 struct Reshape {
   Reshape(const Distribution& distribution, const Route& route, size_t phase, int most_pieces);
 
-  // The parcels that leave a site, or that reach it, by source and then by target.
+  // The transfers that leave an owner, or that reach it, by source and then by target.
   [[nodiscard]] std::vector<Transfer> transfers(const Owner& owner, bool leaving) const;
   [[nodiscard]] Box piece_of(size_t source, int piece) const {
     return part_of(sources[source].box, piece_dimension, piece, pieces);
   }
 
-  // With the boxes that they have while the data travels: after this stop's transform, and before the next.
+  // With the boxes that they have while the data travels: after this phase's transform, and before the next.
   Field sources, targets;
   Axes axes;     // transformed before the data leaves
   bool is_real;  // what travels

@@ -39,7 +39,7 @@ double peers(const Grid& from, const Grid& to) {
   return count;
 }
 
-// Gives each worker a cell near what it held before, so that an exchange stays within rows of the grid.
+// Gives each worker a cell near what it held before, so that a reshape stays within rows of the grid.
 Field deal_out(const Distribution& distribution, const Grid& grid, const Field& before) {
   const Grid earlier = nearest_grid(before);
   Order order = natural_order;
@@ -74,15 +74,15 @@ class Search {
         whole_out_(whole_axes(distribution.out, distribution.extents(distribution.has_real_side(false)))),
         out_grid_(nearest_grid(distribution.out)) {}
 
-  std::optional<Route> best(int exchanges) {
+  std::optional<Route> best(int reshapes) {
     Axes all = 0;
     for (int d = 0; d < batch_dimension; ++d) all |= distribution_.lengths[d] > 1 ? 1U << d : 0;
     if (all == 0 || distribution_.is_real()) all |= 1;
     const Axes first = possible(whole_in_, all);
-    extend({{0, {{nearest_grid(distribution_.in), first}}}}, all & ~first, exchanges - 1);
+    extend({{0, {{nearest_grid(distribution_.in), first}}}}, all & ~first, reshapes - 1);
     if (!best_) return std::nullopt;
     Route route{{distribution_.in, first}};
-    for (int phase = 1; phase < exchanges; ++phase) {
+    for (int phase = 1; phase < reshapes; ++phase) {
       const auto& [grid, axes] = best_->phases[phase];
       route.push_back({deal_out(distribution_, grid, route.back().bricks), axes});
     }
@@ -164,8 +164,8 @@ class Search {
 
 }  // namespace
 
-std::optional<Route> best_route(const Distribution& distribution, int exchanges) {
-  return Search(distribution).best(exchanges);
+std::optional<Route> best_route(const Distribution& distribution, int reshapes) {
+  return Search(distribution).best(reshapes);
 }
 
 std::vector<int64_t> cuts(const Field& field, int dimension) {

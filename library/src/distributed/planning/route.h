@@ -13,13 +13,13 @@ struct Decomposition {
   Axes axes = 0;  // transformed here, and whole in every brick
 };
 
-// The first stop is the input and the last the output, with an exchange between each two.
+// The first is the input and the last the output, with a reshape between each two.
 using Route = std::vector<Decomposition>;
 
-constexpr int most_exchanges = 4;
+constexpr int most_reshapes = 4;
 
-// The cheapest route with that many exchanges, if there is one.
-std::optional<Route> best_route(const Distribution& distribution, int exchanges);
+// The cheapest route with that many reshapes, if there is one.
+std::optional<Route> best_route(const Distribution& distribution, int reshapes);
 
 // Where a field's bricks start along a dimension, in order.
 std::vector<int64_t> cuts(const Field& field, int dimension);

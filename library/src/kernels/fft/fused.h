@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/group.h"
+#include "kernels/platform/ordering.h"
 
 namespace wavefft::kernels {
 
@@ -10,7 +11,7 @@ struct Ticket {
   u32 pass, slice, tile;  // the tile among all those of its pass
 };
 
-// Each round of tickets has one piece of every pass. In the first and last rounds some of those do not exist.
+// Each round of tickets has one slice of every pass. In the first and last rounds some of those do not exist.
 WAVEFFT_INLINE Ticket take_ticket(const Pipeline& pipeline, int passes) {
   const u32 number = take_next(pipeline.counters);
   const u32 round_size = pipeline.ends[passes - 1];
@@ -48,8 +49,8 @@ WAVEFFT_INLINE void run_fused(const Pipeline& pipeline, int passes, int tile_byt
   if (pass == static_cast<u32>(passes)) return;
   group.index = same_in_wave(posted->tile);
   if (pipeline.slots != 0) group.rewound = same_in_wave(posted->slice / pipeline.slots * pipeline.slots);
-  // The last pass has no reader here. It signals only to free a slot, which it can do as soon as it has read
-  // it.
+  // No tile waits for the last pass's results. That pass signals only to free a ring's slot, which it can do
+  // as soon as it has read its input.
   const bool is_last = pass + 1 == static_cast<u32>(passes);
   bool owes_signal = !is_last || pipeline.slots != 0;
   const auto settle = [&]() WAVEFFT_LAMBDA {

@@ -1,8 +1,11 @@
-// The general kernel on a GPU: one for each precision runs any program, which it reads from device memory.
+// The general kernel on a GPU. There is one for each precision, and it runs any program, which it reads from
+// device memory.
 //
-// It must compile in seconds, so each part of a step appears once in it, for a line of up to 16 entries, and
-// knows only plain ports. Any other port is left to steps of one or two entries, which stage the tile and go
-// through fft.h. The planner keeps to those rules.
+// The code of pass.h would be too large with its options unknown, and this kernel must compile in seconds. So
+// it has two kinds of step. PlainSteps repeats pass.h compactly, for lines of up to 16 entries and for plain
+// ports: complex values of full precision, with at most a scale and twiddles. Any other port is left to a
+// ShortStep, which has at most two entries, stages the tile, and goes through pass.h. The planner keeps to
+// those rules; see planner/family.cpp.
 #pragma once
 
 #include "kernels/fft/fixed.h"
@@ -19,13 +22,6 @@ constexpr int staging_burst = 8;
 template <int... radices>
 constexpr bool has_radix(int radix, fixed::Numbers<radices...> /*list*/) {
   return ((radix == radices) || ...);
-}
-
-// Two planes, and pairs of reals, count: they are an interleaved array that is not `wide`.
-constexpr bool is_plain(const PortOptions& port) {
-  return port.layout != Layout::real && port.format == Format::native && port.chirp == no_table &&
-         !port.folded && !port.paired && !port.overflow && port.mapping.length == 0 && !port.callback &&
-         port.scaling != Scaling::extreme;
 }
 
 struct AnyProgram {
@@ -67,7 +63,7 @@ struct Located {
   int table_index, cell;
 };
 
-// As follow_walks() of fft.h, but it divides by multiplying, and indexes no array by a variable.
+// As follow_walks() of pass.h, but it divides by multiplying, and indexes no array by a variable.
 WAVEFFT_INLINE Located locate(const List<Walk, max_walks>& walks, u32 rest, bool needs_place,
                               const void* const* tables) {
   Located at{};
@@ -144,14 +140,15 @@ struct PlainSteps {
       const Real* im = static_cast<const Real*>(arguments.in.imaginary) + offset;
       WAVEFFT_EACH(j, count) v[j] = {re[j * stride], im[j * stride]};
     }
-    if (arguments.in.scale[1] > 0) return;
+    if (arguments.in.parts.of<parts::Scale>().im > 0) return;
     WAVEFFT_UNROLL
     for (int j = 0; j < bound; ++j) v[j] = conj(v[j]);
   }
 
   template <int bound>
   WAVEFFT_INLINE void store(i64 offset, i64 stride, AtMost<bound> count, const Value* v) const {
-    const Value scale{static_cast<Real>(arguments.out.scale[0]), static_cast<Real>(arguments.out.scale[1])};
+    const parts::Scale::Arguments& factors = arguments.out.parts.of<parts::Scale>();
+    const Value scale{static_cast<Real>(factors.re), static_cast<Real>(factors.im)};
     Real* re = static_cast<Real*>(arguments.out.real) + offset;
     Real* im = static_cast<Real*>(arguments.out.imaginary) + offset;
     if (arguments.out.wide) {
@@ -166,7 +163,7 @@ struct PlainSteps {
     }
   }
 
-  // Between a packed part of an array and the slots that a table lists.
+  // Between a packed part of an array and the cells that a table lists.
   WAVEFFT_INLINE void stage(const StepSettings& step, int thread, int threads) const {
     const u32 batch_tiles = program.batch_tiles != 0 ? origin.limits[0] : no_limit;
     const int inside =
@@ -226,7 +223,8 @@ struct PlainSteps {
     }
   }
 
-  // Makes the line frequencies k and n / 2 - k. Where they are tangled, the Nyquist one shares the slot of 0.
+  // Makes the line frequencies k and n / 2 - k. Where they are tangled, the Nyquist one shares the cell of
+  // frequency 0.
   WAVEFFT_INLINE void pair_up(bool untangles, Walk& line, Located& at, Entries& in, Entries& out) const {
     const auto cell_of = [&](int frequency) WAVEFFT_LAMBDA {
       return int{read_table<u16>(arguments.tables[line.cell_map], frequency)};
@@ -239,7 +237,8 @@ struct PlainSteps {
     out = {{untangles ? hermitian_count : 2}, untangles ? apart : tangled_apart};
   }
 
-  // Factors and a butterfly alternate, which is Arithmetic's order for every operation.
+  // Every operation of arithmetic.h is products with factors that alternate with butterflies. Writing it as a
+  // loop leaves one copy of the butterflies in the kernel.
   WAVEFFT_INLINE void compute(const StepSettings& step, const Walk& line, const Located& at, bool inside,
                               Count inputs, Count outputs, Value* v) const {
     const Operation operation = step.operation;
@@ -273,18 +272,20 @@ struct PlainSteps {
     Value powers[bits]{}, first{1, 0};
     if (between_passes) {
       const PortArguments& port = before ? arguments.in : arguments.out;
-      const int table = before ? program.in.twiddles : program.out.twiddles;
+      const int table =
+          before ? program.in.of<parts::Twiddles>().tables : program.out.of<parts::Twiddles>().tables;
+      const int shift = port.parts.of<parts::Twiddles>().shift;
       const i64 frequency =
           inside ? (before ? origin.in.frequency : origin.out.frequency) + sum(port, at, &Place::frequency)
                  : 0;
       const i64 position =
           (before ? origin.in.position : origin.out.position) + sum(port, at, &Place::position);
       const i64 exponent = port.strides[line.axis].position * line.weight * frequency;
-      first = from_two_tables<Value>(arguments.tables + table, port.twiddle_shift, position * frequency);
+      first = from_two_tables<Value>(arguments.tables + table, shift, position * frequency);
       WAVEFFT_UNROLL
       for (int i = 0; i < bits; ++i) {
         if ((1 << i) < count)
-          powers[i] = from_two_tables<Value>(arguments.tables + table, port.twiddle_shift, exponent << i);
+          powers[i] = from_two_tables<Value>(arguments.tables + table, shift, exponent << i);
       }
     } else {
       const void* const table = arguments.tables[step.twiddles];
@@ -297,7 +298,7 @@ struct PlainSteps {
         v, count, [&](int i) WAVEFFT_LAMBDA { return powers[i]; }, first);
   }
 
-  // A chirp, or a filter and Rader's element that was left out.
+  // Multiplies by Bluestein's chirp or by a filter, and for Rader's algorithm brings in the left-out element.
   WAVEFFT_INLINE void multiply_by_factors(const StepSettings& step, const Walk& line, const Located& at,
                                           bool inside, Count count, Value* v) const {
     const Value* factors = static_cast<const Value*>(arguments.tables[step.factors]) + at.table_index;

@@ -1,5 +1,5 @@
 // One FFT pass over one tile: the steps of a program, each moving lines between device memory, registers and
-// shared memory. A step writes only the slots that it read, so one barrier after it is enough.
+// shared memory. A step writes only the cells that it read, so one barrier after it is enough.
 #pragma once
 
 #include "kernels/fft/arithmetic.h"
@@ -8,7 +8,7 @@
 
 namespace wavefft::kernels {
 
-// Adds up what a line's digits give to its coordinates, its turn and its slot.
+// Adds up what a line's digits give to its coordinates, its index in tables and its cell.
 template <class Step>
 WAVEFFT_INLINE void follow_walks(Line& line, const Step& step, Digits digits, const void* const* tables) {
   step.walks.each([&](const auto& walk, bool last) WAVEFFT_LAMBDA {
@@ -34,8 +34,9 @@ struct FftTile {
 
   template <class Step, class Group>
   WAVEFFT_INLINE void run(const Step& step, const Group& group) const {
-    // A test of whether a line exists keeps its loads from overlapping with the other lines'. So the bursts
-    // that need none are compiled apart from the last, unless that would only repeat one long butterfly.
+    // The lines are dealt out to the threads in rounds, and a thread does a burst of rounds at once, so that
+    // their loads overlap. Testing whether a line exists would prevent that overlap. So only the last burst
+    // has the test, and it is compiled apart, unless a burst is just one long butterfly.
     constexpr int burst = Step::burst_capacity;
     const int rounds = (step.lines + group.size - 1) / group.size;
     const int looped = burst == 1 ? rounds : step.lines / (group.size * burst) * burst;
@@ -80,7 +81,7 @@ struct FftTile {
       if (step.twiddles_in) in.template twiddle_between_passes<Step::capacity>(line, x, step.inputs);
       if (step.operation != Operation::separate) compute(step, line, x);
       if constexpr (Step::may_have_product) {
-        if (step.has_product) pivot(step, ending, line, x);
+        if (step.has_product) multiply_by_spectrum(step, ending, line, x);
       }
       if (step.twiddles_out) out.template twiddle_between_passes<Step::capacity>(line, x, ending.outputs);
       if (step.stores) {
@@ -97,8 +98,10 @@ struct FftTile {
     }
   }
 
+  // The middle of a convolution: the product, and then the transpose of the butterfly just done.
   template <class Step, class Ending>
-  WAVEFFT_INLINE void pivot(const Step& step, const Ending& ending, const Line& line, Value* v) const {
+  WAVEFFT_INLINE void multiply_by_spectrum(const Step& step, const Ending& ending, const Line& line,
+                                           Value* v) const {
     spectrum.array.choose_path(origin.whole(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
       spectrum.multiply(path, writing(step, line), v, step.outputs);
     });
@@ -110,6 +113,7 @@ struct FftTile {
     return step.operation == Operation::untangle || step.operation == Operation::tangle;
   }
 
+  // `ragged` says that the round may have fewer lines than threads.
   template <class Step>
   [[nodiscard]] WAVEFFT_INLINE Line locate(const Step& step, Digits digits, bool ragged) const {
     Line line{{},    step.line.axis, step.line.weight, 0, 0, digits.rest(), step.packed_stride, true, true,
@@ -122,7 +126,8 @@ struct FftTile {
       line.inside = static_cast<u64>(line.index) < u64{origin.limits[0]} * step.lines_per_entry;
     if (step.cell_map != no_table)
       line.cell = line.live ? read_table<u16>(tables[step.cell_map], line.index) : 0;
-    // Lanes beyond the end of the array compute on zeros, and stay away from memory.
+    // Entries of a batch tile that lie beyond the end of the array compute on zeros, and stay away from
+    // memory.
     WAVEFFT_UNROLL
     for (int batch_tile = 0; batch_tile < program.batch_tiles; ++batch_tile) {
       if (step.packed_stride == 0)
@@ -139,8 +144,8 @@ struct FftTile {
     return line;
   }
 
-  // A line is clipped on one side of its step only: Bluestein's on the outer side, a pair of frequencies on
-  // the Hermitian one.
+  // A line may lack its last entry on only one side of its step. For Bluestein's algorithm that is the side
+  // with no padding. For untangling it is the spectrum's side, where k and n / 2 - k may be one frequency.
   template <class Step>
   static WAVEFFT_INLINE Line reading(const Step& step, Line line) {
     line.clipped &= step.operation == Operation::forward || step.operation == Operation::tangle;
@@ -155,7 +160,7 @@ struct FftTile {
 
   [[nodiscard]] WAVEFFT_INLINE Value& cell(int index) const { return cells[program.swizzle(index)]; }
 
-  // Before untangling, the Nyquist frequency shares the slot of the zero frequency.
+  // Before untangling, the Nyquist frequency shares the cell of the zero frequency.
   template <class Step>
   [[nodiscard]] WAVEFFT_INLINE Value& entry(const Step& step, const Line& line, int j, bool tangled) const {
     if (step.operation == Operation::separate) {

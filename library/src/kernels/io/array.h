@@ -3,12 +3,12 @@
 
 #include "kernels/fft/program.h"
 #include "kernels/io/callback.h"
-#include "kernels/math/complex.h"
+#include "kernels/io/parts.h"
 
 namespace wavefft::kernels {
 
 // Each access to an array is compiled twice. The quick path is for a tile that lies wholly inside the array,
-// and moves each element as a whole. The other checks bounds, and moves an element's parts one by one.
+// and moves each element as a whole. The other checks bounds, and moves real and imaginary parts one by one.
 template <bool quick_>
 struct Path {
   static constexpr bool quick = quick_;
@@ -26,6 +26,11 @@ struct Array {
       if (whole_tile && (!moves_pairs() || arguments.wide)) return access(Path<true>{});
     }
     access(Path<false>{});
+  }
+
+  [[nodiscard]] WAVEFFT_INLINE bool is_real() const { return options.layout == Layout::real; }
+  [[nodiscard]] WAVEFFT_INLINE bool calls_back() const {
+    return !is_lean && options.template has<parts::Callback>();
   }
 
   [[nodiscard]] WAVEFFT_INLINE i64 stride(int axis) const {
@@ -67,16 +72,12 @@ struct Array {
   }
 
  private:
-  using Size = decltype(sizeof(0));
-
   // The general kernel on a GPU must stay small, and has no stack for a call.
   static constexpr bool is_lean = on_gpu && !Options::is_fixed;
 
-  [[nodiscard]] WAVEFFT_INLINE bool calls_back() const { return !is_lean && options.callback; }
-
   [[nodiscard]] WAVEFFT_INLINE bool moves_pairs() const {
     return (options.layout == Layout::interleaved || options.layout == Layout::real_pairs) && !calls_back() &&
-           !options.mapping.by_part;
+           !options.by_scalar;
   }
 
   // Calls `access` with a scalar of the stored type.
@@ -148,47 +149,38 @@ struct Array {
   // A user's source has a function for one kind of element only.
   template <bool complex>
   static constexpr bool calls_source() {
-    if constexpr (Options::is_fixed) {
-      return Options::from_source && complex == (Options::layout == Layout::interleaved);
+    if constexpr (Options::is_fixed && Options::template may_have<parts::Callback>) {
+      return Options::template constants<parts::Callback>().from_source &&
+             complex == (Options::layout == Layout::interleaved);
     }
     return false;
   }
 
   template <class Scalar, bool complex>
   [[nodiscard]] WAVEFFT_INLINE Complex<Real> call_load(i64 index) const {
+    using parts::Callback;
+    const Callback::Arguments& call = arguments.parts.template of<Callback>();
     if constexpr (calls_source<complex>()) {
-      return load_by_source<Real, complex>(arguments.real, index, arguments.callback_data);
+      return Callback::load_by_source<Real, complex>(call, arguments.real, index);
     } else if constexpr (complex) {
-      return widened(load_by_pointer<Complex<Scalar>>(index));
+      return widened(Callback::load_by_pointer<Complex<Scalar>>(call, arguments.real, index));
     } else {
-      return {static_cast<Real>(load_by_pointer<Scalar>(index)), 0};
+      return {static_cast<Real>(Callback::load_by_pointer<Scalar>(call, arguments.real, index)), 0};
     }
   }
 
   template <class Scalar, bool complex>
   WAVEFFT_INLINE void call_store(i64 index, Complex<Real> z) const {
+    using parts::Callback;
+    const Callback::Arguments& call = arguments.parts.template of<Callback>();
     if constexpr (calls_source<complex>()) {
-      store_by_source<complex>(arguments.real, index, z, arguments.callback_data);
+      Callback::store_by_source<complex>(call, arguments.real, index, z);
     } else if constexpr (complex) {
-      store_by_pointer(index, Complex<Scalar>{narrowed<Scalar>(z.re), narrowed<Scalar>(z.im)});
+      Callback::store_by_pointer(call, arguments.real, index,
+                                 Complex<Scalar>{narrowed<Scalar>(z.re), narrowed<Scalar>(z.im)});
     } else {
-      store_by_pointer(index, narrowed<Scalar>(z.re));
+      Callback::store_by_pointer(call, arguments.real, index, narrowed<Scalar>(z.re));
     }
-  }
-
-  template <class Element>
-  [[nodiscard]] WAVEFFT_INLINE Element load_by_pointer(i64 index) const {
-    const auto function = reinterpret_cast<Element (*)(Element*, Size, void*, void*)>(arguments.callback);
-    reserve_callee_registers();
-    return function(static_cast<Element*>(arguments.real), index, arguments.callback_data, nullptr);
-  }
-
-  template <class Element>
-  WAVEFFT_INLINE void store_by_pointer(i64 index, Element value) const {
-    const auto function =
-        reinterpret_cast<void (*)(Element*, Size, Element, void*, void*)>(arguments.callback);
-    reserve_callee_registers();
-    function(static_cast<Element*>(arguments.real), index, value, arguments.callback_data, nullptr);
   }
 };
 

@@ -1,7 +1,8 @@
-// Calls the functions of a user's source text, which is compiled after these headers.
+// A user's function that takes the place of each load or store. It comes as a pointer at execution, or as
+// source text that is compiled after these headers.
 #pragma once
 
-#include "kernels/math/complex.h"
+#include "kernels/io/part.h"
 
 // Converts to whichever pointer the user's function takes. It is in the global namespace so that a call with
 // it finds that function, though it is declared later.
@@ -15,27 +16,72 @@ struct wavefft_any_pointer {
   }
 };
 
-namespace wavefft::kernels {
+namespace wavefft::kernels::parts {
 
-template <class Real, bool complex>
-WAVEFFT_INLINE Complex<Real> load_by_source(void* buffer, i64 index, void* data) {
-  using Pointer = wavefft_any_pointer<Real>;
-  const auto value = wavefft_load(Pointer{buffer}, index, Pointer{data});
-  if constexpr (complex) {
-    return {static_cast<Real>(value.x), static_cast<Real>(value.y)};
-  } else {
-    return {static_cast<Real>(value), 0};
+struct Callback : Part {
+  static constexpr const char* name = "Callback";
+  static constexpr Rules rules{false, Reuse::forbidden, false};
+
+  bool from_source = false;
+
+  struct Options {
+    bool from_source = false;
+
+    template <class List>
+    [[nodiscard]] auto values(const List& list) const {
+      return list(from_source);
+    }
+  };
+
+  // Each execution sets these.
+  struct Arguments {
+    void* function;
+    void* data;
+  };
+
+  template <class Launch>
+  void set_up(Options& options, Arguments& /*arguments*/, Launch& launch) const {
+    options.from_source = launch.binding.from_source = from_source;
   }
-}
 
-template <bool complex, class Real>
-WAVEFFT_INLINE void store_by_source(void* buffer, i64 index, Complex<Real> z, void* data) {
-  using Pointer = wavefft_any_pointer<Real>;
-  if constexpr (complex) {
-    wavefft_store(Pointer{buffer}, index, {z.re, z.im}, Pointer{data});
-  } else {
-    wavefft_store(Pointer{buffer}, index, z.re, Pointer{data});
+  // The array calls the rest. An Element is a scalar or a pair of them, and `index` counts Elements.
+  template <class Element>
+  static WAVEFFT_INLINE Element load_by_pointer(const Arguments& call, void* buffer, i64 index) {
+    const auto function = reinterpret_cast<Element (*)(Element*, Size, void*, void*)>(call.function);
+    reserve_callee_registers();
+    return function(static_cast<Element*>(buffer), index, call.data, nullptr);
   }
-}
 
-}  // namespace wavefft::kernels
+  template <class Element>
+  static WAVEFFT_INLINE void store_by_pointer(const Arguments& call, void* buffer, i64 index, Element value) {
+    const auto function = reinterpret_cast<void (*)(Element*, Size, Element, void*, void*)>(call.function);
+    reserve_callee_registers();
+    function(static_cast<Element*>(buffer), index, value, call.data, nullptr);
+  }
+
+  template <class Real, bool complex>
+  static WAVEFFT_INLINE Complex<Real> load_by_source(const Arguments& call, void* buffer, i64 index) {
+    using Pointer = wavefft_any_pointer<Real>;
+    const auto value = wavefft_load(Pointer{buffer}, index, Pointer{call.data});
+    if constexpr (complex) {
+      return {static_cast<Real>(value.x), static_cast<Real>(value.y)};
+    } else {
+      return {static_cast<Real>(value), 0};
+    }
+  }
+
+  template <bool complex, class Real>
+  static WAVEFFT_INLINE void store_by_source(const Arguments& call, void* buffer, i64 index,
+                                             Complex<Real> z) {
+    using Pointer = wavefft_any_pointer<Real>;
+    if constexpr (complex) {
+      wavefft_store(Pointer{buffer}, index, {z.re, z.im}, Pointer{call.data});
+    } else {
+      wavefft_store(Pointer{buffer}, index, z.re, Pointer{call.data});
+    }
+  }
+
+  using Size = decltype(sizeof(0));
+};
+
+}  // namespace wavefft::kernels::parts

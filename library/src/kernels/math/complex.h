@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/platform/platform.h"
+#include "kernels/platform/compiler.h"
 
 namespace wavefft::kernels {
 

@@ -1,9 +1,10 @@
-// One tile of a transpose: read along the input's rows, turned in shared memory, written along the output's.
-// Values are moved and never computed with, so every bit survives.
+// One tile of a transpose: read along the input's rows, transposed in shared memory, written along the
+// output's. Values are moved and never computed with, so every bit survives.
 #pragma once
 
 #include "kernels/group.h"
 #include "kernels/io/array.h"
+#include "kernels/transpose/program.h"
 
 namespace wavefft::kernels {
 

@@ -1,4 +1,5 @@
-// Shared memory serves one word from each of its banks in a clock. Threads that want one bank take turns.
+// Shared memory serves one word from each of its banks in a clock. Threads that want one bank are served one
+// after the other.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +15,7 @@ inline int bank_count(const Traits& traits, int element_bytes) {
   return traits.bank_row_bytes / element_bytes;
 }
 
-// The clocks that it takes to serve threads that each want one of these slots, in groups of `banks`.
+// The clocks that it takes to serve threads that each want one of these cells, in groups of `banks`.
 inline int bank_clocks(const std::vector<int>& cells, int banks) {
   int clocks = 0;
   for (size_t first = 0; first < cells.size(); first += banks) {

@@ -84,18 +84,18 @@ double launch_cost(const Traits& traits, const Demand& demand, int64_t groups) {
       std::max(demand.memory, demand.cache) * (weights.streaming + weights.crowded_cache * crowding);
   const double misses = demand.table_bytes / (demand.table_bytes + cache);
   const double sectors = demand.sectors + misses * demand.table_sectors;
-  // With little else to overlap with, a work-group's phases follow each other.
+  // With little else to overlap with, a work-group's loads, arithmetic and stores follow each other.
   const double alone = demand.latency + weights.serial_issue * demand.issue +
                        weights.serial_shared * demand.shared + weights.serial_memory * (memory + sectors);
   const double each = overlapped(weights, {memory, sectors, demand.issue, demand.shared, alone / resident});
-  const double in_turn = std::ceil(count / traits.compute_units);
-  return weights.launch + alone + (in_turn - 1) * each;
+  const double rounds = std::ceil(count / traits.compute_units);
+  return weights.launch + alone + (rounds - 1) * each;
 }
 
 double pass_floor(const Traits& traits, const Job& job) {
   const Weights& weights = traits.weights;
   const double stream = static_cast<double>(job.bytes_moved()) / traits.memory_bytes_per_clock;
-  const bool cached = job.is_fused() || job.bytes_moved() <= traits.fused_bytes;
+  const bool cached = job.is_cached(traits);
   return traits.is_serial ? stream
                           : std::max(weights.launch, stream / traits.compute_units *
                                                          (cached ? weights.cached : weights.streaming));

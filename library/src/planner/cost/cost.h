@@ -20,8 +20,7 @@ struct Demand {
   double latency = 0;   // clocks that it would take even if nothing were busy
   double line_use = 1;  // the part of each cache line that a wave reads at once
   double table_bytes = 0;
-  double table_sectors =
-      0;  // added to `sectors` for the part of the tables that misses the first-level cache
+  double table_sectors = 0;  // added to `sectors`, as far as tables miss the first-level cache
   int threads = 1;
   int registers = 0;
   int shared_bytes = 0;

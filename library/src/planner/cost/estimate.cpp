@@ -72,7 +72,7 @@ TileEstimate::Work TileEstimate::arithmetic_work(const TileStep& step) {
     work.arithmetic += step.twiddles ? twiddle_instructions(outer) : 0;
     work.table_reads = step.twiddles ? ceil_log2(outer) : 0;
   }
-  // Lines that differ only in their lane read the same entries.
+  // Lines that differ only in their batch tiles read the same entries.
   int distinct = 1;
   int neighbours = 1;
   int distinct_neighbours = 1;
@@ -83,8 +83,8 @@ TileEstimate::Work TileEstimate::arithmetic_work(const TileStep& step) {
       distinct *= walk.extent;
       distinct_neighbours *= within_wave;
     }
-    work.other += walk.mapped ? weights_.per_table_read : 0;
-    work.shared += walk.mapped ? weights_.table_read : 0;
+    work.other += walk.listed ? weights_.per_table_read : 0;
+    work.shared += walk.listed ? weights_.table_read : 0;
   }
   const double bytes = static_cast<double>(distinct) * work.table_reads * job_.value_bytes();
   if (step.operation != Operation::backward) common_.table_bytes += bytes;
@@ -115,7 +115,7 @@ void TileEstimate::add_product(Work& work, const TileStep& step) {
   work.shared +=
       weights_.table_read * step.outputs * bank_rows(traits_.wave_size) * waste(traits_.line_bytes);
   const double clocks = bytes * waste(traits_.sector_bytes) / traits_.memory_bytes_per_clock;
-  if (job_.in.twiddled) {
+  if (job_.in.has<parts::Twiddles>()) {
     common_.sectors += weights_.read_sectors * clocks;
   } else {
     common_.table_bytes += bytes;
@@ -138,21 +138,22 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
     if (axis.extent != 0) box.push_back({axis.extent, axis.stride.offset});
   }
   if (split_pairs) box.push_back({2, gap});
-  if (port.paired) box.push_back({2, INT32_MAX});
+  if (port.has<parts::Pairing>()) box.push_back({2, INT32_MAX});
   std::vector<int64_t> between_tiles;
   for (const TiledLoop& loop : tile_.grid()) {
     if (loop.extent < loop.dim.length) between_tiles.push_back((loop.dim.*side).offset * loop.extent);
   }
-  const bool cached = job_.is_fused() ? !port.streamed : job_.bytes_moved() <= traits_.fused_bytes;
+  const bool cached = job_.is_cached(traits_) && !port.streamed;
   const Access access = !writing ? Access::read : job_.aliased || cached ? Access::rewrite : Access::write;
-  double in_memory = port.chirp_window != 0 ? 0.5 : 1;  // the rest is padding
-  if (port.is_mapped())
-    in_memory *= 1 - static_cast<double>(port.mapping.gap) / static_cast<double>(port.mapping.length);
+  const parts::Mapping mapping = port.has<parts::Mapping>() ? port.get<parts::Mapping>() : parts::Mapping{};
+  double in_memory = port.has<parts::Chirp>() ? 0.5 : 1;  // the rest is padding
+  if (mapping.rule.gap != 0)
+    in_memory *= 1 - static_cast<double>(mapping.rule.gap) / static_cast<double>(mapping.rule.length);
   const double clocks = memory_clocks(traits_, port, access, box, between_tiles) * in_memory;
   common_.memory += cached ? 0 : clocks;
   common_.cache += clocks * weights_.cached;
 
-  // A wave's access falls into pieces, and pays for every sector and cache line that those touch.
+  // A wave's access falls into segments, and pays for every sector and cache line that those touch.
   const int sector = traits_.sector_bytes, line = traits_.line_bytes;
   const std::vector<Span> threads = spans_of(step, axes);
   const int64_t run = contiguous_bytes(port, threads);
@@ -163,7 +164,7 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
       alignment = std::gcd(alignment, span.stride * port.scalar_bytes());
   }
   for (const int64_t stride : between_tiles) alignment = std::gcd(alignment, stride * port.scalar_bytes());
-  if (step.pairs_frequencies() || port.folded) alignment = port.element_bytes();
+  if (step.pairs_frequencies() || port.has<parts::Folding>()) alignment = port.element_bytes();
   const int entries = input ? step.inputs : step.results();
   const int accesses = entries * (port.storage == Storage::planar || split_pairs ? 2 : 1);
   const double wave_bytes = traits_.wave_size * port.element_scalars() * port.scalar_bytes();
@@ -180,12 +181,14 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
 
   const bool fixed_stride = axes[step.line.axis].stride.offset <= 2;
   work.other += accesses * (weights_.per_memory_access + (fixed_stride ? 0 : weights_.per_stride));
-  work.arithmetic += port.scaled ? 1.5 * entries : 0;
-  if (port.folded || (!samples && tile_.fold_period() != 0)) work.other += weights_.per_fold * entries;
-  if (port.overflow_start >= 0) work.other += weights_.per_fold * entries;
-  if (port.is_mapped()) work.other += weights_.per_mapping * entries * (port.mapping.by_part ? 2 : 1);
-  if (port.phase_factors) work.arithmetic += 4 * entries;
-  if (port.chirp_window != 0) {
+  work.arithmetic += port.has<parts::Scale>() ? 1.5 * entries : 0;
+  if (port.has<parts::Folding>() || (!samples && tile_.fold_period() != 0))
+    work.other += weights_.per_fold * entries;
+  if (port.has<parts::Overflow>()) work.other += weights_.per_fold * entries;
+  if (port.has<parts::Mapping>())
+    work.other += weights_.per_mapping * entries * (mapping.rule.by_component ? 2 : 1);
+  if (mapping.phase_factors.count != 0) work.arithmetic += 4 * entries;
+  if (port.has<parts::Chirp>()) {
     work.arithmetic += 4 * entries;
     work.other += weights_.per_fold * entries;
   }

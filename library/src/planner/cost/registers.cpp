@@ -30,18 +30,19 @@ int registers_of(const Job& job, const TileStep& step, int burst) {
   if (step.twiddles_in || step.twiddles_out) values += 1.5 * ceil_log2(radix);
   if (step.operation == Operation::rader) values += 2;  // the sum, and the element left out
   // Each value has a chirp factor, and a test of its own against the window.
-  if (step.loads && job.in.chirp_window != 0) values += 1.5 * burst * radix;
-  const auto maps = [&](bool touches, const Port& port) { return touches && port.is_mapped(); };
+  if (step.loads && job.in.has<parts::Chirp>()) values += 1.5 * burst * radix;
+  const auto maps = [&](bool touches, const Port& port) { return touches && port.has<parts::Mapping>(); };
   if (step.has_product || maps(step.loads, job.in) || maps(step.stores, job.out))
     values += 0.5 * burst * radix;
-  const bool holds_cells = step.stages() && step.has_mapped_walk();
+  const bool holds_cells = step.stages() && step.has_listed_walk();
   return static_cast<int>(values * words) + (holds_cells ? 4 : 2) * burst + 18;
 }
 
 // It is at its worst in a step with a filter, and in the longest step that twiddles separated pairs.
 bool might_spill(const Job& job, const TileStep& step, int needed, int threads, const Traits& traits) {
   if (!traits.hoards_registers) return false;
-  if (job.in.paired && step.twiddles_in && step.line.extent == traits.max_single_radix) return true;
+  if (job.in.has<parts::Pairing>() && step.twiddles_in && step.line.extent == traits.max_single_radix)
+    return true;
   const int wanted = std::min(2 * needed, traits.max_thread_registers);
   return std::max(wanted, step.has_filter() || step.has_product ? needed * 3 / 2 : 0) >
          register_limit(traits, threads);

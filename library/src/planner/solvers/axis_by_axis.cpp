@@ -1,10 +1,9 @@
-// A job in which some axes have a window, or a cosine or sine transform. A port can map one axis only, so
-// each such axis is a stage of its own, and all the other axes are one more. A stage loops over only those
-// entries of the other axes that are kept at the time.
+// A job in which some axes have a window, or a cosine or sine transform. A port can map only one axis, so the
+// axes are transformed in groups, one group after the other: each such axis is a group, and all the others
+// are one more. A group's job loops over only those entries of the other axes that the windows keep at the
+// time.
 
 #include <algorithm>
-#include <cstdlib>
-#include <numeric>
 #include <tuple>
 
 #include "planner/solvers/mapped_axis.h"
@@ -22,7 +21,7 @@ struct AxisGroup {
   std::vector<size_t> axes;
 };
 
-// What exists between two stages.
+// The shape of the data between two groups.
 struct Contents {
   bool real;
   std::vector<int64_t> extents;
@@ -40,7 +39,7 @@ struct View : Contents {
 class AxisByAxis {
  public:
   explicit AxisByAxis(const Job& job)
-      : inverse_(job.reversed || job.in.conjugate),
+      : inverse_(job.reversed || (job.in.has<parts::Scale>() && job.in.get<parts::Scale>().conjugates)),
         job_(job.reversed ? reversed_job(job) : job),
         input_(side(job_.in, &Dim::in, &Dim::in_window)),
         output_(side(job_.out, &Dim::out, &Dim::out_window)),
@@ -56,8 +55,9 @@ class AxisByAxis {
   [[nodiscard]] std::vector<Job> jobs() const {
     std::vector<Job> all;
     for (size_t i = 0; i < groups_.size(); ++i) {
-      for (Job& job : parts_of(groups_[i], views_[i], views_[i + 1])) {
-        job.out.scale = i + 1 == groups_.size() ? job_.out.scale : 1;
+      for (Job& job : jobs_of(groups_[i], views_[i], views_[i + 1])) {
+        if (i + 1 == groups_.size())
+          job.out.with<parts::Scale>().factor = job_.out.get<parts::Scale>().factor;
         if (job.real && groups_[i].action == Action::inverse) job = reversed_job(job);
         all.push_back(job.needs_mappings() ? with_mappings(job) : job);
       }
@@ -81,7 +81,7 @@ class AxisByAxis {
     return job_.real && !group.axes.empty() && group.axes[0] == 0;
   }
 
-  // Stages that shrink the data go first and those that grow it last, and the fastest axis goes where there
+  // Groups that shrink the data go first and those that grow it last, and the fastest axis goes where there
   // is most data. Real data is halved first, and made whole last.
   [[nodiscard]] std::tuple<int, double, int> rank(const AxisGroup& group) const {
     const size_t axis = group.axes[0];
@@ -112,13 +112,14 @@ class AxisByAxis {
       groups_.back().action = Action::convolve;
       for (size_t i = groups_.size() - 1; i-- > 0;) groups_.push_back({Action::inverse, groups_[i].axes});
     }
-    // A cosine or sine transform takes the parts of a complex number one by one, which a callback cannot.
-    const auto splits_parts = [&](const AxisGroup& group) {
+    // A cosine or sine transform takes real and imaginary parts one by one, which a callback cannot.
+    const auto splits_components = [&](const AxisGroup& group) {
       return group.action == Action::trigonometric && !output_.real;
     };
-    if (splits_parts(groups_.front()) && (input_.real || job_.in.callback))
+    if (splits_components(groups_.front()) && (input_.real || job_.in.has<parts::Callback>()))
       groups_.insert(groups_.begin(), {fourier, {}});
-    if (splits_parts(groups_.back()) && job_.out.callback) groups_.push_back({fourier, {}});
+    if (splits_components(groups_.back()) && job_.out.has<parts::Callback>())
+      groups_.push_back({fourier, {}});
   }
 
   [[nodiscard]] Contents after(const AxisGroup& group, Contents contents) const {
@@ -134,19 +135,17 @@ class AxisByAxis {
 
   // Null if the array has no room for the contents.
   [[nodiscard]] std::optional<View> placed(Contents contents, const View& array) const {
-    if (!array.port.scratch || array.real != contents.real) return std::nullopt;
+    if (!array.port.can_hold_intermediates() || array.real != contents.real) return std::nullopt;
     for (size_t axis = 0; axis < contents.extents.size(); ++axis) {
       Window& window = contents.windows[axis];
       const Window& own = array.windows[axis];
-      // In place, a stage must not move the entries of an axis that it only loops over.
+      // In place, a group must not move the entries of an axis that it only loops over.
       const bool may_move = !job_.aliased || array.port.buffer == Buffer::work;
       window.compact = window.first == own.first && window.last == own.last ? own.compact : may_move;
       const int64_t needed = window.last == 0 ? contents.kept(axis) : window.stored(contents.extents[axis]);
       if (needed > own.stored(array.extents[axis])) return std::nullopt;
     }
-    View view{contents, array.port, array.strides};
-    view.port.streamed = false;
-    return view;
+    return View{contents, array.port.for_intermediates(), array.strides};
   }
 
   View home_for(const Contents& contents) {
@@ -157,25 +156,17 @@ class AxisByAxis {
     return new_work_array(contents);
   }
 
-  // Packed in the output's order, and clear of the array that the stage reads.
+  // Packed in the output's order, and clear of the array that the group reads.
   View new_work_array(const Contents& contents) {
-    View view{contents, job_.work_port(), std::vector<int64_t>(output_.strides.size())};
+    View view{contents, job_.work_port(), {}};
     if (contents.real) view.port.storage = Storage::real;
     for (Window& window : view.windows) window.compact = true;
-    const size_t rank = job_.axes.size();
-    const auto slots = [&](size_t dim) { return dim < rank ? 0 : job_.loops[dim - rank].slots; };
-    std::vector<size_t> order(view.strides.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) {
-      return std::pair{slots(a), std::llabs(output_.strides[a])} <
-             std::pair{slots(b), std::llabs(output_.strides[b])};
-    });
-    int64_t size = view.port.element_scalars();
-    for (const size_t dim : order) {
-      view.strides[dim] = size;
-      size *= dim < rank ? contents.kept(dim) : slots(dim) != 0 ? slots(dim) : job_.loops[dim - rank].length;
-    }
-    size = round_up<int64_t>(size, 2);
+    std::vector<WorkDim> dims;
+    for (size_t axis = 0; axis < job_.axes.size(); ++axis)
+      dims.push_back({contents.kept(axis), 0, output_.strides[axis]});
+    for (const Dim& loop : job_.loops) dims.push_back({loop.length, loop.slots, loop.out.offset});
+    const auto size = round_up<int64_t>(pack(dims, view.port.element_scalars()), 2);
+    for (const WorkDim& dim : dims) view.strides.push_back(dim.stride);
     const Port& source = views_.back().port;
     if (source.buffer == Buffer::work && source.offset < job_.work_start + size) view.port.offset = last_end_;
     last_end_ = view.port.offset + size;
@@ -183,7 +174,7 @@ class AxisByAxis {
     return view;
   }
 
-  // The stage as a job, but for its loops over the other axes.
+  // The group's job, but for its loops over the other axes.
   [[nodiscard]] Job core_of(const AxisGroup& group, const View& from, const View& to) const {
     Job job = job_;
     job.real = halves(group);
@@ -194,11 +185,11 @@ class AxisByAxis {
                                       : job_.aliased || job.in.buffer == job.out.buffer;
     job.work_start = work_end_;
     if (group.action != Action::convolve) job.spectrum.reset();
-    job.in.conjugate = group.action == Action::inverse;
-    job.in.scaled = job.in.conjugate || (group.action == Action::forward && !job.real);
-    job.in.scale = 1;
-    job.out.conjugate = job.in.conjugate || group.action == Action::convolve;
-    job.out.scaled = true;
+    const bool is_inverse = group.action == Action::inverse;
+    job.in.remove<parts::Scale>();
+    if (is_inverse || (group.action == Action::forward && !job.real))
+      job.in.with<parts::Scale>().conjugates = is_inverse;
+    job.out.with<parts::Scale>() = {{}, 1, is_inverse || group.action == Action::convolve};
 
     job.axes.clear();
     for (const size_t axis : group.axes) {
@@ -219,8 +210,9 @@ class AxisByAxis {
     return dim;
   }
 
-  // Several, if an axis that the stage loops over has a gap in its middle, or if the parts lie in two planes.
-  [[nodiscard]] std::vector<Job> parts_of(const AxisGroup& group, const View& from, const View& to) const {
+  // A group takes several jobs if an axis that it loops over has a gap in its middle, or if it transforms
+  // real and imaginary parts that lie in two planes.
+  [[nodiscard]] std::vector<Job> jobs_of(const AxisGroup& group, const View& from, const View& to) const {
     std::vector<Job> jobs{core_of(group, from, to)};
     for (size_t axis = 0; axis < job_.axes.size(); ++axis) {
       if (std::count(group.axes.begin(), group.axes.end(), axis) != 0) continue;
@@ -243,28 +235,28 @@ class AxisByAxis {
       }
       jobs = std::move(ends);
     }
-    return group.action == Action::trigonometric && !from.real ? by_parts(jobs) : jobs;
+    return group.action == Action::trigonometric && !from.real ? by_components(jobs) : jobs;
   }
 
-  static std::vector<Job> by_parts(const std::vector<Job>& jobs) {
-    std::vector<Job> parts;
+  static std::vector<Job> by_components(const std::vector<Job>& jobs) {
+    std::vector<Job> components;
     for (const Job& job : jobs) {
       const bool together = job.in.storage == Storage::interleaved && job.out.storage == Storage::interleaved;
-      for (int part = 0; part < (together ? 1 : 2); ++part) {
-        Job& real = parts.emplace_back(job);
-        real.in = job.in.part(part);
-        real.out = job.out.part(part);
+      for (int component = 0; component < (together ? 1 : 2); ++component) {
+        Job& real = components.emplace_back(job);
+        real.in = job.in.component(component);
+        real.out = job.out.component(component);
         if (together) real.loops.insert(real.loops.begin(), {2, {1}, {1}});
       }
     }
-    return parts;
+    return components;
   }
 
   bool inverse_;
   Job job_;  // not reversed
   View input_, output_;
   std::vector<AxisGroup> groups_;
-  std::vector<View> views_;  // before each stage, and after the last
+  std::vector<View> views_;  // before each group, and after the last
   int64_t work_end_;
   int64_t last_end_ = 0;  // of the latest work array
 };

@@ -1,6 +1,8 @@
-// Bluestein's algorithm for an axis too long for the chip. The padded sequence is a matrix in the work
-// buffer. One job transforms its columns, one convolves its rows, and the first job's transpose brings it
-// back.
+// Bluestein's algorithm, for an axis whose prime factor is too long for a tile. It turns the transform into a
+// convolution with a chirp, of any smooth length from 2n - 1 up. That padded sequence is a matrix in the work
+// buffer, and is convolved by the four-step algorithm: one job transforms its columns, one twiddles and
+// convolves its rows, and the first job's transpose brings it back. The outer two multiply by the chirp, and
+// skip the padding.
 
 #include "planner/cost/cost.h"
 #include "planner/solvers/solvers.h"
@@ -10,7 +12,15 @@ namespace wavefft::solvers {
 
 namespace {
 
-// The job from one side of the transform to the matrix.
+// There is a matrix for each entry of these.
+std::vector<WorkDim> work_loops(const Job& job) {
+  std::vector<WorkDim> loops;
+  loops.reserve(job.loops.size());
+  for (const Dim& loop : job.loops) loops.push_back({loop.length, loop.slots});
+  return loops;
+}
+
+// The job from one side of the transform to the matrix. For the side that is written, it is reversed.
 Job columns_job(const Job& job, bool input, int64_t rows, int64_t cols) {
   Place Dim::*const side = input ? &Dim::in : &Dim::out;
   Place stride = job.axes[0].*side;
@@ -20,20 +30,19 @@ Job columns_job(const Job& job, bool input, int64_t rows, int64_t cols) {
   columns.reversed = job.reversed == input;
   columns.in = input ? job.in : job.out;
   columns.in.length = job.axes[0].length;
-  columns.in.chirp_window = input ? job.axes[0].length : job.out_length(0);
-  columns.in.folded = job.real && !input;
+  columns.in.with<parts::Chirp>().padding_start = input ? job.axes[0].length : job.out_length(0);
+  if (job.real && !input) columns.in.with<parts::Folding>();
   columns.out = job.work_port();
   columns.axes = {{rows, stride * cols, {2 * cols}}};
   columns.loops = {{cols, stride, {2}}};
-  int64_t size = 2 * rows * cols;
-  for (const Dim& loop : job.loops) {
-    // The chirp goes by the position along this axis alone, even if it is a factor of a longer one.
-    Place step = loop.*side;
+  std::vector<WorkDim> matrices = work_loops(job);
+  columns.work_start = job.work_start + pack(matrices, 2 * rows * cols);
+  for (size_t i = 0; i < matrices.size(); ++i) {
+    // The chirp goes by the position along this axis alone, even if that is a factor of a longer one.
+    Place step = job.loops[i].*side;
     step.position = 0;
-    columns.loops.push_back({loop.length, step, {size}, loop.slots});
-    size *= loop.slots != 0 ? loop.slots : loop.length;
+    columns.loops.push_back({matrices[i].length, step, {matrices[i].stride}, matrices[i].slots});
   }
-  columns.work_start = job.work_start + size;
   return columns;
 }
 
@@ -43,17 +52,15 @@ Job rows_job(const Job& job, int64_t rows, int64_t cols) {
   convolution.is_double = job.is_double;
   convolution.aliased = true;
   convolution.in = job.work_port();
-  convolution.in.twiddled = true;
+  convolution.in.with<parts::Twiddles>();
   convolution.in.length = rows * cols;
   convolution.out = convolution.in;
   convolution.axes = {both(cols, {2, 1})};
-  convolution.loops = {both(rows, {2 * cols, 0, 1}), both(job.batch(), {2 * rows * cols})};
-  if (job.is_fused()) {
-    Dim& slice = convolution.loops.back();
-    slice.length /= job.loops.back().length;
-    convolution.loops.push_back(both(job.loops.back().length, slice.in * slice.length));
-    convolution.loops.back().slots = job.loops.back().slots;
-  }
+  convolution.loops = {both(rows, {2 * cols, 0, 1})};
+  std::vector<WorkDim> matrices = work_loops(job);
+  pack(matrices, 2 * rows * cols);
+  for (const WorkDim& loop : matrices)
+    convolution.loops.push_back({loop.length, {loop.stride}, {loop.stride}, loop.slots});
   convolution.filter = {TableSpec::Kind::bluestein_filter, job.is_double, job.axes[0].length, rows * cols,
                         rows};
   return convolution;
@@ -69,8 +76,11 @@ Candidates bluestein(const Job& job, const Search& search) {
       largest_prime_factor(job.axes[0].length) <= search.family->longest_radix(true, *search.traits)) {
     return {};
   }
-  // The chirp and a mapping go by one position, so the axis must be the whole of the mapped one.
-  if (job.in.is_mapped() && job.in.length != job.axes[0].length) return {};
+  // The chirp gives positions a new meaning, which a port's other parts can share only if this is their whole
+  // axis.
+  for (const Port* port : {&job.in, &job.out}) {
+    if (port->follows_position() && port->length != job.axes[0].length) return {};
+  }
   const int64_t least_points = job.axes[0].length + job.out_length(0) - 1;
   const int64_t capacity = search.traits->group_shared_bytes / job.value_bytes();
   Candidates found;

@@ -1,12 +1,12 @@
-// Cuts a job in two, and finds a place for the array between them.
+// Splits a job in two, and finds a home for the array between them.
 #pragma once
 
 #include "planner/job.h"
 
 namespace wavefft {
 
-// The second job has the axes after `axis`, and this factor of that one. With an axis past the last, it
-// has none.
+// The second job transforms the axes after `axis`, and this factor of that axis. If `axis` is past the last,
+// it has none.
 struct Split {
   size_t axis;
   int64_t factor;

@@ -1,4 +1,4 @@
-// The passes of a job as one launch, in which each entry of the outermost loop, a piece, goes through all of
+// The passes of a job as one launch, in which each entry of the outermost loop, a slice, goes through all of
 // them while it is in the last-level cache. See docs/fusion.md.
 
 #include <algorithm>
@@ -74,7 +74,8 @@ std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Tra
   for (int64_t i = 0; i < count; ++i) {
     const Pass& pass = plain.passes[i];
     if (pass.job->loops.size() > kernels::fused_grid_loops) return std::nullopt;
-    if (pass.job->in.ring || pass.job->out.ring) pipeline.slots = static_cast<uint32_t>(slices.slots);
+    if (pass.job->in.has<parts::Ring>() || pass.job->out.has<parts::Ring>())
+      pipeline.slots = static_cast<uint32_t>(slices.slots);
     tiles += pass.groups / slices.length;
     pipeline.ends[i] = static_cast<uint32_t>(tiles);
     demands.emplace_back(pass.demand, pass.groups);

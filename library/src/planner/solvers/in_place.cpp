@@ -1,5 +1,6 @@
-// A permutation in place that no single pass can do, as a list of copies that do not overlap. The loops that
-// change their strides are the block; the others repeat it.
+// A permutation in place that no single pass can do, as a list of copies that do not overlap. The loops whose
+// strides change are called the block, and the others are its repeats. A small block goes through scratch
+// memory, a large one is reduced to transposes of matrices, and strips.cpp does those.
 
 #include <algorithm>
 #include <cstdlib>

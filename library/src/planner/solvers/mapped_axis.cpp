@@ -1,4 +1,5 @@
-// With w(M) = exp(-2 pi i / M), a transform of n reals x is:
+// Windows and cosine and sine transforms, as FFTs between index mappings. With w(M) = exp(-2 pi i / M), a
+// transform of n reals x is, by its type:
 //
 // I    The real FFT of x's even or odd extension.
 // II   The real FFT of x's even entries followed by its odd ones backwards. Frequency k, times w(4n)^k, has
@@ -20,8 +21,11 @@ struct Indices {
   int64_t first = 0, step = 0;
 };
 
-void map_parts(Port& port, Indices real, Indices imaginary) {
-  kernels::Mapping& mapping = port.mapping;
+parts::Mapping::Options& rule_of(Port& port) { return port.with<parts::Mapping>().rule; }
+parts::Scale& scale_of(Port& port) { return port.with<parts::Scale>(); }
+
+void map_components(Port& port, Indices real, Indices imaginary) {
+  parts::Mapping::Options& mapping = rule_of(port);
   mapping.real_first = real.first;
   mapping.real_step = real.step;
   mapping.imaginary_first = imaginary.first;
@@ -33,25 +37,23 @@ void map_parts(Port& port, Indices real, Indices imaginary) {
 }
 
 void map_there_and_back(Port& port, Indices there, int64_t mirror, bool negates) {
-  map_parts(port, there, {});
-  port.mapping.mirror = mirror;
-  port.mapping.negates = negates;
+  map_components(port, there, {});
+  rule_of(port).mirror = mirror;
+  rule_of(port).negates = negates;
 }
 
 void map_window(Port& port, const Window& window, int64_t extent, int64_t stride) {
-  port.mapping.length = extent;
-  port.mapping.by_part = port.storage == Storage::real;
-  port.mapping.gap_start = window.first;
-  port.mapping.gap = extent - window.kept(extent);
-  port.mapping.compact = window.compact && window.last != 0;
-  port.mapped_stride = stride;
-  port.scratch = false;
+  rule_of(port).length = extent;
+  rule_of(port).by_component = port.storage == Storage::real;
+  rule_of(port).gap_start = window.first;
+  rule_of(port).gap = extent - window.kept(extent);
+  rule_of(port).compact = window.compact && window.last != 0;
+  port.with<parts::Mapping>().stride = stride;
 }
 
 // Multiplies position p by w(8n)^(start + step p).
-void add_phase_factors(Port& port, const Job& job, int64_t n, int64_t count, Indices exponents) {
-  port.phase_factors =
-      TableSpec{TableSpec::Kind::roots, job.is_double, 8 * n, count, 1, exponents.step, exponents.first};
+void add_phase_factors(Port& port, int64_t n, int64_t count, Indices exponents) {
+  port.with<parts::Mapping>().phase_factors = {8 * n, count, exponents.step, exponents.first};
 }
 
 void map_type1(Job& job, bool sine) {
@@ -59,38 +61,38 @@ void map_type1(Job& job, bool sine) {
   job.axes[0].length = sine ? 2 * (n + 1) : 2 * (n - 1);
   job.real = true;
   map_there_and_back(job.in, {sine ? -1 : 0, 1}, sine ? 2 * n : 2 * n - 2, sine);
-  sine ? map_parts(job.out, {}, {-1, 1}) : map_parts(job.out, {0, 1}, {});
-  job.in.mapping.overruns = job.out.mapping.overruns = job.out.conjugate = sine;
+  sine ? map_components(job.out, {}, {-1, 1}) : map_components(job.out, {0, 1}, {});
+  rule_of(job.in).overruns = rule_of(job.out).overruns = scale_of(job.out).conjugates = sine;
 }
 
 void map_type2(Job& job, bool sine) {
   const int64_t n = job.axes[0].length;
   job.real = true;
   map_there_and_back(job.in, {0, 2}, 2 * n - 1, sine);
-  sine ? map_parts(job.out, {n - 1, -1}, {-1, 1}) : map_parts(job.out, {0, 1}, {n, -1});
-  job.out.mapping.overruns = true;
-  add_phase_factors(job.out, job, n, n / 2 + 1, {0, 2});
-  (job.reversed ? job.in : job.out).conjugate = true;
-  if (!job.reversed) job.out.scale *= 2;
+  sine ? map_components(job.out, {n - 1, -1}, {-1, 1}) : map_components(job.out, {0, 1}, {n, -1});
+  rule_of(job.out).overruns = true;
+  add_phase_factors(job.out, n, n / 2 + 1, {0, 2});
+  scale_of(job.reversed ? job.in : job.out).conjugates = true;
+  if (!job.reversed) scale_of(job.out).doubled = true;
 }
 
 void map_type4(Job& job, bool sine) {
   const int64_t n = job.axes[0].length;
-  job.out.scale *= 2;
+  scale_of(job.out).doubled = true;
   if (n % 2 != 0) {
     map_there_and_back(job.in, {0, 2}, 2 * n - 1, !sine);
-    map_parts(job.out, sine ? Indices{n - 1, -1} : Indices{0, 1}, {});
-    add_phase_factors(job.in, job, n, n, {0, 4});
-    add_phase_factors(job.out, job, n, n, {1, 2});
+    map_components(job.out, sine ? Indices{n - 1, -1} : Indices{0, 1}, {});
+    add_phase_factors(job.in, n, n, {0, 4});
+    add_phase_factors(job.out, n, n, {1, 2});
     return;
   }
   const Indices even{0, 2}, odd{n - 1, -2};
   job.axes[0].length = n / 2;
-  map_parts(job.in, sine ? odd : even, sine ? even : odd);
-  map_parts(job.out, even, odd);
-  add_phase_factors(job.in, job, n, n / 2, {1, 4});
-  add_phase_factors(job.out, job, n, n / 2, {0, 4});
-  job.out.conjugate = !sine;
+  map_components(job.in, sine ? odd : even, sine ? even : odd);
+  map_components(job.out, even, odd);
+  add_phase_factors(job.in, n, n / 2, {1, 4});
+  add_phase_factors(job.out, n, n / 2, {0, 4});
+  scale_of(job.out).conjugates = !sine;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Turns an axis's windows, and its cosine or sine transform, into policies of an FFT's two ports.
+// Turns an axis's windows, and its cosine or sine transform, into Mappings on an FFT's two ports.
 #pragma once
 
 #include "planner/job.h"

@@ -1,4 +1,5 @@
-// One pass: every axis of the job fits in a tile. The search is over the tile's shape.
+// One pass, for a job whose axes all fit in a tile. The search is over the tile's shape: each axis's
+// factorisation, the batch tiles, whether to stage, and the number of threads.
 
 #include <algorithm>
 #include <cstdlib>
@@ -20,7 +21,7 @@ using BatchTiles = std::vector<BatchTile>;
 struct Trial {
   TileShape shape;
   double cost = 0;
-  double handicap = 1;  // for being like a better one, so that what gets timed is varied
+  double handicap = 1;  // raises the cost of a near twin of a better shape, so that those timed are varied
 };
 
 int64_t points_of(const std::vector<Factorisation>& factorisations) {
@@ -48,7 +49,7 @@ class ShapeSearch {
         threads_(search.threads),
         family_(*search.family),
         digest_(search.digest_of(job)),
-        free_loops_(job.loops.size() - (job.is_fused() ? 1 : 0)),
+        free_loops_(job.tileable_loops()),
         most_points_(traits_.group_shared_bytes / job.value_bytes()) {}
 
   // The best shapes by an estimate that expects no bank conflicts, since laying a tile out is slow.
@@ -81,14 +82,19 @@ class ShapeSearch {
     const auto write = [=, &family = family_](const Job& job, const Traits& traits) {
       return family.launch(job, shape, layout, resident, traits);
     };
+    const auto estimate = [=, &family = family_](const Job& job, const Traits& traits) {
+      const Tile same(job, shape);
+      return launch_cost(
+          traits, TileEstimate(job, same, layout, traits, family).demand(shape.threads).value(), groups);
+    };
     return Candidate{launch_cost(traits_, *demand, groups),
                      0,
-                     {{std::make_shared<Job>(job_), write, *demand, groups}},
+                     {{std::make_shared<Job>(job_), write, estimate, *demand, groups}},
                      {{digest_, shape_text(shape)}},
                      derivation_of(shape)};
   }
 
-  // The pass that a script has for the job, if it has one.
+  // The pass that a replay has for the job, if it has one.
   [[nodiscard]] Candidates replayed(const Choices& replay) const {
     const auto choice = replay.find(digest_);
     const auto shape = choice == replay.end() ? std::nullopt : parse_shape(choice->second, job_);
@@ -143,7 +149,8 @@ class ShapeSearch {
     return {loop, static_cast<int>(tiles <= 8 ? ceil_div(length, tiles) : std::max<int64_t>(1, wanted))};
   }
 
-  // Lanes serve two ends: to make the accesses of a strided axis contiguous, and to give every thread a line.
+  // Batch tiles serve two ends: to make the accesses of a strided axis contiguous, and to give every thread a
+  // line.
   [[nodiscard]] std::vector<BatchTiles> batch_tile_sets(
       const std::vector<Factorisation>& factorisations) const {
     if (free_loops_ == 0) return {{}};
@@ -168,9 +175,9 @@ class ShapeSearch {
 
     std::vector<BatchTiles> sets;
     const auto add = [&](BatchTiles batch_tiles) {
-      batch_tiles.erase(
-          std::remove_if(batch_tiles.begin(), batch_tiles.end(), [](BatchTile l) { return l.extent == 1; }),
-          batch_tiles.end());
+      batch_tiles.erase(std::remove_if(batch_tiles.begin(), batch_tiles.end(),
+                                       [](BatchTile one) { return one.extent == 1; }),
+                        batch_tiles.end());
       const auto same = [](BatchTile a, BatchTile b) { return a.loop == b.loop && a.extent == b.extent; };
       const auto known = [&](const BatchTiles& set) {
         return std::equal(set.begin(), set.end(), batch_tiles.begin(), batch_tiles.end(), same);
@@ -214,11 +221,11 @@ class ShapeSearch {
     const std::vector<TileStep>& steps = tile.steps();
     // A convolution's last steps mirror its first.
     if (job_.spectrum) {
-      return {(estimate.scattering().in || estimate.scattering().out) && !job_.in.paired &&
+      return {(estimate.scattering().in || estimate.scattering().out) && !job_.in.has<parts::Pairing>() &&
                   steps.front().line.extent > 1,
               false};
     }
-    return {estimate.scattering().in && !job_.in.paired && steps.front().line.extent > 1,
+    return {estimate.scattering().in && !job_.in.has<parts::Pairing>() && steps.front().line.extent > 1,
             estimate.scattering().out && steps.back().line.extent > 1};
   }
 
@@ -228,7 +235,7 @@ class ShapeSearch {
   int threads_;
   const KernelFamily& family_;
   std::string digest_;
-  size_t free_loops_;  // those that may be lanes
+  size_t free_loops_;  // those that may be batch tiles
   int most_points_;
   std::vector<Trial> trials_;
 };

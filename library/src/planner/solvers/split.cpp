@@ -1,5 +1,6 @@
-// Two jobs, one after the other: the axes before a cut, then those after it. A convolution is three, with the
-// product in the middle of the second. This file chooses the cuts.
+// Several passes, by splitting a job in two: between axes, which is the row-column algorithm, or inside an
+// axis, which is the four-step algorithm. A convolution becomes three jobs, with the product in the middle
+// one. This file chooses where to split, and four_step.cpp makes the jobs.
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +25,7 @@ std::vector<int64_t> divisors_up_to(int64_t n, int64_t most) {
   return divisors;
 }
 
-// Every cut between axes, and those inside an axis that make the passes about equal, or one of them full.
+// Every split between axes, and those inside an axis that make the passes about equal, or one of them full.
 std::vector<Split> promising_splits(const Job& job, const Traits& traits) {
   const int64_t capacity = traits.group_shared_bytes / job.value_bytes();
   const double column_capacity = static_cast<double>(traits.group_shared_bytes) / traits.line_bytes;
@@ -79,7 +80,7 @@ Candidates split(const Job& job, const Search& search) {
   for (const Split split : promising_splits(job, *search.traits)) {
     const Halves halves = job.spectrum ? split_convolution(job, split) : split_job(job, split);
     if (halves.through_work && !search.allows_work(job, halves.work_end)) continue;
-    const bool lone_whole_axis = halves.second.axes.size() == 1 && !halves.second.in.twiddled;
+    const bool lone_whole_axis = halves.second.axes.size() == 1 && !halves.second.in.has<parts::Twiddles>();
     const auto second =
         lone_whole_axis ? rest.solve(halves.second, floor) : rest.solve_in_one_pass(halves.second);
     if (!second || second->cost + floor >= rest.bound) continue;

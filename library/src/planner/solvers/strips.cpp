@@ -1,8 +1,8 @@
-// The first columns of a wide matrix, a strip, are set aside. That leaves room for three rounds of copies,
-// each of which moves an element once, into the space that the copy before it has left:
+// The first columns of a wide matrix, a strip, are moved to the scratch memory. That leaves room for three
+// rounds of copies, each of which moves an element once, into the space that the copy before it has left:
 //
 // 1. The rows close up. The other columns are a whole number of panels, so each row is that many chunks.
-// 2. The chunks are reordered so that each panel is contiguous. A slice of every chunk goes at a time.
+// 2. The chunks are reordered so that each panel is contiguous. A band of every chunk goes at a time.
 // 3. Each panel is transposed to its final place, the last one first.
 //
 // A tall matrix is the same copies backwards.
@@ -28,7 +28,7 @@ std::optional<Division> divide(int64_t rows, int64_t cols, int64_t scratch) {
   for (int64_t panels = 1; panels < widest; ++panels) {
     const int64_t chunk = round_up(ceil_div(cols - widest, panels), unit);
     const int64_t strip = cols - panels * chunk;
-    // The strip's room must hold a slice of every chunk, and keep a panel clear of its destination.
+    // The strip's room must hold a band of every chunk, and keep a panel clear of its destination.
     const int64_t band = std::min(chunk, strip * rows / (1 + panels * rows));
     if (band >= unit && band <= (strip - chunk) * rows) return {{strip, panels, chunk, band / unit * unit}};
   }
@@ -58,7 +58,7 @@ void close_up(std::vector<Move>& moves, int64_t rows, int64_t cols, int64_t stri
   }
 }
 
-// The result is one slice further along than the input.
+// The result is one band further along than the input.
 void gather_panels(std::vector<Move>& moves, int64_t rows, const Division& division) {
   const auto [strip, panels, chunk, band] = division;
   const std::array<int64_t, 3> by_rows{1, chunk, panels * chunk}, by_panels{1, rows * chunk, chunk};
@@ -83,8 +83,8 @@ std::vector<Move> transposing_moves(int64_t rows, int64_t cols, int64_t scratch)
   const std::optional<Division> division = divide(rows, cols, scratch);
   if (!division) return {};
   const auto [strip, panels, chunk, band] = *division;
-  const Box overflow{true, 0, {rows, 1}};
-  std::vector<Move> moves{{{strip, rows, 1}, in_data(0, {1, cols}), overflow}};
+  const Box saved_strip{true, 0, {rows, 1}};
+  std::vector<Move> moves{{{strip, rows, 1}, in_data(0, {1, cols}), saved_strip}};
   close_up(moves, rows, cols, strip, scratch);
   gather_panels(moves, rows, *division);
   for (int64_t panel = panels - 1; panel >= 0; --panel) {
@@ -92,7 +92,7 @@ std::vector<Move> transposing_moves(int64_t rows, int64_t cols, int64_t scratch)
                      in_data(band + panel * rows * chunk, {1, chunk}),
                      in_data((strip + panel * chunk) * rows, {rows, 1})});
   }
-  moves.push_back({{strip, rows, 1}, overflow, in_data(0, {rows, 1})});
+  moves.push_back({{strip, rows, 1}, saved_strip, in_data(0, {rows, 1})});
   return moves;
 }
 

@@ -1,4 +1,4 @@
-// Bounds the work buffer by doing a large batch a piece at a time.
+// Bounds the work buffer by doing a large batch as several sub-batches.
 
 #include <algorithm>
 #include <utility>
@@ -10,7 +10,7 @@ namespace wavefft::solvers {
 
 namespace {
 
-// Appends copies of a piece's launches, moved along the job's last loop.
+// Appends copies of a sub-batch's launches, moved along the job's last loop.
 void repeat(Candidate& all, const Job& job, const Candidate& sub_batch, int64_t first, int64_t end,
             int64_t step) {
   // Each launch is written out once, when it is first needed.
@@ -56,23 +56,23 @@ Candidate in_sub_batches(const Job& job, const Search& search, Candidate whole, 
   const auto count_within = [&](int64_t bytes) {
     return ceil_div(length, std::max<int64_t>(1, bytes / ceil_div(work_bytes, length)));
   };
-  // Only the outer bound is worth more launches than this.
+  // The small bound on work memory is not worth more launches than this, but the large one is.
   constexpr int64_t many = 1024;
   const int64_t outer_bound = search.options.most_work_bytes;
   const int64_t step =
       ceil_div(length, std::min(count_within(most_work_bytes), std::max(many, count_within(outer_bound))));
   const int64_t regular = length / step * step;
   Candidate all;
-  all.choices = whole.choices;  // which decided the size of a piece
+  all.choices = whole.choices;  // which decided the size of a sub-batch
   for (const auto& [first, end] : {std::pair<int64_t, int64_t>{0, regular}, {regular, length}}) {
     if (first == end) continue;
-    Job part = job;
-    part.loops.back().length = std::min(step, end - first);
-    if (part.loops.back().length == 1) part.loops.pop_back();
-    const auto sub_batch = search.solve(part);
+    Job sub_job = job;
+    sub_job.loops.back().length = std::min(step, end - first);
+    if (sub_job.loops.back().length == 1) sub_job.loops.pop_back();
+    const auto sub_batch = search.solve(sub_job);
     if (!sub_batch) return whole;
     // One entry of this loop may still be too much, and then the next loop is divided too.
-    repeat(all, job, in_sub_batches(part, search, *sub_batch, outer_bound), first, end, step);
+    repeat(all, job, in_sub_batches(sub_job, search, *sub_batch, outer_bound), first, end, step);
   }
   all.credit("sub_batches");
   return all;

@@ -266,13 +266,13 @@ Candidates transpose(const Job& job, const Search& search) {
     const auto cost = cost_of(job, view, shape, *search.traits);
     if (!cost) continue;
     const std::string text = shape.text();
-    Candidate candidate{*cost,
-                        0,
-                        {{shared_job,
-                          [=](const Job& same, const Traits& traits) {
-                            return transpose_launch(same, view, shape, task, is_specialised, traits);
-                          }}},
-                        {{digest, text}}};
+    const auto write = [=](const Job& same, const Traits& traits) {
+      return transpose_launch(same, view, shape, task, is_specialised, traits);
+    };
+    const auto estimate = [=](const Job& same, const Traits& traits) {
+      return cost_of(same, view, shape, traits).value();
+    };
+    Candidate candidate{*cost, 0, {{shared_job, write, estimate}}, {{digest, text}}};
     if (tuned != nullptr && *tuned == text) return {candidate};
     found.push_back(std::move(candidate));
   }

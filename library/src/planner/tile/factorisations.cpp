@@ -157,7 +157,7 @@ std::vector<Factorisation> factorisations_for(const Job& job, size_t axis, const
     const bool halved = folds_early(job);
     finder.add_bluestein(found, n, n, halved ? n + n / 2 : 2 * n - 1);
   }
-  if (job.in.paired) {
+  if (job.in.has<parts::Pairing>()) {
     // Only a butterfly's step can apply the twiddles, once the pairs are separated.
     const auto has_none = [](const Factorisation& factorisation) { return factorisation.radices.empty(); };
     found.erase(std::remove_if(found.begin(), found.end(), has_none), found.end());

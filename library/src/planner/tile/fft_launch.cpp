@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "codegen/template_id.h"
-#include "kernels/fft/general.h"
 #include "planner/cost/registers.h"
 
 namespace wavefft {
@@ -55,7 +54,7 @@ class StepWriter {
   }
 
  private:
-  // The slot of each of a step's lines, as a table.
+  // The cell of each of a step's lines, as a table.
   int cell_list(const kernels::Step& step) {
     TableSpec list{TableSpec::Kind::literal};
     for (int line = 0; line < step.lines; ++line) {
@@ -72,16 +71,16 @@ class StepWriter {
     return add_table(setup_, list);
   }
 
-  // Coordinates matter only to a step that touches memory or has a filter for each lane.
+  // Coordinates matter only to a step that touches memory or has a filter for each row of Bluestein's matrix.
   kernels::Walk placed(const TileWalk& walk, const TileStep& step) {
     const bool located = step.loads || step.stores || step.twiddles_in || step.twiddles_out ||
                          step.has_product || step.pairs_frequencies() ||
                          (job_.filter && walk.axis >= kernels::max_transformed_axes && step.factors);
     kernels::Walk result{walk.extent, located ? walk.axis : 0, located ? walk.weight : 0, walk.table_index};
     if (walk.level != none && tile_.uses_shared_memory()) result.cell_stride = layout_.strides[walk.level];
-    if (walk.mapped) {
+    if (walk.listed) {
       TableSpec map{TableSpec::Kind::literal};
-      for (const Cell& cell : tile_.cells_of(*walk.mapped)) map.words.push_back(layout_.index(cell));
+      for (const Cell& cell : tile_.cells_of(*walk.listed)) map.words.push_back(layout_.index(cell));
       result.cell_map = add_table(setup_, map);
     }
     return result;
@@ -113,19 +112,16 @@ std::optional<Place> pair_gap(const Job& job, const Tile& tile, Place Dim::*side
   return job.axes[0].*side;
 }
 
-kernels::PortOptions set_side(PassSetup& setup, Role role, const Job& job, const Tile& tile, const Port& port,
+kernels::PortOptions set_side(PassSetup& setup, Role role, const Job& job, const Tile& tile, Port port,
                               Place Dim::*side) {
+  const bool folds = tile.fold_period() != 0 && !tile.has_samples(side);
+  if (folds)
+    port.with<parts::Folding>().chosen = {tile.fold_period(), static_cast<int>(job.axes[0].length),
+                                          job.axes.size() == 1};
   const std::optional<Place> gap = pair_gap(job, tile, side);
   kernels::PortOptions options = set_port(setup, role, port, tile.side(side), job.is_double, gap);
-  const bool has_whole_axis = port.length == job.axes[0].length && port.chirp_window == 0;
-  if (port.is_mapped() && has_whole_axis) options.position_step = gap ? 2 : 1;
-  if (tile.fold_period() != 0 && !tile.has_samples(side)) {
-    options.folded = true;
-    options.fold_period = tile.fold_period();
-    options.fold_length = static_cast<int>(job.axes[0].length);
-    options.real_ends = job.axes.size() == 1;
-    options.position_step = 1;
-  }
+  const bool has_whole_axis = port.length == job.axes[0].length && !port.has<parts::Chirp>();
+  if (folds || (port.has<parts::Mapping>() && has_whole_axis)) options.position_step = gap ? 2 : 1;
   return options;
 }
 
@@ -181,15 +177,8 @@ Launch written_out(const Job& job, const TileShape& shape, const SharedLayout& l
     std::reverse(steps, steps + program.steps.size);
     std::for_each(steps, steps + program.steps.size, transpose_step<kernels::Step>);
   }
-  if (job.is_fused()) {
-    kernels::AllArguments& arguments = setup.arguments;
-    const kernels::GridLoop& slices = arguments.grid[program.grid_loops - 1];
-    if (source.ring) arguments.in.ring_stride = slices.in.offset;
-    if (target.ring) arguments.out.ring_stride = slices.out.offset;
-    launch.program = std::make_shared<kernels::FftProgram>(program);
-  }
+  if (job.is_fused()) launch.program = std::make_shared<kernels::FftProgram>(program);
   std::for_each(steps, steps + program.steps.size, [&](kernels::Step& step) {
-    using kernels::general::is_plain;
     step.plain =
         !step.has_product && (!step.loads || is_plain(program.in)) && (!step.stores || is_plain(program.out));
   });

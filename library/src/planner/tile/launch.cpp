@@ -1,12 +1,9 @@
 #include "planner/tile/launch.h"
 
 #include <algorithm>
-#include <cfloat>
-#include <cmath>
 #include <cstdlib>
 #include <utility>
 
-#include "kernels/fft/general.h"
 #include "support/error.h"
 #include "support/numbers.h"
 
@@ -31,45 +28,36 @@ int64_t fix_packed_strides(kernels::PortOptions& options, const std::vector<Tile
   return packed;
 }
 
-// Splits a table of roots in two, of about the square root of its size each. Returns the first one's index.
-int add_two_tables(PassSetup& setup, TableSpec whole, int& shift) {
-  shift = (ceil_log2(whole.count) + 1) / 2;
-  TableSpec fine = whole, coarse = std::move(whole);
-  fine.count = int64_t{1} << shift;
-  coarse.count = ceil_div(coarse.count, fine.count);
-  coarse.step *= fine.count;
-  coarse.start = 0;
-  setup.tables.insert(setup.tables.end(), {fine, coarse});
-  return static_cast<int>(setup.tables.size()) - 2;
-}
+// What a part's set_up is given.
+struct PartSetup {
+  bool is_double;
+  int64_t outermost_stride;
+  kernels::PortOptions& options;
+  kernels::PortArguments& arguments;
+  Binding& binding;
+  PassSetup& pass;
 
-void add_port_tables(PassSetup& setup, const Port& port, bool is_double, kernels::PortOptions& options,
-                     kernels::PortArguments& arguments) {
-  using Kind = TableSpec::Kind;
-  constexpr int64_t most_in_one_table = 1 << 14;
-  if (port.twiddled) {
-    options.twiddles =
-        add_two_tables(setup, {Kind::roots, is_double, port.length, port.length}, arguments.twiddle_shift);
+  // Each of these returns a table's index.
+  int add_roots(kernels::RootsSpec roots) { return add_table(pass, spec_of(roots)); }
+  int add_chirp(int64_t length) {
+    return add_table(pass, {TableSpec::Kind::chirp, is_double, length, length});
   }
-  if (port.chirp_window != 0)
-    options.chirp = add_table(setup, {Kind::chirp, is_double, port.length, port.length});
-  if (port.phase_factors) {
-    options.mapping.phase_factors =
-        port.phase_factors->count <= most_in_one_table
-            ? add_table(setup, *port.phase_factors)
-            : add_two_tables(setup, *port.phase_factors, options.mapping.phase_shift);
+
+  // For kernels::from_two_tables.
+  int add_two_tables(kernels::RootsSpec roots, int& shift) {
+    shift = (ceil_log2(roots.count) + 1) / 2;
+    const kernels::i64 fine = kernels::i64{1} << shift;
+    pass.tables.push_back(spec_of({roots.length, fine, roots.step, roots.start}));
+    pass.tables.push_back(spec_of({roots.length, ceil_div(roots.count, fine), roots.step * fine, 0}));
+    return static_cast<int>(pass.tables.size()) - 2;
   }
-}
 
-kernels::Scaling scaling_of(const Port& port) {
-  if (!port.scaled) return kernels::Scaling::none;
-  const long double size = std::abs(port.scale);
-  const bool fits =
-      port.precision == Precision::f64 ? size <= DBL_MAX : size == 0 || (size >= FLT_MIN && size <= FLT_MAX);
-  return fits ? kernels::Scaling::plain : kernels::Scaling::extreme;
-}
+  [[nodiscard]] TableSpec spec_of(kernels::RootsSpec roots) const {
+    return {TableSpec::Kind::roots, is_double, roots.length, roots.count, 1, roots.step, roots.start};
+  }
+};
 
-kernels::PortOptions options_of(const Port& port, bool in_pairs) {
+kernels::PortOptions array_options(const Port& port, bool in_pairs) {
   kernels::PortOptions options;
   options.layout = port.storage == Storage::interleaved ? Layout::interleaved
                    : port.storage == Storage::planar    ? Layout::planar
@@ -78,26 +66,29 @@ kernels::PortOptions options_of(const Port& port, bool in_pairs) {
   options.format = port.precision == Precision::f16    ? kernels::Format::half
                    : port.precision == Precision::bf16 ? kernels::Format::bfloat
                                                        : kernels::Format::native;
-  options.callback = port.callback;
-  options.from_source = port.from_source;
-  options.scaling = scaling_of(port);
-  options.paired = port.paired;
-  options.overflow = port.overflow_start >= 0;
   if (port.streamed) options.caching = kernels::Caching::streamed;
-  options.folded = options.real_ends = port.folded;
-  options.mapping = port.mapping;
-  if (port.mapped_stride == 1 || port.mapped_stride == 2)
-    options.mapping.stride = static_cast<int>(port.mapped_stride);
   return options;
+}
+
+void set_up_parts(const Port& port, PartSetup setup) {
+  port.each_part([&](const auto& part) {
+    using Part = std::decay_t<decltype(part)>;
+    auto& [is_present, options] = setup.options.parts.of<Part>();
+    is_present = true;
+    part.set_up(options, setup.arguments.parts.of<Part>(), setup);
+  });
+}
+
+int64_t stride_in(const kernels::GridLoop& loop, Role role) {
+  return role == Role::load ? loop.in.offset : role == Role::store ? loop.out.offset : loop.spectrum;
 }
 
 // Whether every element is aligned as a whole if the first one is.
 bool has_even_strides(const PassSetup& setup, Role role, const Port& port,
                       const std::vector<TileAxis>& axes) {
-  int64_t bits = port.paired ? port.position_stride.offset : 0;
+  int64_t bits = port.has<parts::Pairing>() ? port.position_stride.offset : 0;
   for (const TileAxis& axis : axes) bits |= axis.extent > 1 ? axis.stride.offset : 0;
-  for (const kernels::GridLoop& loop : setup.arguments.grid)
-    bits |= role == Role::load ? loop.in.offset : role == Role::store ? loop.out.offset : loop.spectrum;
+  for (const kernels::GridLoop& loop : setup.arguments.grid) bits |= stride_in(loop, role);
   return bits % 2 == 0;
 }
 
@@ -128,7 +119,7 @@ int set_grid(Launch& launch, const std::vector<TiledLoop>& loops) {
                dim.out * step,
                dim.spectrum.offset * step};
   }
-  return std::max(1, static_cast<int>(loops.size()));
+  return launch.passes[0].grid_loops = std::max(1, static_cast<int>(loops.size()));
 }
 
 int add_table(PassSetup& setup, const TableSpec& table) {
@@ -143,12 +134,11 @@ int add_table(PassSetup& setup, const TableSpec& table) {
 void set_prefetch(Launch& launch, const Traits& traits, const Port& port, const std::vector<TileAxis>& axes,
                   const std::vector<TiledLoop>& loops, int element_scalars) {
   // Beyond the last row, a mapping may have no memory behind it.
-  const bool all_stored = !port.is_mapped() || (port.mapping.gap == 0 && port.mapping.length == port.length &&
-                                                port.mapping.length <= int64_t{2} * axes[0].extent);
-  if (port.storage == Storage::planar || port.callback || port.paired || port.folded ||
-      port.overflow_start >= 0 || port.chirp_window != 0 || !all_stored || loops.empty()) {
-    return;
+  if (port.has<parts::Mapping>()) {
+    const parts::Mapping::Options& rule = port.get<parts::Mapping>().rule;
+    if (rule.gap != 0 || rule.length != port.length || rule.length > int64_t{2} * axes[0].extent) return;
   }
+  if (port.storage == Storage::planar || !port.allows_prefetch() || loops.empty()) return;
   kernels::PortOptions packed;
   const int64_t bytes = fix_packed_strides(packed, axes, element_scalars) * port.scalar_bytes();
   for (size_t axis = 0; axis < axes.size(); ++axis) {
@@ -164,47 +154,50 @@ void set_prefetch(Launch& launch, const Traits& traits, const Port& port, const 
                                          static_cast<uint32_t>(ahead), static_cast<uint32_t>(bytes)};
 }
 
+// Two planes, and pairs of reals, count: to that kernel they are an interleaved array that is not aligned.
+bool is_plain(const kernels::PortOptions& port) {
+  bool plain = port.layout != Layout::real && port.format == kernels::Format::native;
+  each_part(port, [&](auto part, const auto& options) { plain &= part.is_plain(options); });
+  return plain;
+}
+
 bool is_plain(const Port& port, bool in_pairs) {
-  kernels::PortOptions options = options_of(port, in_pairs);
-  if (port.chirp_window != 0) options.chirp = 0;  // any table
-  return kernels::general::is_plain(options);
+  PassSetup unused;
+  kernels::PortOptions options = array_options(port, in_pairs);
+  set_up_parts(port, {port.precision == Precision::f64, 0, options, unused.arguments.in, unused.in, unused});
+  return is_plain(options);
 }
 
 kernels::PortOptions set_port(PassSetup& setup, Role role, Port port, const std::vector<TileAxis>& axes,
                               bool is_double, std::optional<Place> pair_gap) {
-  if (pair_gap && port.is_mapped()) port.map_pairs(*pair_gap);
-  kernels::PortOptions options = options_of(port, pair_gap.has_value());
+  if (pair_gap && port.has<parts::Mapping>()) port.with<parts::Mapping>().map_pairs(*pair_gap);
+  kernels::PortOptions options = array_options(port, pair_gap.has_value());
   fix_packed_strides(options, axes, pair_gap ? 2 : port.element_scalars());
 
   kernels::PortArguments& arguments = role == Role::load    ? setup.arguments.in
                                       : role == Role::store ? setup.arguments.out
                                                             : setup.spectrum_arguments;
   arguments.offset = port.offset;
-  const int divisor = options.scaling == kernels::Scaling::extreme ? 2 : 1;
-  arguments.scale[0] = port.scaled ? static_cast<double>(port.scale / divisor) : 1;
-  arguments.scale[1] = port.scaled && port.conjugate ? -arguments.scale[0] : arguments.scale[0];
   arguments.length = port.length;
-  arguments.window = port.chirp_window;
-  arguments.overflow = port.first_overflow;
   arguments.period = port.period;
   arguments.position_stride = port.position_stride;
-  arguments.mapped_stride = port.mapped_stride;
   for (size_t axis = 0; axis < axes.size(); ++axis) arguments.strides[axis] = axes[axis].stride;
-  add_port_tables(setup, port, is_double, options, arguments);
+  arguments.parts.of<parts::Scale>() = {1, 1};  // the general kernel always scales
 
   const bool planar = port.storage == Storage::planar;
-  const int64_t gap = planar ? port.imaginary_offset - port.offset : pair_gap ? pair_gap->offset : 1;
   Binding& binding = role == Role::load    ? setup.in
                      : role == Role::store ? setup.out
                                            : setup.spectrum.emplace();
-  binding = {port.buffer,
-             port.scalar_bytes(),
-             planar && !port.one_buffer,
-             gap,
-             !planar && gap == 1 && has_even_strides(setup, role, port, axes),
-             port.overflow_start,
-             port.plane,
-             port.from_source};
+  binding.buffer = port.buffer;
+  binding.scalar_bytes = port.scalar_bytes();
+  binding.planar = planar && !port.one_buffer;
+  binding.plane = port.plane;
+  binding.imaginary_gap = planar ? port.imaginary_offset - port.offset : pair_gap ? pair_gap->offset : 1;
+  binding.keeps_alignment =
+      !planar && binding.imaginary_gap == 1 && has_even_strides(setup, role, port, axes);
+
+  const int64_t outermost = stride_in(setup.arguments.grid[setup.grid_loops - 1], role);
+  set_up_parts(port, {is_double, outermost, options, arguments, binding, setup});
   return options;
 }
 

@@ -1,4 +1,4 @@
-// The parts of a launch that do not depend on the kernel: its grid, and its two sides.
+// What FFT and transpose launches have in common: the grid, the ports and the prefetch.
 #pragma once
 
 #include <vector>
@@ -19,7 +19,7 @@ int64_t count_groups(const std::vector<TiledLoop>& loops);
 // Spreads the grid over the loops, the first one fastest. Returns how many of them the kernel must decode.
 int set_grid(Launch& launch, const std::vector<TiledLoop>& loops);
 
-// Returns the table's index among the stage's.
+// Returns the table's index among the pass's.
 int add_table(PassSetup& setup, const TableSpec& table);
 
 // An axis of a tile, on one side. An extent of 0 marks an axis that the tile does not have.
@@ -33,6 +33,7 @@ void set_prefetch(Launch& launch, const Traits& traits, const Port& port, const 
                   const std::vector<TiledLoop>& loops, int element_scalars);
 
 // Whether the general kernel's butterflies can use the port directly.
+bool is_plain(const kernels::PortOptions& port);
 bool is_plain(const Port& port, bool in_pairs);
 
 enum class Role { load, store, spectrum };

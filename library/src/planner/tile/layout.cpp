@@ -26,7 +26,7 @@ SharedLayout padded(const std::vector<Level>& levels, const Cell& pads) {
   return layout;
 }
 
-// Judges layouts by the slots that a sample of each step's threads would want.
+// Judges layouts by the cells that a sample of each step's threads would want.
 class ConflictCounter {
  public:
   ConflictCounter(const Tile& tile, int banks) : tile_(tile), banks_(banks) {
@@ -83,9 +83,9 @@ class ConflictCounter {
 
   Cell first_cell(const TileStep& step, const std::vector<TileWalk>& walks, int line) {
     Cell cell{};
-    const auto add = [&](Mapped mapped, int index) {
-      std::vector<Cell>& map = maps_[{mapped.axis, mapped.index}];
-      if (map.empty()) map = tile_.cells_of(mapped);
+    const auto add = [&](Listed listed, int index) {
+      std::vector<Cell>& map = maps_[{listed.axis, listed.index}];
+      if (map.empty()) map = tile_.cells_of(listed);
       std::transform(cell.begin(), cell.end(), map[index].begin(), cell.begin(), std::plus<>());
     };
     for (const TileWalk& walk : walks) {
@@ -94,7 +94,7 @@ class ConflictCounter {
       if (walk.level != none) {
         cell[walk.level] = digit;
       } else {
-        add(walk.mapped ? *walk.mapped : step.line.mapped.value_or(Mapped{}), digit);
+        add(walk.listed ? *walk.listed : step.line.listed.value_or(Listed{}), digit);
       }
     }
     return cell;
@@ -112,7 +112,7 @@ class ConflictCounter {
   const Tile& tile_;
   int banks_;
   std::vector<std::vector<Sample>> samples_;  // by step, and by the walk that comes first
-  std::map<std::pair<int, Mapped::Index>, std::vector<Cell>> maps_;
+  std::map<std::pair<int, Listed::Index>, std::vector<Cell>> maps_;
   std::vector<int> cells_;
 };
 
@@ -136,7 +136,7 @@ SharedLayout best_layout(const Tile& tile, int value_bytes, const Traits& traits
   const int banks = bank_count(traits, value_bytes);
   const int unpadded = best.cells;
   ConflictCounter counter(tile, banks);
-  // A slot of padding is as bad as this many conflicts, since it may cost a resident work-group.
+  // A cell of padding is as bad as this many conflicts, since it may cost a resident work-group.
   constexpr double padding_weight = 2;
   double least = counter.judge(best);
   const auto improves = [&](SharedLayout layout, double extra) {

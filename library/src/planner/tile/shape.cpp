@@ -26,15 +26,17 @@ std::string side_text(const Job& job, const Port& port, Place Dim::*side) {
   const bool columns = std::any_of(job.loops.begin(), job.loops.end(), [&](const Dim& loop) {
     return std::llabs((loop.*side).offset) < fastest;
   });
+  const parts::Mapping mapping = port.has<parts::Mapping>() ? port.get<parts::Mapping>() : parts::Mapping{};
+  const bool trigonometric =
+      mapping.rule.mirror != 0 || mapping.phase_factors.count != 0 || mapping.rule.overruns;
   return concat(columns                             ? "cols"
                 : fastest <= port.element_scalars() ? "rows"
                                                     : "strided",
                 port.storage == Storage::planar ? "+planar" : "", port.scalar_bytes() == 2 ? "+half" : "",
-                port.twiddled ? "+twiddles" : "", port.chirp_window != 0 ? "+chirp" : "",
-                port.folded ? "+fold" : "", port.paired ? "+pairs" : "",
-                port.overflow_start >= 0 ? "+aside" : "", port.callback ? "+callback" : "",
-                port.mapping.mirror != 0 || port.phase_factors || port.mapping.overruns ? "+trig" : "",
-                port.mapping.gap != 0 ? "+window" : "");
+                port.has<parts::Twiddles>() ? "+twiddles" : "", port.has<parts::Chirp>() ? "+chirp" : "",
+                port.has<parts::Folding>() ? "+fold" : "", port.has<parts::Pairing>() ? "+pairs" : "",
+                port.has<parts::Overflow>() ? "+aside" : "", port.has<parts::Callback>() ? "+callback" : "",
+                trigonometric ? "+trig" : "", mapping.rule.gap != 0 ? "+window" : "");
 }
 
 class Reader {
@@ -69,7 +71,7 @@ bool computes(const Factorisation& factorisation, const Job& job, size_t axis) {
   const int n = factorisation.convolved;
   if (int64_t{product(factorisation.radices)} * n != complex_length(job, axis)) return false;
   if (job.filter.has_value() != (factorisation.convolution == Convolution::filter)) return false;
-  if (job.in.paired && factorisation.radices.empty()) return false;
+  if (job.in.has<parts::Pairing>() && factorisation.radices.empty()) return false;
   const bool halved = folds_early(job) && factorisation.radices.empty();
   switch (factorisation.convolution) {
     case Convolution::none: return !factorisation.radices.empty();

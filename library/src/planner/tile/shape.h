@@ -13,7 +13,7 @@ enum class Convolution {
   none,
   rader,
   bluestein,
-  filter,  // the job's own
+  filter,  // with Job::filter, in Bluestein's middle pass
 };
 
 // How one axis is transformed: by butterflies of these radices, and then one last factor by convolution.
@@ -22,7 +22,7 @@ struct Factorisation {
   Convolution convolution = Convolution::none;
   int convolved = 1;
   std::vector<int> convolution_radices = {};
-  double cost = 0;  // a rough count of instructions for each point, to rank recipes by
+  double cost = 0;  // a rough count of instructions for each point, to rank factorisations by
 };
 
 // A loop of the job, of which a tile takes several entries.

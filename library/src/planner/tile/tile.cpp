@@ -10,7 +10,7 @@ namespace wavefft {
 
 using kernels::max_transformed_axes;
 using kernels::Operation;
-using Index = Mapped::Index;
+using Index = Listed::Index;
 using Table = TableSpec::Kind;
 
 int TileStep::lines() const {
@@ -26,9 +26,9 @@ int TileStep::divisions(int threads) const {
   return divisions_per_item(extents, threads);
 }
 
-bool TileStep::has_mapped_walk() const {
+bool TileStep::has_listed_walk() const {
   return std::any_of(walks.begin(), walks.end(),
-                     [](const TileWalk& walk) { return walk.mapped.has_value(); });
+                     [](const TileWalk& walk) { return walk.listed.has_value(); });
 }
 
 Tile::Tile(const Job& job, const TileShape& shape)
@@ -57,7 +57,7 @@ Tile::Tile(const Job& job, const TileShape& shape)
 
   // Rader's steps see their elements permuted, so another step must stand between them and memory.
   const auto is_rader = [&](int axis) { return shape.axes[axis].convolution == Convolution::rader; };
-  if (job.in.paired) {
+  if (job.in.has<parts::Pairing>()) {
     add_separating();
   } else if (shape.staged_in || (is_rader(0) && axes_[0].direct.empty())) {
     add_step(Operation::forward, {}, none);
@@ -75,12 +75,12 @@ Tile::Tile(const Job& job, const TileShape& shape)
   const bool untangled_last = steps_.back().operation == Operation::untangle;
   if (shape.staged_out || (is_rader(rank - 1) && !untangled_last)) add_step(Operation::forward, {}, rank);
   steps_.front().loads = true;
-  steps_[twiddling_step].twiddles_in = job.in.twiddled;
+  steps_[twiddling_step].twiddles_in = job.in.has<parts::Twiddles>();
   if (job.spectrum) {
     add_way_back();
   } else {
     steps_.back().stores = true;
-    steps_.back().twiddles_out = job.out.twiddled;
+    steps_.back().twiddles_out = job.out.has<parts::Twiddles>();
   }
   for (TileStep& step : steps_) order_walks(step);
 }
@@ -115,8 +115,8 @@ void Tile::add_levels(int axis) {
   if (shape_.axes[axis].convolution == Convolution::rader) axes_[axis].rader_level = add(1, true);
   add_digits(axes_[axis].direct);
   const bool keeps_spectrum = shape_.staged_out || axes_.size() > 1;
-  if (axis == 0 &&
-      ((packs_pairs(job_) && keeps_spectrum) || (job_.in.paired && job_.axes[0].length % 2 != 0))) {
+  if (axis == 0 && ((packs_pairs(job_) && keeps_spectrum) ||
+                    (job_.in.has<parts::Pairing>() && job_.axes[0].length % 2 != 0))) {
     axes_[axis].spare_level = add(1, true);
   }
 }
@@ -124,7 +124,7 @@ void Tile::add_levels(int axis) {
 // The walks over a whole axis, before or after it is transformed.
 void Tile::add_walks(std::vector<TileWalk>& walks, int axis, bool done) const {
   if (done && axis == 0 && packs_pairs(job_)) {
-    walks.push_back({static_cast<int>(job_.out_length(0)), 0, 1, 0, none, Mapped{0, Index::frequency}});
+    walks.push_back({static_cast<int>(job_.out_length(0)), 0, 1, 0, none, Listed{0, Index::frequency}});
     return;
   }
   for (const Digit& digit : axes_[axis].direct) {
@@ -134,10 +134,11 @@ void Tile::add_walks(std::vector<TileWalk>& walks, int axis, bool done) const {
   const Factorisation& factorisation = shape_.axes[axis];
   if (factorisation.convolution == Convolution::none) return;
   walks.push_back({done ? axes_[axis].convolved_outputs : factorisation.convolved, axis,
-                   done ? product(factorisation.radices) : 1, 0, none, Mapped{axis}});
+                   done ? product(factorisation.radices) : 1, 0, none, Listed{axis}});
 }
 
-// Adds a step with its walks over the lanes and over all axes but one. Those before that one are done.
+// Adds a step with its walks over the batch tiles, and over every axis but `axis`. The axes before that one
+// are already transformed.
 TileStep& Tile::add_step(Operation operation, const TileWalk& line, int axis) {
   TileStep& step = steps_.emplace_back();
   step.operation = operation;
@@ -170,7 +171,7 @@ void Tile::add_direct_steps(int axis) {
         step.walks.push_back({other.radix, axis, other.time_weight, other.time_weight, other.level});
       }
     }
-    if (convolved > 1) step.walks.push_back({convolved, axis, 1, 1, none, Mapped{axis}});
+    if (convolved > 1) step.walks.push_back({convolved, axis, 1, 1, none, Listed{axis}});
   }
 }
 
@@ -209,35 +210,35 @@ void Tile::add_convolution_step(int axis, size_t index, Operation operation) {
 }
 
 void Tile::add_separating() {
-  TileStep& step = add_step(Operation::separate, {2, 0, 0, pairs(), none, Mapped{0, Index::pair}}, 0);
+  TileStep& step = add_step(Operation::separate, {2, 0, 0, pairs(), none, Listed{0, Index::pair}}, 0);
   step.walks.push_back({pairs(), 0, 1, 1});
 }
 
 void Tile::add_untangling() {
   const auto half = static_cast<int>(complex_length(job_, 0));
-  TileStep& step = add_step(Operation::untangle, {2, 0, half, 0, none, Mapped{0, Index::frequency}}, 0);
+  TileStep& step = add_step(Operation::untangle, {2, 0, half, 0, none, Listed{0, Index::frequency}}, 0);
   step.walks.push_back({half / 2 + 1, 0, 1, 1});
   step.twiddles = table(Table::roots, job_.axes[0].length, half / 2 + 1);
 }
 
 // The last step becomes a convolution's middle, and the others follow it again, transposed.
 void Tile::add_way_back() {
-  TileStep& pivot = steps_.back();
-  pivot.has_product = true;
-  pivot.stores = pivot.loads;
-  pivot.twiddles_out = pivot.twiddles_in;
+  TileStep& middle = steps_.back();
+  middle.has_product = true;
+  middle.stores = middle.loads;
+  middle.twiddles_out = middle.twiddles_in;
   for (size_t i = steps_.size() - 1; i-- > 0;) {
     steps_.push_back(steps_[i]);
     transpose_step(steps_.back());
   }
 }
 
-// A step that touches memory follows memory's order, one with a filter the filter's, and any other the
-// tile's.
+// Neighbouring threads differ in the first walk. So a step that touches device memory orders its walks by
+// their strides there, one with a filter by the filter's, and any other by the tile's.
 void Tile::order_walks(TileStep& step) const {
   std::vector<TileWalk>& walks = step.walks;
   walks.erase(std::remove_if(walks.begin(), walks.end(),
-                             [](const TileWalk& walk) { return walk.extent == 1 && !walk.mapped; }),
+                             [](const TileWalk& walk) { return walk.extent == 1 && !walk.listed; }),
               walks.end());
   const bool follows_spectrum = step.has_product && !step.loads;
   const std::vector<TileAxis> memory = side(follows_spectrum             ? &Dim::spectrum
@@ -284,7 +285,9 @@ int Tile::packed_stride(const TileStep& step) const {
   const std::vector<TileAxis> memory = side(step.loads ? &Dim::in : &Dim::out);
   const Port& port = step.loads ? job_.in : job_.out;
   const bool samples = has_samples(step.loads ? &Dim::in : &Dim::out);
-  if (step.walks.empty() || port.folded || port.is_mapped() || (!samples && fold_period() != 0)) return 0;
+  if (step.walks.empty() || port.has<parts::Folding>() || port.has<parts::Mapping>() ||
+      (!samples && fold_period() != 0))
+    return 0;
   const bool batch_tile_is_last =
       shape_.batch_tiles.size() == 1 && step.walks.back().axis == max_transformed_axes;
   if (!shape_.batch_tiles.empty() && !batch_tile_is_last) return 0;
@@ -298,7 +301,7 @@ int Tile::packed_stride(const TileStep& step) const {
 }
 
 bool Tile::lists_cells(const TileStep& step, int threads) const {
-  return step.stages() && packed_stride(step) != 0 && (step.has_mapped_walk() || step.divisions(threads) > 1);
+  return step.stages() && packed_stride(step) != 0 && (step.has_listed_walk() || step.divisions(threads) > 1);
 }
 
 std::vector<TileAxis> Tile::side(Place Dim::*side) const {
@@ -308,7 +311,7 @@ std::vector<TileAxis> Tile::side(Place Dim::*side) const {
     axes[axis] = {static_cast<int>(extent), job_.axes[axis].*side};
   }
   if (has_samples(side) && packs_pairs(job_)) axes[0].stride = axes[0].stride * 2;
-  if (has_samples(side) && job_.in.paired) axes[0].extent = pairs();
+  if (has_samples(side) && job_.in.has<parts::Pairing>()) axes[0].extent = pairs();
   for (size_t batch_tile = 0; batch_tile < shape_.batch_tiles.size(); ++batch_tile) {
     axes[max_transformed_axes + batch_tile] = {shape_.batch_tiles[batch_tile].extent,
                                                job_.loops[shape_.batch_tiles[batch_tile].loop].*side};
@@ -329,9 +332,9 @@ std::vector<TiledLoop> Tile::grid() const {
   return loops;
 }
 
-std::vector<Cell> Tile::cells_of(Mapped mapped) const {
-  const AxisDigits& digits = axes_[mapped.axis];
-  const Factorisation& factorisation = shape_.axes[mapped.axis];
+std::vector<Cell> Tile::cells_of(Listed listed) const {
+  const AxisDigits& digits = axes_[listed.axis];
+  const Factorisation& factorisation = shape_.axes[listed.axis];
   std::vector<Cell> factor(factorisation.convolved);
   const std::vector<int> order =
       digits.rader_level == none ? std::vector<int>{} : rader_order(factorisation.convolved);
@@ -341,9 +344,9 @@ std::vector<Cell> Tile::cells_of(Mapped mapped) const {
       factor[order.empty() ? i : order[i]][digit.level] = i / digit.time_weight % digit.radix;
     }
   }
-  if (mapped.index == Index::convolved) return factor;
+  if (listed.index == Index::convolved) return factor;
 
-  if (mapped.index == Index::pair) {
+  if (listed.index == Index::pair) {
     const auto length = static_cast<int>(job_.axes[0].length);
     std::vector<Cell> columns(2 * size_t{1} * pairs());
     for (int i = 0; i < 2 * pairs(); ++i) {

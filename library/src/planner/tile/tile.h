@@ -1,4 +1,5 @@
-// The steps that a shape makes of a job, before the tile is laid out in shared memory.
+// Turns a job and a shape into a tile's steps. The result is a program (kernels/fft/program.h) in which
+// shared memory has no strides yet, so that layout.cpp can choose them.
 #pragma once
 
 #include <array>
@@ -16,23 +17,24 @@ namespace wavefft {
 constexpr int max_levels = 20;
 constexpr int none = -1;
 
-// A dimension of the tile in shared memory: a digit, a lane, or a spare slot after the levels within it.
+// A dimension of the tile in shared memory: a digit, a batch tile, or a spare cell that follows the levels
+// inside it.
 struct Level {
   int extent = 1;
   int axis = 0;
   bool spare = false;
 };
 
-// A slot, by its index along each level.
+// A cell, by its index along each level.
 using Cell = std::array<int, max_levels>;
 
-// An index whose slots are listed in a table.
-struct Mapped {
+// An index whose cells follow no stride, and so are listed in a table.
+struct Listed {
   int axis = 0;
   enum class Index {
     convolved,  // a position in the axis's convolved factor
     frequency,  // of the whole axis
-    pair,       // the first columns of a paired port's pairs, and then the second ones
+    pair,       // with Pairing: the first column of every pair, and then the second of every pair
   } index = Index::convolved;
 };
 
@@ -43,7 +45,7 @@ struct TileWalk {
   int weight = 0;
   int table_index = 0;
   int level = none;
-  std::optional<Mapped> mapped = std::nullopt;
+  std::optional<Listed> listed = std::nullopt;
 };
 
 struct TileStep {
@@ -69,7 +71,7 @@ struct TileStep {
   [[nodiscard]] bool pairs_frequencies() const {
     return operation == kernels::Operation::untangle || operation == kernels::Operation::tangle;
   }
-  [[nodiscard]] bool has_mapped_walk() const;
+  [[nodiscard]] bool has_listed_walk() const;
   [[nodiscard]] int results() const { return has_product ? inputs : outputs; }
   // Whether it only moves values between device memory and the tile.
   [[nodiscard]] bool stages() const { return line.extent == 1 && loads != stores; }
@@ -93,12 +95,12 @@ class Tile {
   [[nodiscard]] const std::vector<TileStep>& steps() const { return steps_; }
   [[nodiscard]] bool uses_shared_memory() const { return steps_.size() > 1; }
   [[nodiscard]] bool fits_program() const;
-  // Where an odd real axis leaves out the upper residues: kernels::PortOptions::fold_period, or 0.
+  // Where an odd real axis leaves out the upper residues: the period of its Folding, or 0.
   [[nodiscard]] int fold_period() const;
 
   // For a step that stages: the scalars between its lines in device memory if they are packed, or 0.
   [[nodiscard]] int packed_stride(const TileStep& step) const;
-  // Whether such a step is better off reading its slots from a list than computing them.
+  // Whether such a step is better off reading its cells from a list than computing them.
   [[nodiscard]] bool lists_cells(const TileStep& step, int threads) const;
 
   // Whether a side has samples, as the input does, and not frequencies.
@@ -107,12 +109,12 @@ class Tile {
   }
   [[nodiscard]] std::vector<TileAxis> side(Place Dim::*side) const;
   [[nodiscard]] std::vector<TiledLoop> grid() const;
-  [[nodiscard]] std::vector<Cell> cells_of(Mapped mapped) const;
+  [[nodiscard]] std::vector<Cell> cells_of(Listed listed) const;
 
  private:
   struct Digit {
-    int radix, kept;
-    int time_weight, frequency_weight;
+    int radix, kept;  // an odd real axis keeps only the lower half of its first digit's results
+    int time_weight, frequency_weight;  // in the index of a sample, and of a frequency
     int level = none;
   };
 

@@ -1,0 +1,38 @@
+// An overflow column. The caller's array is sometimes one column too short for the data between two passes,
+// as a real array is for its spectrum. That last column then lies in the work buffer.
+//
+// Place::overflow is an element's offset within that column. It starts negative, and reaches 0 at the last
+// column.
+#pragma once
+
+#include "kernels/io/part.h"
+
+namespace wavefft::kernels::parts {
+
+struct Overflow : Part {
+  static constexpr const char* name = "Overflow";
+  static constexpr Rules rules{false, Reuse::kept, false};
+
+  i64 start = 0;  // of the column, in scalars of the work buffer
+  i64 first = 0;  // Place::overflow of the array's first element
+
+  struct Arguments {
+    i64 start;  // now as an offset from the array's pointer, which each execution works out
+    i64 first;
+  };
+
+  template <class Launch>
+  void set_up(Options& /*options*/, Arguments& arguments, Launch& launch) const {
+    arguments.first = first;
+    launch.binding.overflow_start = start;
+  }
+
+  template <class Port>
+  static WAVEFFT_INLINE void locate(const Port& port, const Options& /*options*/, const Run& /*run*/,
+                                    Entry& entry) {
+    if (entry.place.overflow >= 0)
+      entry.place.offset = port.template arguments<Overflow>().start + entry.place.overflow;
+  }
+};
+
+}  // namespace wavefft::kernels::parts

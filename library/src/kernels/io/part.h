@@ -1,0 +1,98 @@
+// What the parts of a port have in common. A port is an array and some optional parts, each of which changes
+// where a value is stored or what is done to it on its way. So a feature costs no pass of its own.
+//
+// A part is a struct in one header:
+// - Its fields are what the planner sets. `set_up` turns them into the next two, when a launch is written
+// out.
+// - `Options` are compiled into a specialised kernel, and `values` lists them in order. `Arguments` are
+// passed at launch.
+// - `rules` tell the solvers what becomes of it when they divide a job.
+// - Its hooks are its device code. It defines those that it needs, and takes the others from Part.
+//
+// A part must do to a store the transpose of what it does to a load, since a pass may be run in reverse.
+#pragma once
+
+#include "kernels/math/complex.h"
+#include "kernels/place.h"
+#include "kernels/platform/memory.h"
+
+namespace wavefft::kernels {
+
+constexpr int no_table = -1;
+
+// exp(-2 pi i (start + m step) / length), for m below `count`.
+struct RootsSpec {
+  i64 length = 0, count = 0, step = 1, start = 0;
+};
+
+// A long table of roots is kept as two of about the square root of its length: one for the low bits of an
+// index, and the next for the bits from `shift` up.
+template <class Value>
+WAVEFFT_INLINE Value from_two_tables(const void* const* tables, int shift, i64 index) {
+  const u32 fine = static_cast<u32>(index) & ((1U << shift) - 1);
+  const auto coarse = static_cast<u32>(index >> shift);
+  return read_table<Value>(tables[0], fine) * read_table<Value>(tables[1], coarse);
+}
+
+// A line of a tile, as it lies in one port's array.
+struct Run {
+  Place start, stride;
+  int count;
+  bool inside, clipped, spans;  // as in Line
+  bool own_mirror;              // see folding.h
+};
+
+// One value of a run.
+struct Entry {
+  int index;     // within the run
+  Place place;   // where it is stored, or its mirror image if it is `mirrored`
+  i64 position;  // its own, along the long axis
+
+  bool exists;  // if not, a load gives zero and a store does nothing
+  bool mirrored;
+};
+
+// What becomes of a part when its array is also used to hold the data between two passes.
+enum class Reuse { kept, dropped, forbidden };
+
+struct Rules {
+  // It acts by the position along one axis. A solver that splits the axis carries positions along in its
+  // strides. One that pads the axis gives them a new meaning, and so must have the whole of it.
+  bool follows_position;
+  Reuse reuse;
+  bool allows_prefetch;  // a tile reads just the addresses that its strides say
+};
+
+struct Part {
+  struct Options {
+    template <class List>
+    [[nodiscard]] auto values(const List& list) const {
+      return list();
+    }
+  };
+  struct Arguments {};
+
+  // `launch` has the port's array, and makes tables; see PartSetup in the planner.
+  template <class Options, class Arguments, class Launch>
+  void set_up(Options& /*options*/, Arguments& /*arguments*/, Launch& /*launch*/) const {}
+  // Whether the general kernel's butterflies know it. Otherwise that kernel stages the tile.
+  template <class Options>
+  static bool is_plain(const Options& /*options*/) {
+    return false;
+  }
+
+  // The hooks, in the order of a load. The first two serve stores too.
+  template <class Port, class Options>
+  static WAVEFFT_INLINE void trace(const Port& /*port*/, const Options& /*options*/, Run& /*run*/) {}
+  template <class Port, class Options>
+  static WAVEFFT_INLINE void locate(const Port& /*port*/, const Options& /*options*/, const Run& /*run*/,
+                                    Entry& /*entry*/) {}
+  template <class Port, class Options, class Value>
+  static WAVEFFT_INLINE void loaded(const Port& /*port*/, const Options& /*options*/, const Run& /*run*/,
+                                    const Entry& /*entry*/, Value& /*z*/) {}
+  template <class Port, class Options, class Value>
+  static WAVEFFT_INLINE void storing(const Port& /*port*/, const Options& /*options*/, const Run& /*run*/,
+                                     const Entry& /*entry*/, Value& /*z*/) {}
+};
+
+}  // namespace wavefft::kernels

@@ -1,0 +1,58 @@
+// Multiplies what is stored by a real factor, and may conjugate. Kernels do only forward transforms, so an
+// inverse conjugates at both ends. A load takes only the conjugation.
+#pragma once
+
+#include "kernels/io/part.h"
+
+namespace wavefft::kernels::parts {
+
+struct Scale : Part {
+  static constexpr const char* name = "Scale";
+  static constexpr Rules rules{false, Reuse::dropped, true};
+
+  double factor = 1;
+  bool conjugates = false;
+  bool doubled = false;  // twice the factor, which a double might not hold
+
+  struct Options {
+    // The arithmetic's precision cannot hold the factor, so half of it is applied in double.
+    bool extreme = false;
+
+    template <class List>
+    [[nodiscard]] auto values(const List& list) const {
+      return list(extreme);
+    }
+  };
+
+  struct Arguments {
+    double re, im;  // the factors of the real and of the imaginary part
+  };
+
+  template <class Launch>
+  void set_up(Options& options, Arguments& arguments, Launch& launch) const {
+    const double whole = doubled ? 2 * factor : factor, size = whole < 0 ? -whole : whole;
+    options.extreme = launch.is_double ? size > 0x1.fffffffffffffp1023
+                                       : size > 0x1.fffffep127 || (size < 0x1p-126 && size != 0);
+    arguments.re = !options.extreme ? whole : doubled ? factor : factor / 2;
+    arguments.im = conjugates ? -arguments.re : arguments.re;
+  }
+
+  static bool is_plain(const Options& options) { return !options.extreme; }
+
+  template <class Port, class Value>
+  static WAVEFFT_INLINE void loaded(const Port& port, const Options& /*options*/, const Run& /*run*/,
+                                    const Entry& /*entry*/, Value& z) {
+    if (!port.array.is_real()) z.im *= static_cast<decltype(z.im)>(port.template arguments<Scale>().im);
+  }
+
+  template <class Port, class Value>
+  static WAVEFFT_INLINE void storing(const Port& port, const Options& options, const Run& /*run*/,
+                                     const Entry& /*entry*/, Value& z) {
+    using Real = decltype(z.re);
+    const Arguments& by = port.template arguments<Scale>();
+    z = options.extreme ? Value{static_cast<Real>(z.re * by.re * 2), static_cast<Real>(z.im * by.im * 2)}
+                        : Value{z.re * static_cast<Real>(by.re), z.im * static_cast<Real>(by.im)};
+  }
+};
+
+}  // namespace wavefft::kernels::parts

@@ -1,0 +1,45 @@
+// Coordinates within a tile, and the places in an array that they lead to.
+#pragma once
+
+#include "kernels/platform/compiler.h"
+
+namespace wavefft::kernels {
+
+// A tile's axes are the transformed ones, and then its batch tiles: loops of which it takes several entries.
+constexpr int max_transformed_axes = 3;
+constexpr int max_batch_tiles = 2;
+constexpr int tile_axes = max_transformed_axes + max_batch_tiles;
+
+// Where an element is, or how far one step along an axis or a loop moves it. When the four-step algorithm
+// splits a long axis, its other factors become loops of the pass, and the last three fields keep track of
+// them.
+struct Place {
+  i64 offset = 0;     // in scalars of the array
+  i64 position = 0;   // along the long axis
+  i64 frequency = 0;  // that earlier passes have found along the long axis; only loops change it
+  i64 overflow = 0;   // see io/overflow.h
+};
+
+WAVEFFT_INLINE Place operator+(Place a, Place b) {
+  return {a.offset + b.offset, a.position + b.position, a.frequency + b.frequency, a.overflow + b.overflow};
+}
+
+WAVEFFT_INLINE Place operator*(Place a, i64 n) {
+  return {a.offset * n, a.position * n, a.frequency * n, a.overflow * n};
+}
+
+// The values that one thread takes through one butterfly.
+struct Line {
+  i64 along[tile_axes];  // the coordinates of its first entry
+  int axis, weight;      // each further entry adds `weight` to the coordinate along `axis`
+  int cell;              // of its first entry, in shared memory
+  int table_index;       // of its first twiddle, chirp or filter value
+  i64 index;             // among the lines of its step
+  int packed_stride;     // if not 0, its offset in the array is simply this multiple of its index
+  bool live;             // the thread has such a line in this round
+  bool inside;           // its batch tiles are not beyond the end of the array
+  bool clipped;          // its last entry does not exist
+  bool spans;            // its entries are evenly spread over the whole of the tile's first axis
+};
+
+}  // namespace wavefft::kernels

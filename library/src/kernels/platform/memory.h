@@ -1,0 +1,113 @@
+// Loads, stores and hints to the caches.
+#pragma once
+
+#include "kernels/platform/half.h"
+
+namespace wavefft::kernels {
+
+// Reads from a table. Nothing writes to tables while a kernel runs, so NVIDIA may use its read-only path.
+template <class T>
+WAVEFFT_INLINE T read_table(const void* table, i64 index) {
+  const T* entry = static_cast<const T*>(table) + index;
+#ifdef __CUDACC_RTC__
+  if constexpr (sizeof(T) == 16) {
+    const double2 pair = __ldg(reinterpret_cast<const double2*>(entry));
+    return {pair.x, pair.y};
+  } else if constexpr (sizeof(T) == 8) {
+    const float2 pair = __ldg(reinterpret_cast<const float2*>(entry));
+    return {pair.x, pair.y};
+  } else {
+    return __ldg(entry);
+  }
+#else
+  return *entry;
+#endif
+}
+
+// A hint to the caches.
+enum class Caching {
+  normal,
+  streamed,    // the first to be evicted
+  neighbours,  // what lies beside it will soon be read too
+};
+
+// Moves a pair of scalars in one instruction. A plain assignment may be split, when the compiler finds that
+// another branch moves one of the scalars too.
+#if defined(__CUDACC_RTC__)
+#define WAVEFFT_LOAD(op, type, kind, re, im) \
+  asm volatile(op ".v2." type " {%0, %1}, [%2];" : "=" kind(re), "=" kind(im) : "l"(from))
+#define WAVEFFT_STORE(op, type, kind, re, im) \
+  asm volatile(op ".v2." type " [%0], {%1, %2};" ::"l"(to), kind(re), kind(im))
+#define WAVEFFT_MOVE(move, op)                  \
+  if constexpr (sizeof z == 16) {               \
+    move(op, "f64", "d", z.re, z.im);           \
+  } else if constexpr (sizeof z == 8) {         \
+    move(op, "f32", "f", z.re, z.im);           \
+  } else {                                      \
+    move(op, "b16", "h", z.re.bits, z.im.bits); \
+  }
+
+template <class Pair>
+WAVEFFT_INLINE Pair load_pair(const Pair* from, Caching caching) {
+  Pair z;
+  if (caching == Caching::streamed) {
+    WAVEFFT_MOVE(WAVEFFT_LOAD, "ld.global.cs")
+  } else if (caching == Caching::neighbours && __CUDA_ARCH__ >= 800) {
+    WAVEFFT_MOVE(WAVEFFT_LOAD, "ld.global.L2::256B")
+  } else {
+    WAVEFFT_MOVE(WAVEFFT_LOAD, "ld.global")
+  }
+  return z;
+}
+
+template <class Pair>
+WAVEFFT_INLINE void store_pair(Pair* to, Pair z, Caching caching) {
+  if (caching == Caching::streamed) {
+    WAVEFFT_MOVE(WAVEFFT_STORE, "st.global.cs")
+  } else {
+    WAVEFFT_MOVE(WAVEFFT_STORE, "st.global")
+  }
+}
+#else
+using AnyWord __attribute__((may_alias)) = u32;
+
+template <class Pair>
+WAVEFFT_INLINE Pair load_pair(const Pair* from, Caching /*caching*/) {
+  if constexpr (sizeof(Pair) == sizeof(u32)) {
+    return same_bits<Pair, u32>(*reinterpret_cast<const AnyWord*>(from));
+  } else {
+    using Vector __attribute__((vector_size(sizeof(Pair)), may_alias)) = decltype(from->re);
+    const Vector both = *reinterpret_cast<const Vector*>(from);
+    return {both[0], both[1]};
+  }
+}
+
+template <class Pair>
+WAVEFFT_INLINE void store_pair(Pair* to, Pair z, Caching /*caching*/) {
+  if constexpr (sizeof(Pair) == sizeof(u32)) {
+    *reinterpret_cast<AnyWord*>(to) = same_bits<u32>(z);
+  } else {
+    using Vector __attribute__((vector_size(sizeof(Pair)), may_alias)) = decltype(z.re);
+    *reinterpret_cast<Vector*>(to) = Vector{z.re, z.im};
+  }
+}
+#endif
+
+// Asks the last-level cache for some bytes, where the GPU has an instruction for that.
+WAVEFFT_INLINE void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] u32 bytes) {
+#if defined(__CUDACC_RTC__) && __CUDA_ARCH__ >= 900
+  const u64 first = (reinterpret_cast<u64>(start) + 15) & ~u64{15};
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first), "r"((bytes - 16) & ~15U));
+#endif
+}
+
+#if defined(WAVEFFT_GPU_CODE)
+WAVEFFT_INLINE void* dynamic_shared_memory() {
+  extern __shared__ __attribute__((aligned(16))) char memory[];
+  return memory;
+}
+#elif defined(WAVEFFT_SIMULATOR)
+inline void* dynamic_shared_memory() { return simulated_shared_memory(); }
+#endif
+
+}  // namespace wavefft::kernels

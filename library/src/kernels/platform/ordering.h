@@ -1,0 +1,80 @@
+// Order between work-groups, and between kernels.
+#pragma once
+
+#include "kernels/platform/compiler.h"
+
+namespace wavefft::kernels {
+
+// On Hopper the runtime lets a kernel start before the one ahead of it in the stream has ended, which hides
+// the time of a launch. So every kernel begins here.
+WAVEFFT_INLINE void await_earlier_kernels() {
+#if defined(__CUDACC_RTC__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+// Counters that the work-groups of one launch share. What a thread stored before its `finish_stores` is
+// visible to a work-group whose `wait_for` counted a `signal` that came after that and a barrier.
+#if defined(__CUDACC_RTC__)
+WAVEFFT_INLINE void finish_stores() {}
+
+WAVEFFT_INLINE u32 take_next(u32* counter) { return atomicAdd(counter, 1); }
+
+WAVEFFT_INLINE void signal(u32* counter) {
+  asm volatile("red.release.gpu.global.add.u32 [%0], 1;" ::"l"(counter) : "memory");
+}
+
+WAVEFFT_INLINE void wait_for(const u32* counter, u32 count) {
+  for (u32 seen;; __nanosleep(100)) {
+    asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
+    if (seen >= count) return;
+  }
+}
+
+WAVEFFT_INLINE u32 same_in_wave(u32 value) { return __shfl_sync(~0U, value, 0); }
+#elif defined(__HIPCC_RTC__)
+// The values of __ATOMIC_* and __HIP_MEMORY_SCOPE_AGENT, which not every hipRTC defines.
+constexpr int relaxed = 0, acquire = 2, release = 3, whole_device = 4;
+
+// A barrier does not wait for a wave's stores, and the signal's release waits only for those of its own wave.
+WAVEFFT_INLINE void finish_stores() {
+#ifdef WAVEFFT_CDNA
+  asm volatile("s_waitcnt vmcnt(0)" ::: "memory");  // a fence would have every wave write the cache back
+#else
+  __builtin_amdgcn_fence(release, "agent");
+#endif
+}
+
+WAVEFFT_INLINE u32 take_next(u32* counter) {
+  return __hip_atomic_fetch_add(counter, 1, relaxed, whole_device);
+}
+
+WAVEFFT_INLINE void signal(u32* counter) { __hip_atomic_fetch_add(counter, 1, release, whole_device); }
+
+WAVEFFT_INLINE void wait_for(const u32* counter, u32 count) {
+  while (__hip_atomic_load(counter, acquire, whole_device) < count) __builtin_amdgcn_s_sleep(2);
+}
+
+WAVEFFT_INLINE u32 same_in_wave(u32 value) { return __builtin_amdgcn_readfirstlane(value); }
+#else
+inline void finish_stores() {}
+
+// NOLINTBEGIN(readability-non-const-parameter): the built-ins write through it
+inline u32 take_next(u32* counter) { return __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED); }
+
+inline void signal(u32* counter) { __atomic_fetch_add(counter, 1, __ATOMIC_RELEASE); }
+// NOLINTEND(readability-non-const-parameter)
+
+inline void wait_for(const u32* counter, u32 count) {
+  while (__atomic_load_n(counter, __ATOMIC_ACQUIRE) < count) {
+#ifdef WAVEFFT_SIMULATOR
+    if (!simulated_wait()) return;
+#endif
+  }
+}
+
+inline u32 same_in_wave(u32 value) { return value; }
+#endif
+
+}  // namespace wavefft::kernels
