@@ -47,7 +47,7 @@ std::string type_of(const PortOptions& port) {
 }
 
 std::string type_of(const Walk& walk) {
-  return instance("fixed::Walk", walk.extent, walk.axis, walk.weight, walk.table_index, walk.cell_stride,
+  return instance("fixed::Walk", walk.extent, walk.axis, walk.weight, walk.table_weight, walk.cell_stride,
                   walk.cell_map);
 }
 

@@ -22,7 +22,7 @@ struct GridLoop {
 
 // The input of a later work-group, if it is contiguous.
 struct Prefetch {
-  u32 groups;  // how many have such a later one
+  u32 prefetching_groups;  // the first so many have such a later one
   u32 ahead;
   u32 bytes;
 };

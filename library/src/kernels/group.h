@@ -70,7 +70,7 @@ struct TileOrigin {
   u32 limits[max_tiled_loops];   // coordinates in the tile from here on are outside the array
 
   template <class Count>
-  [[nodiscard]] WAVEFFT_INLINE bool whole(Count tiled_loops) const {
+  [[nodiscard]] WAVEFFT_INLINE bool is_full(Count tiled_loops) const {
     bool inside = true;
     WAVEFFT_UNROLL
     for (int i = 0; i < tiled_loops; ++i) inside &= limits[i] == no_limit;

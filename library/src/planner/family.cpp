@@ -79,7 +79,7 @@ class GeneralKernel final : public KernelFamily {
   void try_stagings(const Job& job, TileShape shape,
                     const std::function<Scattering(const TileShape&)>& attempt) const override {
     const Tile tile(job, shape);
-    const auto is_plain = [&](const Port& port) { return wavefft::is_plain(port, packs_pairs(job)); };
+    const auto is_plain = [&](const Port& port) { return wavefft::is_plain(port, uses_half_length(job)); };
     const auto product = std::find_if(tile.steps().begin(), tile.steps().end(),
                                       [](const TileStep& step) { return step.has_product; });
     const bool plain_out =

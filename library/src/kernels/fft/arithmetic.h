@@ -81,7 +81,7 @@ struct Arithmetic {
   }
 
   [[nodiscard]] WAVEFFT_INLINE Value factor(i64 start, int j) const {
-    return read_table<Value>(tables[step.factors], start + table_index + j * i64{step.line.table_index});
+    return read_table<Value>(tables[step.factors], start + table_index + j * i64{step.line.table_weight});
   }
 
   template <class Count>
@@ -96,7 +96,7 @@ struct Arithmetic {
   WAVEFFT_INLINE void twiddles(Value* v, Count count) const {
     if (step.twiddles == no_table) return;
     twiddle<Step::capacity, false>(v, count, [&](int i) WAVEFFT_LAMBDA {
-      return read_table<Value>(tables[step.twiddles], table_index + i * i64{step.line.table_index});
+      return read_table<Value>(tables[step.twiddles], table_index + i * i64{step.line.table_weight});
     });
   }
 };

@@ -21,9 +21,9 @@ struct List {
   }
 };
 
-template <int extent_, int axis_, int weight_, int table_index_, int cell_stride_, int cell_map_>
+template <int extent_, int axis_, int weight_, int table_weight_, int cell_stride_, int cell_map_>
 struct Walk {
-  static constexpr int extent = extent_, axis = axis_, weight = weight_, table_index = table_index_;
+  static constexpr int extent = extent_, axis = axis_, weight = weight_, table_weight = table_weight_;
   static constexpr int cell_stride = cell_stride_, cell_map = cell_map_;
 };
 

@@ -73,7 +73,7 @@ WAVEFFT_INLINE Located locate(const List<Walk, max_walks>& walks, u32 rest, bool
     const auto outer = static_cast<u32>(u64{2 * rest} * walk.reciprocal >> 32);
     const auto digit = static_cast<int>(rest - outer * walk.extent);
     rest = outer;
-    at.table_index += digit * walk.table_index;
+    at.table_index += digit * walk.table_weight;
     at.cell += digit * walk.cell_stride;
     if (walk.cell_map != no_table) at.cell += read_table<u16>(tables[walk.cell_map], digit);
     if (!needs_place) continue;
@@ -202,7 +202,8 @@ struct PlainSteps {
     } else if (step.chirp_length != 0) {
       const bool forward = step.operation == Operation::forward;
       const int clipped =
-          at.table_index + ((forward ? inputs : outputs) - 1) * line.table_index >= step.chirp_length ? 1 : 0;
+          at.table_index + ((forward ? inputs : outputs) - 1) * line.table_weight >= step.chirp_length ? 1
+                                                                                                       : 0;
       in.count.value -= forward ? clipped : 0;
       out.count.value -= forward ? 0 : clipped;
     }
@@ -291,7 +292,7 @@ struct PlainSteps {
       const void* const table = arguments.tables[step.twiddles];
       WAVEFFT_UNROLL
       for (int i = 0; i < bits; ++i) {
-        if ((1 << i) < count) powers[i] = read_table<Value>(table, at.table_index + i * line.table_index);
+        if ((1 << i) < count) powers[i] = read_table<Value>(table, at.table_index + i * line.table_weight);
       }
     }
     twiddle<longest, true>(
@@ -305,7 +306,7 @@ struct PlainSteps {
     if (step.filter_pitch != 0 && inside)
       factors += (origin.in.frequency + sum(arguments.in, at, &Place::frequency)) * step.filter_pitch;
     const Value sum = v[0];
-    WAVEFFT_EACH(j, count) v[j] = v[j] * read_table<Value>(factors, j * line.table_index);
+    WAVEFFT_EACH(j, count) v[j] = v[j] * read_table<Value>(factors, j * line.table_weight);
     if (step.operation != Operation::rader || at.table_index != 0) return;
     Value& left_out = cells[at.cell + step.spare_cell];
     v[0] = v[0] + left_out;

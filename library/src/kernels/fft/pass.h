@@ -1,5 +1,5 @@
 // One FFT pass over one tile: the steps of a program, each moving lines between device memory, registers and
-// shared memory. A step writes only the cells that it read, so one barrier after it is enough.
+// shared memory. No two lines of a step share a cell, so one barrier after it is enough.
 #pragma once
 
 #include "kernels/fft/arithmetic.h"
@@ -14,7 +14,7 @@ WAVEFFT_INLINE void follow_walks(Line& line, const Step& step, Digits digits, co
   step.walks.each([&](const auto& walk, bool last) WAVEFFT_LAMBDA {
     const i64 digit = last ? digits.rest() : digits.take(walk.extent);
     line.along[walk.axis] += digit * walk.weight;
-    line.table_index += static_cast<int>(digit) * walk.table_index;
+    line.table_index += static_cast<int>(digit) * walk.table_weight;
     line.cell += static_cast<int>(digit) * walk.cell_stride;
     if (walk.cell_map != no_table) line.cell += read_table<u16>(tables[walk.cell_map], line.live ? digit : 0);
   });
@@ -39,21 +39,23 @@ struct FftTile {
     // has the test, and it is compiled apart, unless a burst is just one long butterfly.
     constexpr int burst = Step::burst_capacity;
     const int rounds = (step.lines + group.size - 1) / group.size;
-    const int looped = burst == 1 ? rounds : step.lines / (group.size * burst) * burst;
-    const auto ending = step.ending();
+    const int rounds_in_loop = burst == 1 ? rounds : step.lines / (group.size * burst) * burst;
+    const bool loop_has_partial_round = rounds_in_loop * group.size > step.lines;
+    const auto ending = step.ending();  // the step itself, or its transpose if it has a product
     WAVEFFT_NO_UNROLL
-    for (int first = 0; first < looped; first += burst) {
-      // What the compiler hoisted out of this loop would crowd the registers of a long line.
-      const bool crowded = looped > burst && (step.loads || step.stores || step.line.extent > 8);
-      run_burst(step, ending, crowded ? group.afresh() : group, first, looped * group.size > step.lines);
+    for (int first = 0; first < rounds_in_loop; first += burst) {
+      // The compiler would hoist addresses out of this loop, for which a step that touches memory or has a
+      // long line has no registers to spare. afresh() stops that.
+      const bool crowded = rounds_in_loop > burst && (step.loads || step.stores || step.line.extent > 8);
+      run_burst(step, ending, crowded ? group.afresh() : group, first, loop_has_partial_round);
     }
-    if (looped < rounds) run_burst(step, ending, group, looped, true);
+    if (rounds_in_loop < rounds) run_burst(step, ending, group, rounds_in_loop, true);
   }
 
  private:
   template <class Step, class Ending, class Group>
   WAVEFFT_INLINE void run_burst(const Step& step, const Ending& ending, const Group& group, int first_round,
-                                bool ragged) const {
+                                bool partial) const {
     constexpr int burst = Step::burst_capacity;
     Line lines[burst];
     Value v[burst][Step::capacity];
@@ -65,11 +67,12 @@ struct FftTile {
     };
 
     WAVEFFT_UNROLL
-    for (int b = 0; b < burst; ++b) lines[b] = locate(step, group.item(first_round + b), ragged);
+    for (int b = 0; b < burst; ++b) lines[b] = locate(step, group.item(first_round + b), partial);
     if (!lines[0].live) return;
 
+    // A full tile takes the array's quick path, with no test of bounds.
     if (step.loads) {
-      in.array.choose_path(origin.whole(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
+      in.array.choose_path(origin.is_full(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
         each_line([&](const Line& line, Value* x)
                       WAVEFFT_LAMBDA { in.fetch(path, reading(step, line), x, step.inputs); });
       });
@@ -79,7 +82,7 @@ struct FftTile {
     each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
       if (step.loads) in.template after_fetch<Step::capacity>(reading(step, line), x, step.inputs);
       if (step.twiddles_in) in.template twiddle_between_passes<Step::capacity>(line, x, step.inputs);
-      if (step.operation != Operation::separate) compute(step, line, x);
+      if (step.operation != Operation::separate) compute(step, line, x);  // after_fetch has done that
       if constexpr (Step::may_have_product) {
         if (step.has_product) multiply_by_spectrum(step, ending, line, x);
       }
@@ -91,7 +94,7 @@ struct FftTile {
       }
     });
     if (step.stores) {
-      out.array.choose_path(origin.whole(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
+      out.array.choose_path(origin.is_full(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
         each_line([&](const Line& line, Value* x)
                       WAVEFFT_LAMBDA { out.store(path, writing(ending, line), x, ending.outputs); });
       });
@@ -102,7 +105,7 @@ struct FftTile {
   template <class Step, class Ending>
   WAVEFFT_INLINE void multiply_by_spectrum(const Step& step, const Ending& ending, const Line& line,
                                            Value* v) const {
-    spectrum.array.choose_path(origin.whole(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
+    spectrum.array.choose_path(origin.is_full(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
       spectrum.multiply(path, writing(step, line), v, step.outputs);
     });
     compute(ending, line, v);
@@ -113,21 +116,27 @@ struct FftTile {
     return step.operation == Operation::untangle || step.operation == Operation::tangle;
   }
 
-  // `ragged` says that the round may have fewer lines than threads.
+  // Finds a thread's line. A `partial` round may have fewer lines than threads.
   template <class Step>
-  [[nodiscard]] WAVEFFT_INLINE Line locate(const Step& step, Digits digits, bool ragged) const {
-    Line line{{},    step.line.axis, step.line.weight, 0, 0, digits.rest(), step.packed_stride, true, true,
-              false, false};
+  [[nodiscard]] WAVEFFT_INLINE Line locate(const Step& step, Digits digits, bool partial) const {
+    Line line{};
+    line.axis = step.line.axis;
+    line.weight = step.line.weight;
+    line.index = digits.rest();
+    line.packed_stride = step.packed_stride;
+    line.live = !partial || static_cast<int>(line.index) < step.lines;
+    line.inside = true;
+    // Folding can then tell at compile time which entries are above the middle of the axis.
     line.spans = step.line.axis == 0 && step.line.extent > 1 && step.chirp_length == 0 &&
                  (step.operation == Operation::forward || step.operation == Operation::backward);
-    if (ragged) line.live = static_cast<int>(line.index) < step.lines;
+
     follow_walks(line, step, digits, tables);
-    if (step.packed_stride != 0 && program.batch_tiles != 0)
-      line.inside = static_cast<u64>(line.index) < u64{origin.limits[0]} * step.lines_per_entry;
     if (step.cell_map != no_table)
       line.cell = line.live ? read_table<u16>(tables[step.cell_map], line.index) : 0;
     // Entries of a batch tile that lie beyond the end of the array compute on zeros, and stay away from
-    // memory.
+    // memory. A packed step has its one batch tile as its last walk, so the line's index alone tells.
+    if (step.packed_stride != 0 && program.batch_tiles != 0)
+      line.inside = static_cast<u64>(line.index) < u64{origin.limits[0]} * step.lines_per_entry;
     WAVEFFT_UNROLL
     for (int batch_tile = 0; batch_tile < program.batch_tiles; ++batch_tile) {
       if (step.packed_stride == 0)
@@ -135,11 +144,12 @@ struct FftTile {
             static_cast<u32>(line.along[max_transformed_axes + batch_tile]) < origin.limits[batch_tile];
     }
     if (pairs_frequencies(step)) {
+      // The line's index in tables is k, and the step's weight is n / 2. This leads from k to n / 2 - k.
       line.weight -= 2 * line.table_index;
       line.clipped = step.line.weight % 2 == 0 && line.weight == 0;
     } else if (step.chirp_length != 0) {
       const int entries = step.operation == Operation::forward ? int{step.inputs} : int{step.outputs};
-      line.clipped = line.table_index + (entries - 1) * step.line.table_index >= step.chirp_length;
+      line.clipped = line.table_index + (entries - 1) * step.line.table_weight >= step.chirp_length;
     }
     return line;
   }
@@ -165,11 +175,11 @@ struct FftTile {
   [[nodiscard]] WAVEFFT_INLINE Value& entry(const Step& step, const Line& line, int j, bool tangled) const {
     if (step.operation == Operation::separate) {
       return cell(line.cell +
-                  read_table<u16>(tables[step.line.cell_map], line.table_index + j * step.line.table_index));
+                  read_table<u16>(tables[step.line.cell_map], line.table_index + j * step.line.table_weight));
     }
     if (!pairs_frequencies(step)) return cell(line.cell + j * step.line.cell_stride);
-    const int frequency =
-        j == 0 || (tangled && line.table_index == 0) ? line.table_index : step.line.weight - line.table_index;
+    const int k = line.table_index, half = step.line.weight;
+    const int frequency = j == 0 || (tangled && k == 0) ? k : half - k;
     return cell(line.cell + read_table<u16>(tables[step.line.cell_map], frequency));
   }
 
@@ -200,6 +210,8 @@ struct FftTile {
     } else if (step.operation == Operation::backward) {
       arithmetic.backward(v);
     } else if (!pairs_frequencies(step)) {
+      // Rader's line at frequency 0 has the sum of the permuted elements, and so brings in the one left out.
+      // In Bluestein's middle pass, the frequency that the first pass found is the filter's row.
       const bool has_sum = step.operation == Operation::rader && line.table_index == 0;
       arithmetic.convolve(v, step.filter_pitch != 0 ? in.start(line).frequency * step.filter_pitch : 0,
                           has_sum ? &cell(line.cell + step.spare_cell) : nullptr);
@@ -214,7 +226,7 @@ struct FftTile {
 template <class Real, class Arguments, class Count, class Group>
 WAVEFFT_INLINE void prefetch_later_tile(Format format, const Arguments& arguments, Count loops, Group group) {
   const Prefetch& plan = arguments.prefetch;
-  if (!group.leads() || arguments.first_group + group.index >= plan.groups) return;
+  if (!group.leads() || arguments.first_group + group.index >= plan.prefetching_groups) return;
   group.index += plan.ahead;
   const i64 offset = find_tile(arguments, loops, group).in.offset;
   const i64 scalar_bytes = format == Format::native ? sizeof(Real) : sizeof(Half);
@@ -229,8 +241,8 @@ WAVEFFT_INLINE FftTile<Real, Program, In, Out, Spectrum> tile_of(const Program& 
                                                                  const TileOrigin& origin,
                                                                  const Group& group) {
   // Along an axis that spans passes, a spectrum's positions start at the frequency that earlier ones found.
-  const Place in_spectrum{spectrum_arguments.offset + origin.spectrum, origin.in.frequency,
-                          origin.in.frequency, 0};
+  Place in_spectrum{spectrum_arguments.offset + origin.spectrum};
+  in_spectrum.position = in_spectrum.frequency = origin.in.frequency;
   return {program,
           {{in, arguments.in}, origin.in, arguments.tables},
           {{out, arguments.out}, origin.out, arguments.tables},

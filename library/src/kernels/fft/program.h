@@ -28,8 +28,8 @@ struct List {
 struct Walk {
   int extent = 1;
   int axis = 0;
-  int weight = 0;       // to the coordinate along that axis of the tile
-  int table_index = 0;  // to the index of the step's twiddles, chirp or filter
+  int weight = 0;        // to the coordinate along that axis of the tile
+  int table_weight = 0;  // to the index of the step's twiddles, chirp or filter
   int cell_stride = 0;
   int cell_map = no_table;  // a table of the cells, where they have no stride
   u32 reciprocal = 0;       // n / extent is 2n * reciprocal >> 32

@@ -1,13 +1,15 @@
 // What the parts of a port have in common. A port is an array and some optional parts, each of which changes
 // where a value is stored or what is done to it on its way. So a feature costs no pass of its own.
 //
-// A part is a struct in one header:
-// - Its fields are what the planner sets. `set_up` turns them into the next two, when a launch is written
-// out.
-// - `Options` are compiled into a specialised kernel, and `values` lists them in order. `Arguments` are
-// passed at launch.
-// - `rules` tell the solvers what becomes of it when they divide a job.
-// - Its hooks are its device code. It defines those that it needs, and takes the others from Part.
+// A part is a struct in one header, with:
+// - fields, which the planner sets, and `set_up`, which turns them into options and arguments;
+// - `Options`, which are compiled into a specialised kernel, and which `values` lists in order;
+// - `Arguments`, which are passed at launch;
+// - `rules`, which tell the solvers what becomes of it when they divide a job;
+// - hooks, which are its device code. It defines those that it needs, and takes the others from Part.
+//
+// A hook sees one entry. The port calls by name the parts that need more: Twiddles and Pairing act on a whole
+// line, and Mapping and Callback take over the access itself.
 //
 // A part must do to a store the transpose of what it does to a load, since a pass may be run in reverse.
 #pragma once
@@ -38,7 +40,7 @@ WAVEFFT_INLINE Value from_two_tables(const void* const* tables, int shift, i64 i
 struct Run {
   Place start, stride;
   int count;
-  bool inside, clipped, spans;  // as in Line
+  bool inside, clipped, spans;  // as in Line, in place.h
   bool own_mirror;              // see folding.h
 };
 

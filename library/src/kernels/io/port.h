@@ -1,5 +1,10 @@
-// The loader or the storer of an FFT pass. It moves a line between registers and an array, through the port's
-// parts.
+// A port on the device. It moves a line between registers and an array, through its parts. A step calls
+// fetch, after_fetch and twiddle_between_passes before its butterfly, and twiddle_between_passes,
+// before_store and store after it.
+//
+// `v` has room for `capacity` values, of which `count` are used. A Count is a constant in a specialised
+// kernel. A Path is one of the array's two: the quick one is taken only if every line of the tile is inside
+// the array.
 #pragma once
 
 #include "kernels/io/array.h"
@@ -20,7 +25,9 @@ struct Port {
     return array.arguments.parts.template of<P>();
   }
 
-  // Of one of the tile's axes. What is known at compile time is taken from the options.
+  // Of one of the tile's axes. What is known at compile time is taken from the options. With a position_step,
+  // the tile's first axis is the whole long axis: no other axis moves the position, and no earlier pass has
+  // found a frequency.
   [[nodiscard]] WAVEFFT_INLINE Place stride(int axis) const {
     const Place& given = array.arguments.strides[axis];
     const int step = array.options.position_step;
@@ -34,6 +41,7 @@ struct Port {
     if (array.options.position_step != 0) place.position = 0;
     WAVEFFT_UNROLL
     for (int axis = 0; axis < tile_axes; ++axis) place = place + stride(axis) * line.along[axis];
+    // A shortcut for staging a packed tile, after which the compiler drops the sum above.
     if (line.packed_stride != 0) place.offset = origin.offset + line.index * line.packed_stride;
     if (!line.inside) place.frequency = 0;  // so that it indexes no table beyond its end
     return place;
@@ -42,15 +50,15 @@ struct Port {
   // Only starts the loads. Nothing here waits for them, so that a thread has all of its loads in flight.
   template <class Path, class Count>
   WAVEFFT_INLINE void fetch(Path path, const Line& line, Value* v, Count count) const {
-    const Run run = trace(line, count);
-    WAVEFFT_EACH(j, count) v[j] = load(path, run, find(run, j));
+    const Run run = run_of(line, count);
+    WAVEFFT_EACH(j, count) v[j] = load(path, run, entry_of(run, j));
   }
 
   template <int capacity, class Count>
   WAVEFFT_INLINE void after_fetch(const Line& line, Value* v, Count count) const {
-    const Run run = trace(line, count);
+    const Run run = run_of(line, count);
     WAVEFFT_EACH(j, count) {
-      const Entry entry = find(run, j);
+      const Entry entry = entry_of(run, j);
       each_part(array.options, [&](auto part, const auto& options)
                                    WAVEFFT_LAMBDA { part.loaded(*this, options, run, entry, v[j]); });
     }
@@ -64,18 +72,18 @@ struct Port {
     if constexpr (Options::template may_have<parts::Twiddles>) {
       if (array.options.template has<parts::Twiddles>())
         parts::Twiddles::apply<capacity>(*this, array.options.template of<parts::Twiddles>(),
-                                         trace(line, count), v, count);
+                                         run_of(line, count), v, count);
     }
   }
 
   template <int capacity, class Count>
   WAVEFFT_INLINE void before_store(const Line& line, Value* v, Count count) const {
-    const Run run = trace(line, count);
+    const Run run = run_of(line, count);
     if constexpr (capacity >= 2) {
       if (array.options.template has<parts::Pairing>()) parts::Pairing::combine(run, v);
     }
     WAVEFFT_EACH(j, count) {
-      const Entry entry = find(run, j);
+      const Entry entry = entry_of(run, j);
       each_part_backwards(array.options, [&](auto part, const auto& options) WAVEFFT_LAMBDA {
         part.storing(*this, options, run, entry, v[j]);
       });
@@ -85,20 +93,22 @@ struct Port {
   template <class Path, class Count>
   WAVEFFT_INLINE void store(Path path, const Line& line, const Value* v, Count count) const {
     if (!Path::quick && !line.inside) return;
-    const Run run = trace(line, count);
+    const Run run = run_of(line, count);
     WAVEFFT_EACH(j, count) {
-      const Entry entry = find(run, j);
+      const Entry entry = entry_of(run, j);
       if (entry.exists) store(path, entry, v[j]);
     }
   }
 
-  // The middle of a convolution, with this port on its spectrum. It is as if the line were stored, multiplied
-  // by what is in the array, and loaded again by an inverse transform, which conjugates.
+  // The middle of a convolution, with this port on its spectrum h. The result is conj(v h), so that the
+  // forward butterflies that follow act as an inverse. Scale's imaginary factor is -1 for that, and +1 for a
+  // correlation, which gives conj(v) h. A mirrored entry is conjugated once more, as if it were stored and
+  // loaded again.
   template <class Path, class Count>
   WAVEFFT_INLINE void multiply(Path path, const Line& line, Value* v, Count count) const {
-    const Run run = trace(line, count);
+    const Run run = run_of(line, count);
     WAVEFFT_EACH(j, count) {
-      const Entry entry = find(run, j);
+      const Entry entry = entry_of(run, j);
       const Value h = load(path, run, entry);
       v[j] = (entry.mirrored ? v[j] : conj(v[j])) *
              Value{h.re, h.im * static_cast<Real>(arguments<parts::Scale>().im)};
@@ -110,7 +120,7 @@ struct Port {
   }
 
  private:
-  [[nodiscard]] WAVEFFT_INLINE Run trace(const Line& line, int count) const {
+  [[nodiscard]] WAVEFFT_INLINE Run run_of(const Line& line, int count) const {
     Run run{start(line), stride(line.axis) * line.weight, count, line.inside, line.clipped, line.spans,
             false};
     each_part(array.options,
@@ -118,9 +128,10 @@ struct Port {
     return run;
   }
 
-  [[nodiscard]] WAVEFFT_INLINE Entry find(const Run& run, int j) const {
+  [[nodiscard]] WAVEFFT_INLINE Entry entry_of(const Run& run, int j) const {
     const Place place = run.start + run.stride * j;
     Entry entry{j, place, place.position, !run.clipped || j < run.count - 1, false};
+    // An entry is followed from the transform towards memory, for a load as for a store.
     each_part_backwards(array.options, [&](auto part, const auto& options)
                                            WAVEFFT_LAMBDA { part.locate(*this, options, run, entry); });
     return entry;

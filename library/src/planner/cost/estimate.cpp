@@ -79,7 +79,7 @@ TileEstimate::Work TileEstimate::arithmetic_work(const TileStep& step) {
   for (const TileWalk& walk : step.walks) {
     const int within_wave = std::min(walk.extent, ceil_div(traits_.wave_size, neighbours));
     neighbours *= within_wave;
-    if (walk.table_index != 0) {
+    if (walk.table_weight != 0) {
       distinct *= walk.extent;
       distinct_neighbours *= within_wave;
     }
@@ -129,8 +129,8 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   Place Dim::*const side = input ? &Dim::in : &Dim::out;
   const bool samples = tile_.has_samples(side);
   const int64_t gap = (job_.axes[0].*side).offset;
-  if (samples && packs_pairs(job_) && gap == 1) port.storage = Storage::interleaved;
-  const bool split_pairs = samples && packs_pairs(job_) && port.storage == Storage::real;
+  if (samples && uses_half_length(job_) && gap == 1) port.storage = Storage::interleaved;
+  const bool split_pairs = samples && uses_half_length(job_) && port.storage == Storage::real;
   const std::vector<TileAxis> axes = tile_.side(side);
 
   std::vector<Span> box;

@@ -43,7 +43,8 @@ class AxisByAxis {
         job_(job.reversed ? reversed_job(job) : job),
         input_(side(job_.in, &Dim::in, &Dim::in_window)),
         output_(side(job_.out, &Dim::out, &Dim::out_window)),
-        work_end_(job.work_start) {
+        work_end_(job.work_start),
+        last_end_(job.work_start) {
     order_groups();
     views_.push_back(input_);
     for (size_t i = 0; i + 1 < groups_.size(); ++i) views_.push_back(home_for(after(groups_[i], views_[i])));
@@ -77,20 +78,24 @@ class AxisByAxis {
     return view;
   }
 
-  [[nodiscard]] bool halves(const AxisGroup& group) const {
+  [[nodiscard]] bool has_real_axis(const AxisGroup& group) const {
     return job_.real && !group.axes.empty() && group.axes[0] == 0;
   }
 
-  // Groups that shrink the data go first and those that grow it last, and the fastest axis goes where there
-  // is most data. Real data is halved first, and made whole last.
-  [[nodiscard]] std::tuple<int, double, int> rank(const AxisGroup& group) const {
+  // Among the Fourier groups, a real axis is first going forward, and last in an inverse. Cosine and sine
+  // transforms follow them all. Otherwise groups that shrink the data go first and those that grow it last,
+  // and the fastest axis goes where there is most data.
+  [[nodiscard]] std::tuple<int, double, int> sort_key(const AxisGroup& group) const {
     const size_t axis = group.axes[0];
     const auto share = [&](const View& view) {
       return static_cast<double>(view.kept(axis)) / static_cast<double>(view.extents[axis]);
     };
     const double growth = (job_.spectrum ? 1 : share(output_)) / share(input_);
-    const int round = group.action == Action::trigonometric ? 2 : !halves(group) ? 0 : inverse_ ? 1 : -1;
-    return {round, growth, static_cast<int>(axis) * (growth > 1 ? -1 : 1)};
+    const int precedence = group.action == Action::trigonometric ? 2
+                           : !has_real_axis(group)               ? 0
+                           : inverse_                            ? 1
+                                                                 : -1;
+    return {precedence, growth, static_cast<int>(axis) * (growth > 1 ? -1 : 1)};
   }
 
   void order_groups() {
@@ -106,20 +111,23 @@ class AxisByAxis {
     }
     if (!plain.axes.empty()) groups_.push_back(plain);
     std::sort(groups_.begin(), groups_.end(),
-              [&](const AxisGroup& a, const AxisGroup& b) { return rank(a) < rank(b); });
+              [&](const AxisGroup& a, const AxisGroup& b) { return sort_key(a) < sort_key(b); });
 
+    // The last group also multiplies and comes back, and the others are then undone. A convolution has no
+    // cosine or sine axes.
     if (job_.spectrum) {
       groups_.back().action = Action::convolve;
       for (size_t i = groups_.size() - 1; i-- > 0;) groups_.push_back({Action::inverse, groups_[i].axes});
     }
-    // A cosine or sine transform takes real and imaginary parts one by one, which a callback cannot.
+    // A cosine or sine transform of complex data takes real and imaginary parts one by one. A callback cannot
+    // do that, and a real input has no imaginary parts yet, so those need a copy.
+    const AxisGroup copy{fourier, {}};
     const auto splits_components = [&](const AxisGroup& group) {
       return group.action == Action::trigonometric && !output_.real;
     };
     if (splits_components(groups_.front()) && (input_.real || job_.in.has<parts::Callback>()))
-      groups_.insert(groups_.begin(), {fourier, {}});
-    if (splits_components(groups_.back()) && job_.out.has<parts::Callback>())
-      groups_.push_back({fourier, {}});
+      groups_.insert(groups_.begin(), copy);
+    if (splits_components(groups_.back()) && job_.out.has<parts::Callback>()) groups_.push_back(copy);
   }
 
   [[nodiscard]] Contents after(const AxisGroup& group, Contents contents) const {
@@ -129,7 +137,7 @@ class AxisByAxis {
       contents.windows[axis] = spectral ? Window{} : output_.windows[axis];
     }
     if (group.action != Action::trigonometric)
-      contents.real = halves(group) && group.action != Action::forward;
+      contents.real = has_real_axis(group) && group.action != Action::forward;
     return contents;
   }
 
@@ -139,7 +147,9 @@ class AxisByAxis {
     for (size_t axis = 0; axis < contents.extents.size(); ++axis) {
       Window& window = contents.windows[axis];
       const Window& own = array.windows[axis];
-      // In place, a group must not move the entries of an axis that it only loops over.
+      // A compact window has its two ends stored with no gap between them. The data follows the array's own
+      // window if that is the same. Otherwise it closes up, except in place, where a group must not move the
+      // entries of an axis that it only loops over.
       const bool may_move = !job_.aliased || array.port.buffer == Buffer::work;
       window.compact = window.first == own.first && window.last == own.last ? own.compact : may_move;
       const int64_t needed = window.last == 0 ? contents.kept(axis) : window.stored(contents.extents[axis]);
@@ -149,11 +159,10 @@ class AxisByAxis {
   }
 
   View home_for(const Contents& contents) {
-    for (const View* array : {&output_, &input_, &views_.back()}) {
-      if (array == &views_.back() && array->port.buffer != Buffer::work) break;
-      if (auto view = placed(contents, *array)) return *view;
-    }
-    return new_work_array(contents);
+    std::optional<View> view = placed(contents, output_);
+    if (!view) view = placed(contents, input_);
+    if (!view && views_.back().port.buffer == Buffer::work) view = placed(contents, views_.back());
+    return view ? *view : new_work_array(contents);
   }
 
   // Packed in the output's order, and clear of the array that the group reads.
@@ -177,7 +186,7 @@ class AxisByAxis {
   // The group's job, but for its loops over the other axes.
   [[nodiscard]] Job core_of(const AxisGroup& group, const View& from, const View& to) const {
     Job job = job_;
-    job.real = halves(group);
+    job.real = has_real_axis(group);
     job.in = from.port;
     job.out = to.port;
     const bool in_work = job.in.buffer == Buffer::work, out_work = job.out.buffer == Buffer::work;
@@ -185,11 +194,15 @@ class AxisByAxis {
                                       : job_.aliased || job.in.buffer == job.out.buffer;
     job.work_start = work_end_;
     if (group.action != Action::convolve) job.spectrum.reset();
+    // Each group sets its ports as port_of does for a whole problem. An inverse conjugates at both, and a
+    // convolution at its output. A complex forward transform has a Scale of 1 on its input only to share the
+    // inverse's kernel.
     const bool is_inverse = group.action == Action::inverse;
     job.in.remove<parts::Scale>();
     if (is_inverse || (group.action == Action::forward && !job.real))
       job.in.with<parts::Scale>().conjugates = is_inverse;
-    job.out.with<parts::Scale>() = {{}, 1, is_inverse || group.action == Action::convolve};
+    parts::Scale& scale = job.out.with<parts::Scale>() = {};
+    scale.conjugates = is_inverse || group.action == Action::convolve;
 
     job.axes.clear();
     for (const size_t axis : group.axes) {
@@ -197,7 +210,7 @@ class AxisByAxis {
       dim.in_window = from.windows[axis];
       dim.out_window = to.windows[axis];
     }
-    if (job.axes.empty()) job.axes.emplace_back();
+    if (job.axes.empty()) job.axes.emplace_back();  // of length 1, so the job only copies
     for (size_t i = 0; i < job.loops.size(); ++i)
       job.loops[i] = strided(job.loops[i], job_.axes.size() + i, from, to, job);
     return job;
@@ -217,8 +230,10 @@ class AxisByAxis {
     for (size_t axis = 0; axis < job_.axes.size(); ++axis) {
       if (std::count(group.axes.begin(), group.axes.end(), axis) != 0) continue;
       const Window& window = from.windows[axis];
-      const Dim loop =
-          strided({from.kept(axis), {}, {}, 0, job_.axes[axis].spectrum}, axis, from, to, jobs[0]);
+      Dim loop;
+      loop.length = from.kept(axis);
+      loop.spectrum = job_.axes[axis].spectrum;
+      loop = strided(loop, axis, from, to, jobs[0]);
       const auto last_start = [&](const View& view) {
         return view.windows[axis].stored(view.extents[axis]) - window.last;
       };
@@ -246,7 +261,7 @@ class AxisByAxis {
         Job& real = components.emplace_back(job);
         real.in = job.in.component(component);
         real.out = job.out.component(component);
-        if (together) real.loops.insert(real.loops.begin(), {2, {1}, {1}});
+        if (together) real.loops.insert(real.loops.begin(), {2, {1}, {1}});  // two, a scalar apart
       }
     }
     return components;
@@ -258,7 +273,7 @@ class AxisByAxis {
   std::vector<AxisGroup> groups_;
   std::vector<View> views_;  // before each group, and after the last
   int64_t work_end_;
-  int64_t last_end_ = 0;  // of the latest work array
+  int64_t last_end_;  // of the latest work array
 };
 
 }  // namespace
@@ -268,7 +283,7 @@ Candidates axis_by_axis(const Job& job, const Search& search) {
   if (!search.allows_work(job, groups.work_end())) return {};
   Candidate all{0, groups.work_end(), {}};
   for (const Job& group : groups.jobs()) {
-    const auto solved = search.solve(group, all.cost);
+    const auto solved = search.solve(group, /*spent=*/all.cost);
     if (!solved) return {};
     all.append(*solved);
   }

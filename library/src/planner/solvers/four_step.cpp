@@ -1,7 +1,8 @@
-// A split between two axes is the row-column algorithm. A split inside an axis is Cooley-Tukey in its
-// four-step form: the axis becomes a matrix, the first job transforms its columns, and the second applies
-// twiddles as it loads, and transforms its rows. One of the two stores transposed, so that the other can work
-// in place.
+// Makes the jobs of a split. One between two axes is the row-column algorithm. One inside an axis is
+// Cooley-Tukey in its four-step form. The axis becomes a matrix, with sample n = row * cols + col and
+// frequency k = row + rows * col. The first job transforms its columns, and so runs along the dimension
+// `row`. The second multiplies by w^(row * col) as it loads, and transforms the rows. One of the two stores
+// transposed, so that the other can work in place if the caller's array holds the data between them.
 //
 // The columns of a real axis are transformed in pairs, each as one complex column. The second job separates
 // them, and does only the lower half of the rows, whose results above the middle stand in for the other
@@ -22,7 +23,7 @@ enum class Home { output, input, work };
 
 // A dimension of the array between the two jobs, and its strides there and on the job's own sides.
 struct Between {
-  int64_t first_length, length, second_length;  // as each job sees it, and as it is stored
+  int64_t first_length, stored_length, second_length;  // a real axis is not as long in all three
   Place in, out;
   bool in_first, in_second;  // which job transforms it
   Place stored = {};
@@ -36,9 +37,10 @@ class Splitter {
         split_(split),
         length_(split.axis < job.axes.size() ? job.axes[split.axis].length : 1),
         rows_(length_ / split.factor),
-        halves_axis_(rows_ > 1 && job.real && split.axis == 0),
+        splits_real_axis_(rows_ > 1 && job.real && split.axis == 0),
         // An odd number of columns repeats one, which a callback would notice and an inverse would overwrite.
-        pairs_(halves_axis_ && (split.factor % 2 == 0 || !(job.reversed || job.in.has<parts::Callback>()))),
+        pairs_(splits_real_axis_ &&
+               (split.factor % 2 == 0 || !(job.reversed || job.in.has<parts::Callback>()))),
         home_(choose_home()) {
     for (size_t axis = 0; axis < job.axes.size(); ++axis) add_axis(axis);
     for (const Dim& loop : job.loops) {
@@ -47,9 +49,9 @@ class Splitter {
     }
   }
 
-  Halves halves() {
-    Halves halves{job_, job_, home_ == Home::work, 0};
-    auto& [first, second, through_work, work_end, third] = halves;
+  SubJobs sub_jobs() {
+    SubJobs sub_jobs{job_, job_, home_ == Home::work, 0};
+    auto& [first, second, through_work, work_end, third] = sub_jobs;
     first.out = second.in = place_between(work_end);
     first.work_start = second.work_start = std::max(job_.work_start, work_end);
     first.aliased = home_ == Home::input || (home_ == Home::output && job_.aliased);
@@ -57,7 +59,7 @@ class Splitter {
     second.real = false;
     if (rows_ > 1) second.in.with<parts::Twiddles>();
     second.in.length = length_;
-    if (halves_axis_) halve(first, second);
+    if (splits_real_axis_) fold_real_axis(first, second);
     first.axes = first.loops = second.axes = second.loops = {};
     for (const Between& dim : dims_) {
       const Place plain{dim.stored.offset, 0, 0, dim.stored.overflow};
@@ -65,17 +67,20 @@ class Splitter {
       (dim.in_second ? second.axes : second.loops)
           .push_back({dim.second_length, dim.stored, dim.out, dim.slots});
     }
-    if (second.axes.empty()) second.axes.emplace_back();
-    return halves;
+    if (second.axes.empty()) second.axes.emplace_back();  // of length 1, so the job only copies
+    return sub_jobs;
   }
 
  private:
   [[nodiscard]] Home choose_home() const {
-    if ((halves_axis_ && !pairs_) || (rows_ > 1 && job_.aliased)) return Home::work;
+    if ((splits_real_axis_ && !pairs_) || (rows_ > 1 && job_.aliased)) return Home::work;
+    // A repeated column makes the data one column too long. That can overflow, but only from an interleaved
+    // array, and only once.
     const bool has_room =
         !repeats_a_column() || (job_.out.storage == Storage::interleaved && !job_.out.has<parts::Overflow>());
     if (job_.out.can_hold_intermediates() && has_room) return Home::output;
     // The input of a reversed job is where its result will go.
+    // Real samples can be seen as complex values only if they are contiguous.
     const bool holds_complex = !job_.real || job_.axes[0].in.offset == 1;
     return job_.reversed && job_.in.can_hold_intermediates() && !job_.aliased && holds_complex ? Home::input
                                                                                                : Home::work;
@@ -91,41 +96,48 @@ class Splitter {
       return;
     }
     const int64_t cols = split_.factor;
-    Between row{rows_, rows_, rows_, dim.in * cols, dim.out, true, false, {0, 0, 1}};
-    Between col{cols, cols, cols, dim.in, dim.out * rows_, false, true, {0, 1, 0}};
-    if (halves_axis_) {
+    Between row{rows_, rows_, rows_, dim.in * cols, dim.out, true, false};
+    Between col{cols, cols, cols, dim.in, dim.out * rows_, false, true};
+    // The exponent of a twiddle is a place's frequency times its position.
+    row.stored.frequency = col.stored.position = 1;
+    if (splits_real_axis_) {
       row.second_length = rows_ / 2 + 1;
       row.out.position = row.out.frequency = 1;
       col.out.position = rows_;
-      if (!pairs_) row.length = row.second_length;
+      if (!pairs_) row.stored_length = row.second_length;
     }
     if (pairs_) {
-      col.first_length = col.length = (cols + 1) / 2;
+      col.first_length = col.stored_length = (cols + 1) / 2;
       if (!repeats_a_column()) col.in = col.in * 2;
     }
     dims_.insert(dims_.end(), {row, col});
   }
 
-  // Packs the dimensions in the output's order, and returns their size in scalars. Given a dimension, it lays
-  // out the overflow column instead, which is one entry of that dimension.
-  int64_t lay_out(const Between* overflowing = nullptr) {
+  // The dimensions, packed in the output's order. Given one of them, this is the overflow column instead,
+  // which is a single entry of that one.
+  [[nodiscard]] std::vector<WorkDim> work_dims(const Between* overflowing) const {
     // A spectrum that the batch shares is no guide to the order.
     Place Between::*const guide = job_.out.buffer == Buffer::spectrum ? &Between::in : &Between::out;
-    std::vector<WorkDim> packed;
+    std::vector<WorkDim> dims;
     for (const Between& dim : dims_) {
       // The overflow column is never a ring, but the slices are still its outermost dimension.
-      const int64_t slots = overflowing != nullptr && dim.slots != 0 ? dim.length : dim.slots;
-      packed.push_back({&dim == overflowing ? 1 : dim.length, slots, (dim.*guide).offset});
+      const int64_t slots = overflowing != nullptr && dim.slots != 0 ? dim.stored_length : dim.slots;
+      dims.push_back({&dim == overflowing ? 1 : dim.stored_length, slots, (dim.*guide).offset});
     }
+    return dims;
+  }
+
+  // Sets one field of every stored stride to that of a packed array, and returns the array's size in scalars.
+  int64_t set_packed_strides(std::vector<WorkDim> packed, kernels::i64 Place::*field) {
     const int64_t size = pack(packed, 2);
-    for (size_t i = 0; i < dims_.size(); ++i)
-      dims_[i].stored.*(overflowing != nullptr ? &Place::overflow : &Place::offset) = packed[i].stride;
+    for (size_t i = 0; i < dims_.size(); ++i) dims_[i].stored.*field = packed[i].stride;
     return size;
   }
 
+  // Gives the data between the jobs its strides in its home, and returns the port for it.
   Port place_between(int64_t& work_end) {
     if (home_ == Home::work) {
-      work_end = job_.work_start + lay_out();
+      work_end = job_.work_start + set_packed_strides(work_dims(nullptr), &Place::offset);
       return job_.work_port();
     }
     Port port = (home_ == Home::output ? job_.out : job_.in).for_intermediates();
@@ -134,23 +146,28 @@ class Splitter {
       dim.stored.offset = strides.offset;
       dim.stored.overflow = strides.overflow;
     }
-    // Some homes are one column short. The last column then overflows into the work buffer.
-    Between* columns = repeats_a_column() ? &dims_[1] : nullptr;
+    // Two homes are one entry too short along a dimension. The pairs of an odd number of columns are, and so
+    // is the n / 2 + 1 of a whole real axis's spectrum, in the room of its n samples.
+    Between* too_long = repeats_a_column() ? &dims_[1] : nullptr;
     if (port.storage == Storage::real) {
       port.storage = Storage::interleaved;
-      if (!pairs_) (columns = dims_.data())->stored.offset = 2;
+      if (!pairs_) {
+        too_long = dims_.data();
+        too_long->stored.offset = 2;
+      }
     }
-    if (columns != nullptr) {
-      const int64_t size = columns->stored.overflow = lay_out(columns);
+    if (too_long != nullptr) {
+      const int64_t size = set_packed_strides(work_dims(too_long), &Place::overflow);
+      too_long->stored.overflow = size;
       auto& overflow = port.with<parts::Overflow>();
       overflow.start = job_.work_start;
-      overflow.first = -size * (columns->length - 1);
+      overflow.first = -size * (too_long->stored_length - 1);  // so that it reaches 0 at the last entry
       work_end = job_.work_start + size;
     }
     return port;
   }
 
-  void halve(Job& first, Job& second) const {
+  void fold_real_axis(Job& first, Job& second) const {
     second.out.with<parts::Folding>();
     second.out.length = length_;
     second.out.period = second.in.period = rows_;
@@ -158,6 +175,8 @@ class Splitter {
     if (!pairs_) return;
     second.in.with<parts::Pairing>();
     second.in.position_stride = dims_[0].stored;
+    // The first job sees each column's partner, `gap` away, as its imaginary plane. Neighbours are one
+    // interleaved value, unless a callback must be called for each real.
     const Place gap = job_.axes[0].in * (repeats_a_column() ? split_.factor / 2 : 1);
     if (job_.in.has<parts::Mapping>()) first.in.with<parts::Mapping>().map_pairs(gap);
     first.real = false;
@@ -165,13 +184,13 @@ class Splitter {
         gap.offset == 1 && !job_.in.has<parts::Callback>() ? Storage::interleaved : Storage::planar;
     first.in.one_buffer = true;
     first.in.imaginary_offset = first.in.offset + gap.offset;
-    first.in.writable = false;
+    first.in.writable = false;  // this view of the array is no home for a further split
   }
 
   const Job& job_;
   Split split_;
   int64_t length_, rows_;
-  bool halves_axis_, pairs_;
+  bool splits_real_axis_, pairs_;
   Home home_;
   std::vector<Between> dims_;
 };
@@ -192,22 +211,26 @@ Job inverse_to(const Job& convolution, const Port& port, Place Dim::*side) {
 
 }  // namespace
 
-Halves split_job(const Job& job, Split split) { return Splitter(job, split).halves(); }
+SubJobs split_job(const Job& job, Split split) { return Splitter(job, split).sub_jobs(); }
 
-// The array between is the one that the inverse would use, and the middle job works in place there.
-Halves split_convolution(const Job& job, Split split) {
-  // In place, a column may be stored only over itself. A window that closes its gap puts others there.
+// A convolution is a first job, a middle one and the first's inverse, with one array between them in which
+// the middle job works in place. That array must be one that the inverse can use. So both sides are split as
+// inverses, which gives them the same dimensions, and the first job is then turned round and pointed at the
+// last one's array.
+SubJobs split_convolution(const Job& job, Split split) {
+  // In place, the first job may store each column only over itself. If the input has a compact window, its
+  // entries lie where other columns would go, so the caller's array is no home.
   Port out = job.out;
   if (job.aliased && job.in.has<parts::Mapping>() && job.in.get<parts::Mapping>().moves_entries())
     out.writable = false;
-  Halves halves = split_job(inverse_to(job, out, &Dim::out), split);
-  const Job& last = halves.third.emplace(halves.first);
-  Job& first = halves.first = split_job(inverse_to(job, job.in, &Dim::in), split).first;
+  SubJobs sub_jobs = split_job(inverse_to(job, out, &Dim::out), split);
+  const Job& last = sub_jobs.third.emplace(sub_jobs.first);
+  Job& first = sub_jobs.first = split_job(inverse_to(job, job.in, &Dim::in), split).first;
   first.reversed = false;
-  first.aliased = job.aliased && !halves.through_work;
+  first.aliased = job.aliased && !sub_jobs.through_work;
   first.out = last.out;
   first.work_start = last.work_start;
-  Job& middle = halves.second;
+  Job& middle = sub_jobs.second;
   middle.reversed = false;
   middle.aliased = true;
   middle.spectrum = std::exchange(middle.out, middle.in);
@@ -215,7 +238,7 @@ Halves split_convolution(const Job& job, Split split) {
     for (size_t i = 0; i < (first.*dims).size(); ++i) (first.*dims)[i].out = (last.*dims)[i].out;
     for (Dim& dim : middle.*dims) dim.spectrum = std::exchange(dim.out, dim.in);
   }
-  return halves;
+  return sub_jobs;
 }
 
 }  // namespace wavefft

@@ -12,14 +12,14 @@ struct Split {
   int64_t factor;
 };
 
-struct Halves {
+struct SubJobs {
   Job first, second;
   bool through_work;  // the whole array between them is in the work buffer
   int64_t work_end;
   std::optional<Job> third = std::nullopt;  // of a convolution: the first job's inverse
 };
 
-Halves split_job(const Job& job, Split split);
-Halves split_convolution(const Job& job, Split split);
+SubJobs split_job(const Job& job, Split split);
+SubJobs split_convolution(const Job& job, Split split);
 
 }  // namespace wavefft

@@ -21,7 +21,7 @@ using BatchTiles = std::vector<BatchTile>;
 struct Trial {
   TileShape shape;
   double cost = 0;
-  double handicap = 1;  // raises the cost of a near twin of a better shape, so that those timed are varied
+  double handicap = 1;  // above 1 only when measuring: it keeps near twins from crowding out other shapes
 };
 
 int64_t points_of(const std::vector<Factorisation>& factorisations) {
@@ -31,6 +31,7 @@ int64_t points_of(const std::vector<Factorisation>& factorisations) {
   return points;
 }
 
+// For Schedule::derivation, by which the tests see that each algorithm has met each feature.
 std::string derivation_of(const TileShape& shape) {
   std::string text;
   for (const Factorisation& factorisation : shape.axes) {
@@ -46,10 +47,10 @@ class ShapeSearch {
       : job_(job),
         traits_(*search.traits),
         exhaustive_(search.exhaustive),
-        threads_(search.threads),
+        required_threads_(search.threads),
         family_(*search.family),
         digest_(search.digest_of(job)),
-        free_loops_(job.tileable_loops()),
+        tileable_loops_(job.tileable_loops()),
         most_points_(traits_.group_shared_bytes / job.value_bytes()) {}
 
   // The best shapes by an estimate that expects no bank conflicts, since laying a tile out is slow.
@@ -79,6 +80,7 @@ class ShapeSearch {
     if (!demand) return std::nullopt;
     const int resident = resident_groups(traits_, *demand);
     const int64_t groups = count_groups(tile.grid());
+    // Writing a launch out is slow, so it waits until the pass is chosen. These are given the pass's own job.
     const auto write = [=, &family = family_](const Job& job, const Traits& traits) {
       return family.launch(job, shape, layout, resident, traits);
     };
@@ -98,8 +100,9 @@ class ShapeSearch {
   [[nodiscard]] Candidates replayed(const Choices& replay) const {
     const auto choice = replay.find(digest_);
     const auto shape = choice == replay.end() ? std::nullopt : parse_shape(choice->second, job_);
-    const auto found =
-        shape && (threads_ == 0 || shape->threads == threads_) ? candidate(*shape) : std::nullopt;
+    const auto found = shape && (required_threads_ == 0 || shape->threads == required_threads_)
+                           ? candidate(*shape)
+                           : std::nullopt;
     return found ? Candidates{*found} : Candidates{};
   }
 
@@ -107,22 +110,22 @@ class ShapeSearch {
   [[nodiscard]] bool fits(const TileShape& shape) const {
     int64_t points = points_of(shape.axes);
     for (const BatchTile& batch_tile : shape.batch_tiles) points *= batch_tile.extent;
-    // An odd real axis keeps little more than half of its points.
+    // A loose first test, since a real axis may keep only half of its points. The estimate has the exact one.
     return points <= int64_t{most_points_} * (job_.real ? 2 : 1);
   }
 
   [[nodiscard]] std::vector<std::vector<Factorisation>> factorisation_sets() const {
     const size_t rank = job_.axes.size();
-    const size_t each = (family_.plans_quickly ? 1
-                         : rank == 1           ? 8
-                         : rank == 2           ? 4
-                                               : 3) *
-                        (exhaustive_ && rank < 3 ? 2 : 1);
+    const size_t most_per_axis = (family_.plans_quickly ? 1
+                                  : rank == 1           ? 8
+                                  : rank == 2           ? 4
+                                                        : 3) *
+                                 (exhaustive_ && rank < 3 ? 2 : 1);
     std::vector<std::vector<Factorisation>> sets{{}};
     for (size_t axis = 0; axis < rank; ++axis) {
       std::vector<std::vector<Factorisation>> longer;
       for (const Factorisation& factorisation :
-           factorisations_for(job_, axis, traits_, family_, most_points_, each)) {
+           factorisations_for(job_, axis, traits_, family_, most_points_, most_per_axis)) {
         for (const std::vector<Factorisation>& set : sets) longer.emplace_back(set).push_back(factorisation);
       }
       sets = std::move(longer);
@@ -137,12 +140,12 @@ class ShapeSearch {
     };
     const auto faster = [&](const Dim& a, const Dim& b) { return stride(a) < stride(b); };
     const auto loop =
-        std::min_element(job_.loops.begin(), job_.loops.begin() + static_cast<int>(free_loops_), faster);
+        std::min_element(job_.loops.begin(), job_.loops.begin() + static_cast<int>(tileable_loops_), faster);
     if (!faster(*loop, *std::min_element(job_.axes.begin(), job_.axes.end(), faster))) return std::nullopt;
     return loop - job_.loops.begin();
   }
 
-  // About `wanted` entries of a loop, but no more than makes its tiles equal.
+  // About `wanted` entries of a loop. If that makes only a few tiles, it is shrunk to even them out.
   [[nodiscard]] BatchTile batch_tile(size_t loop, int64_t wanted) const {
     const int64_t length = job_.loops[loop].length;
     const int64_t tiles = ceil_div(length, std::max<int64_t>(1, wanted));
@@ -153,16 +156,18 @@ class ShapeSearch {
   // line.
   [[nodiscard]] std::vector<BatchTiles> batch_tile_sets(
       const std::vector<Factorisation>& factorisations) const {
-    if (free_loops_ == 0) return {{}};
-    int radix = 1;
+    if (tileable_loops_ == 0) return {{}};
+    int longest_radix = 1;
     for (const Factorisation& factorisation : factorisations) {
-      for (const int r : factorisation.radices) radix = std::max(radix, r);
-      for (const int r : factorisation.convolution_radices) radix = std::max(radix, r);
+      for (const int r : factorisation.radices) longest_radix = std::max(longest_radix, r);
+      for (const int r : factorisation.convolution_radices) longest_radix = std::max(longest_radix, r);
     }
-    const int64_t lines = points_of(factorisations) / radix;
+    // Enough transforms for each thread to have a line of the longest step, and at least 8 values.
+    const int64_t lines_per_transform = points_of(factorisations) / longest_radix;
+    const int lines_per_thread = std::max(1, 8 / longest_radix);
     std::vector<int64_t> wanted{1};
     for (const int64_t threads : family_.group_sizes)
-      wanted.push_back(threads * std::max(1, 8 / radix) / lines);
+      wanted.push_back(threads * lines_per_thread / lines_per_transform);
     const auto in = leading_loop(&Dim::in);
     auto out = leading_loop(&Dim::out);
     if (!in && !out && job_.spectrum) out = leading_loop(&Dim::spectrum);
@@ -187,8 +192,9 @@ class ShapeSearch {
     for (const int64_t extent : wanted) {
       const BatchTile inner = batch_tile(first, extent);
       if (in && out && *in != *out) {
+        // The pass transposes, so each side needs its own run. Only square tiles are tried.
         add({inner, batch_tile(*out, extent)});
-      } else if (extent > job_.loops[first].length && free_loops_ > 1) {
+      } else if (extent > job_.loops[first].length && tileable_loops_ > 1) {
         add({inner, batch_tile(first == 0 ? 1 : 0, extent / inner.extent)});
       } else {
         add({inner});
@@ -202,6 +208,7 @@ class ShapeSearch {
       family_.try_stagings(job_, shape, [&](const TileShape& staged) { return try_threads(staged); });
   }
 
+  // Adds the shape to the trials, with its best work-group sizes. Returns the sides that are worth staging.
   Scattering try_threads(const TileShape& shape) {
     const Tile tile(job_, shape);
     if (!tile.fits_program()) return {false, false};
@@ -212,38 +219,41 @@ class ShapeSearch {
       double cost;
     };
     std::vector<Size> sizes;
-    for (const int threads : threads_ != 0 ? std::vector<int>{threads_} : estimate.thread_counts()) {
+    for (const int threads :
+         required_threads_ != 0 ? std::vector<int>{required_threads_} : estimate.thread_counts()) {
       if (const auto demand = estimate.demand(threads))
         sizes.push_back({threads, launch_cost(traits_, *demand, groups)});
     }
     keep_cheapest(sizes, exhaustive_ ? 2 : 1);
     for (const Size& size : sizes) trials_.emplace_back(Trial{shape, size.cost}).shape.threads = size.threads;
-    const std::vector<TileStep>& steps = tile.steps();
-    // A convolution's last steps mirror its first.
-    if (job_.spectrum) {
-      return {(estimate.scattering().in || estimate.scattering().out) && !job_.in.has<parts::Pairing>() &&
-                  steps.front().line.extent > 1,
-              false};
-    }
-    return {estimate.scattering().in && !job_.in.has<parts::Pairing>() && steps.front().line.extent > 1,
-            estimate.scattering().out && steps.back().line.extent > 1};
+    return worth_staging(tile.steps(), estimate.scattering());
+  }
+
+  // A side whose lines have one entry is staged already, and so is one whose pairs a step separates.
+  [[nodiscard]] Scattering worth_staging(const std::vector<TileStep>& steps, Scattering scattered) const {
+    const bool can_stage_in = !job_.in.has<parts::Pairing>() && steps.front().line.extent > 1;
+    // A convolution's last steps mirror its first, so staging its input stages its output too.
+    if (job_.spectrum) return {(scattered.in || scattered.out) && can_stage_in, false};
+    return {scattered.in && can_stage_in, scattered.out && steps.back().line.extent > 1};
   }
 
   const Job& job_;
   const Traits& traits_;
   bool exhaustive_;
-  int threads_;
+  int required_threads_;  // or 0
   const KernelFamily& family_;
   std::string digest_;
-  size_t free_loops_;  // those that may be batch tiles
+  size_t tileable_loops_;
   int most_points_;
   std::vector<Trial> trials_;
 };
 
+// The search has none for a pass that is to be fused, or whose threads are prescribed.
 std::optional<TileShape> tuned_shape(const Job& job, const Search& search) {
   const std::string* text = search.tuned_shape(job, task_text(job));
   if (text == nullptr) return std::nullopt;
   auto shape = parse_shape(*text, job);
+  // It was measured on a large batch, where a loop's last, partial tile does not matter.
   const auto too_short = [&](BatchTile batch_tile) {
     return job.loops[batch_tile.loop].length < int64_t{8} * batch_tile.extent;
   };

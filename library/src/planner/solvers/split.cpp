@@ -78,19 +78,20 @@ Candidates split(const Job& job, const Search& search) {
   Search rest = search;
   Candidates found;
   for (const Split split : promising_splits(job, *search.traits)) {
-    const Halves halves = job.spectrum ? split_convolution(job, split) : split_job(job, split);
-    if (halves.through_work && !search.allows_work(job, halves.work_end)) continue;
-    const bool lone_whole_axis = halves.second.axes.size() == 1 && !halves.second.in.has<parts::Twiddles>();
+    const SubJobs sub_jobs = job.spectrum ? split_convolution(job, split) : split_job(job, split);
+    if (sub_jobs.through_work && !search.allows_work(job, sub_jobs.work_end)) continue;
+    const bool lone_whole_axis =
+        sub_jobs.second.axes.size() == 1 && !sub_jobs.second.in.has<parts::Twiddles>();
     const auto second =
-        lone_whole_axis ? rest.solve(halves.second, floor) : rest.solve_in_one_pass(halves.second);
+        lone_whole_axis ? rest.solve(sub_jobs.second, floor) : rest.solve_in_one_pass(sub_jobs.second);
     if (!second || second->cost + floor >= rest.bound) continue;
-    const auto first = rest.solve(halves.first, second->cost);
+    const auto first = rest.solve(sub_jobs.first, second->cost);
     if (!first) continue;
-    const auto third = halves.third ? rest.solve(*halves.third, first->cost + second->cost) : Candidate{};
+    const auto third = sub_jobs.third ? rest.solve(*sub_jobs.third, first->cost + second->cost) : Candidate{};
     if (!third) continue;
     Candidate& both = found.emplace_back(sequence(job, *first, *second));
     both.append(*third);
-    both.work_end = std::max(both.work_end, halves.work_end);
+    both.work_end = std::max(both.work_end, sub_jobs.work_end);
     if (!search.exhaustive) rest.bound = std::min(rest.bound, both.cost);
   }
   return found;

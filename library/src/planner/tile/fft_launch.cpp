@@ -76,7 +76,7 @@ class StepWriter {
     const bool located = step.loads || step.stores || step.twiddles_in || step.twiddles_out ||
                          step.has_product || step.pairs_frequencies() ||
                          (job_.filter && walk.axis >= kernels::max_transformed_axes && step.factors);
-    kernels::Walk result{walk.extent, located ? walk.axis : 0, located ? walk.weight : 0, walk.table_index};
+    kernels::Walk result{walk.extent, located ? walk.axis : 0, located ? walk.weight : 0, walk.table_weight};
     if (walk.level != none && tile_.uses_shared_memory()) result.cell_stride = layout_.strides[walk.level];
     if (walk.listed) {
       TableSpec map{TableSpec::Kind::literal};
@@ -93,7 +93,7 @@ class StepWriter {
       const int n = inner.extent;
       if (inner.cell_map == kernels::no_table && walk.cell_map == kernels::no_table &&
           inner.axis == walk.axis && walk.weight == n * inner.weight &&
-          walk.table_index == n * inner.table_index && walk.cell_stride == n * inner.cell_stride) {
+          walk.table_weight == n * inner.table_weight && walk.cell_stride == n * inner.cell_stride) {
         inner.extent *= walk.extent;
         return;
       }
@@ -108,7 +108,7 @@ class StepWriter {
 };
 
 std::optional<Place> pair_gap(const Job& job, const Tile& tile, Place Dim::*side) {
-  if (!packs_pairs(job) || !tile.has_samples(side)) return std::nullopt;
+  if (!uses_half_length(job) || !tile.has_samples(side)) return std::nullopt;
   return job.axes[0].*side;
 }
 

@@ -41,14 +41,15 @@ struct TileShape {
   int threads = 1;
 };
 
-// An even real axis is transformed as half as many complex pairs.
-inline bool packs_pairs(const Job& job) { return job.real && job.axes[0].length % 2 == 0; }
+// An even real axis that is whole in a tile is transformed as half as many complex values, and then
+// untangled.
+inline bool uses_half_length(const Job& job) { return job.real && job.axes[0].length % 2 == 0; }
 
 // An odd real axis that is a job's only one keeps only the lower half of its first butterfly's results.
-inline bool folds_early(const Job& job) { return job.real && !packs_pairs(job) && job.axes.size() == 1; }
+inline bool folds_early(const Job& job) { return job.real && !uses_half_length(job) && job.axes.size() == 1; }
 
 inline int64_t complex_length(const Job& job, size_t axis) {
-  return job.axes[axis].length / (axis == 0 && packs_pairs(job) ? 2 : 1);
+  return job.axes[axis].length / (axis == 0 && uses_half_length(job) ? 2 : 1);
 }
 
 // The spellings of docs/tuning.md.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <numeric>
+#include <tuple>
 
 #include "support/numbers.h"
 
@@ -12,6 +13,26 @@ using kernels::max_transformed_axes;
 using kernels::Operation;
 using Index = Listed::Index;
 using Table = TableSpec::Kind;
+
+namespace {
+
+// Two entries of the first axis, whose cells are listed.
+TileWalk listed_line(Index index) {
+  TileWalk line;
+  line.extent = 2;
+  line.listed = Listed{0, index};
+  return line;
+}
+
+// Along the first axis, with its entry's number as both the coordinate and the index in tables.
+TileWalk counting_walk(int extent) {
+  TileWalk walk;
+  walk.extent = extent;
+  walk.weight = walk.table_weight = 1;
+  return walk;
+}
+
+}  // namespace
 
 int TileStep::lines() const {
   int count = 1;
@@ -60,8 +81,10 @@ Tile::Tile(const Job& job, const TileShape& shape)
   if (job.in.has<parts::Pairing>()) {
     add_separating();
   } else if (shape.staged_in || (is_rader(0) && axes_[0].direct.empty())) {
-    add_step(Operation::forward, {}, none);
+    add_staging(none);
   }
+  // Twiddles between passes are applied by the first butterfly's step. If the first axis is all one
+  // convolution, they must come before its chirp or its permutation, so the first step of all applies them.
   const size_t twiddling_step = axes_[0].direct.empty() ? 0 : steps_.size();
   for (int axis = 0; axis < rank; ++axis) {
     add_direct_steps(axis);
@@ -70,10 +93,10 @@ Tile::Tile(const Job& job, const TileShape& shape)
     if (digits > 0)
       add_convolution_step(axis, digits - 1, is_rader(axis) ? Operation::rader : Operation::convolve);
     for (size_t i = digits; i > 1; --i) add_convolution_step(axis, i - 2, Operation::backward);
-    if (axis == 0 && packs_pairs(job)) add_untangling();
+    if (axis == 0 && uses_half_length(job)) add_untangling();
   }
   const bool untangled_last = steps_.back().operation == Operation::untangle;
-  if (shape.staged_out || (is_rader(rank - 1) && !untangled_last)) add_step(Operation::forward, {}, rank);
+  if (shape.staged_out || (is_rader(rank - 1) && !untangled_last)) add_staging(rank);
   steps_.front().loads = true;
   steps_[twiddling_step].twiddles_in = job.in.has<parts::Twiddles>();
   if (job.spectrum) {
@@ -107,6 +130,7 @@ void Tile::add_levels(int axis) {
     batch_levels_[batch_tile] = add(shape_.batch_tiles[batch_tile].extent, false);
     return;
   }
+  // Staging stores every sample of a digit, before a real transform drops half of its results.
   const auto add_digits = [&](std::vector<Digit>& digits) {
     for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit)
       digit->level = add(shape_.staged_in ? digit->radix : digit->kept, false);
@@ -114,8 +138,8 @@ void Tile::add_levels(int axis) {
   add_digits(axes_[axis].convolution);
   if (shape_.axes[axis].convolution == Convolution::rader) axes_[axis].rader_level = add(1, true);
   add_digits(axes_[axis].direct);
-  const bool keeps_spectrum = shape_.staged_out || axes_.size() > 1;
-  if (axis == 0 && ((packs_pairs(job_) && keeps_spectrum) ||
+  const bool spectrum_reaches_cells = shape_.staged_out || axes_.size() > 1;
+  if (axis == 0 && ((uses_half_length(job_) && spectrum_reaches_cells) ||
                     (job_.in.has<parts::Pairing>() && job_.axes[0].length % 2 != 0))) {
     axes_[axis].spare_level = add(1, true);
   }
@@ -123,7 +147,7 @@ void Tile::add_levels(int axis) {
 
 // The walks over a whole axis, before or after it is transformed.
 void Tile::add_walks(std::vector<TileWalk>& walks, int axis, bool done) const {
-  if (done && axis == 0 && packs_pairs(job_)) {
+  if (done && axis == 0 && uses_half_length(job_)) {
     walks.push_back({static_cast<int>(job_.out_length(0)), 0, 1, 0, none, Listed{0, Index::frequency}});
     return;
   }
@@ -155,11 +179,20 @@ TileStep& Tile::add_step(Operation operation, const TileWalk& line, int axis) {
   return step;
 }
 
+// A step whose lines have one entry. It comes before every axis if `next_axis` is none, or else after them
+// all.
+void Tile::add_staging(int next_axis) { add_step(Operation::forward, {}, next_axis); }
+
+// One step for each radix. Its lines are all the combinations of the axis's other digits, of which the
+// earlier ones are frequencies by now. The later ones are still samples, and together they index the
+// twiddles.
 void Tile::add_direct_steps(int axis) {
   const std::vector<Digit>& digits = axes_[axis].direct;
   const int convolved = shape_.axes[axis].convolved;
   for (const Digit& digit : digits) {
     const int rest = digit.time_weight;
+    // A line's own coordinates matter only where it touches device memory. The tile's very first digit may be
+    // loaded, as samples, and any other can only be stored, as frequencies.
     const int weight = axis == 0 && &digit == digits.data() ? rest : digit.frequency_weight;
     TileStep& step = add_step(Operation::forward, {digit.radix, axis, weight, rest, digit.level}, axis);
     step.outputs = digit.kept;
@@ -175,21 +208,25 @@ void Tile::add_direct_steps(int axis) {
   }
 }
 
+// A convolution is forward steps along all its digits but the last; a middle step along the last, which does
+// a butterfly, the product with the filter and another butterfly; and the forward steps again, transposed.
+// Bluestein's outermost steps also multiply by the chirp, and skip the padding.
 void Tile::add_convolution_step(int axis, size_t index, Operation operation) {
   const Factorisation& factorisation = shape_.axes[axis];
   const AxisDigits& digits = axes_[axis];
   const Digit& digit = digits.convolution[index];
   const bool middle = index + 1 == digits.convolution.size();
-  const int unit = product(factorisation.radices);
+  const int direct_length = product(factorisation.radices);
   const int rest = digit.time_weight;
   TileStep& step = add_step(
-      operation, {digit.radix, axis, unit * rest, middle ? digit.frequency_weight : rest, digit.level}, axis);
+      operation,
+      {digit.radix, axis, direct_length * rest, middle ? digit.frequency_weight : rest, digit.level}, axis);
   for (const Digit& done : digits.direct)
     step.walks.push_back({done.kept, axis, done.frequency_weight, 0, done.level});
   for (const Digit& other : digits.convolution) {
-    const int table_index = middle ? other.frequency_weight : &other > &digit ? other.time_weight : 0;
+    const int table_weight = middle ? other.frequency_weight : &other > &digit ? other.time_weight : 0;
     if (&other != &digit)
-      step.walks.push_back({other.radix, axis, unit * other.time_weight, table_index, other.level});
+      step.walks.push_back({other.radix, axis, direct_length * other.time_weight, table_weight, other.level});
   }
 
   if (middle) {
@@ -209,15 +246,21 @@ void Tile::add_convolution_step(int axis, size_t index, Operation operation) {
   }
 }
 
+// Line j loads the complex column that is pair j, and leaves its two real columns in their cells. The port's
+// Pairing does the arithmetic.
 void Tile::add_separating() {
-  TileStep& step = add_step(Operation::separate, {2, 0, 0, pairs(), none, Listed{0, Index::pair}}, 0);
-  step.walks.push_back({pairs(), 0, 1, 1});
+  TileWalk line = listed_line(Index::pair);
+  line.table_weight = pairs();
+  add_step(Operation::separate, line, 0).walks.push_back(counting_walk(pairs()));
 }
 
+// Line k has frequencies k and n / 2 - k. The kernel finds n / 2 in the line's weight.
 void Tile::add_untangling() {
   const auto half = static_cast<int>(complex_length(job_, 0));
-  TileStep& step = add_step(Operation::untangle, {2, 0, half, 0, none, Listed{0, Index::frequency}}, 0);
-  step.walks.push_back({half / 2 + 1, 0, 1, 1});
+  TileWalk line = listed_line(Index::frequency);
+  line.weight = half;
+  TileStep& step = add_step(Operation::untangle, line, 0);
+  step.walks.push_back(counting_walk(half / 2 + 1));
   step.twiddles = table(Table::roots, job_.axes[0].length, half / 2 + 1);
 }
 
@@ -244,16 +287,16 @@ void Tile::order_walks(TileStep& step) const {
   const std::vector<TileAxis> memory = side(follows_spectrum             ? &Dim::spectrum
                                             : step.stores && !step.loads ? &Dim::out
                                                                          : &Dim::in);
-  const auto rank = [&](const TileWalk& walk) {
+  using Key = std::tuple<int64_t, bool, int>;  // a stride in memory; not following a filter; a finer order
+  const auto key = [&](const TileWalk& walk) {
     const int64_t stride = std::llabs(memory[walk.axis].stride.offset);
-    if (follows_spectrum && stride == 0) return std::pair<int64_t, int>{INT64_MAX, walk.level};
-    if (step.loads || step.stores || step.has_product)
-      return std::pair<int64_t, int>{stride * walk.weight, 0};
-    return std::pair<int64_t, int>{
-        stride, step.has_filter() && walk.table_index != 0 ? walk.table_index - (1 << 20) : walk.level};
+    if (follows_spectrum && stride == 0) return Key{INT64_MAX, true, walk.level};
+    if (step.loads || step.stores || step.has_product) return Key{stride * walk.weight, true, 0};
+    if (step.has_filter() && walk.table_weight != 0) return Key{stride, false, walk.table_weight};
+    return Key{stride, true, walk.level};
   };
   std::stable_sort(walks.begin(), walks.end(),
-                   [&](const TileWalk& a, const TileWalk& b) { return rank(a) < rank(b); });
+                   [&](const TileWalk& a, const TileWalk& b) { return key(a) < key(b); });
 }
 
 TableSpec Tile::table(Table kind, int64_t length, int64_t count, int rows) const {
@@ -263,18 +306,20 @@ TableSpec Tile::table(Table kind, int64_t length, int64_t count, int rows) const
 bool Tile::fits_program() const {
   constexpr size_t port_tables = 4;
   constexpr size_t staging_lists = 2;
-  size_t tables = port_tables + staging_lists + axes_.size() + 1;
+  const size_t cell_lists =
+      axes_.size() + 1;  // of each convolved factor, and of the frequencies or the pairs
+  size_t tables = port_tables + staging_lists + cell_lists;
   for (const TileStep& step : steps_) {
     if (step.walks.size() > kernels::max_walks) return false;
     if (step.operation != Operation::backward) tables += (step.twiddles ? 1 : 0) + (step.factors ? 1 : 0);
     if (step.has_product) break;
   }
   return steps_.size() <= kernels::max_steps && levels_.size() <= max_levels &&
-         tables <= kernels::program_table;
+         tables < kernels::max_tables;  // the last is for the program
 }
 
 int Tile::fold_period() const {
-  if (!job_.real || packs_pairs(job_)) return 0;
+  if (!job_.real || uses_half_length(job_)) return 0;
   if (!folds_ || axes_[0].direct.empty()) return 1;
   // A single butterfly has the lower half of the spectrum as it is.
   const int radix = axes_[0].direct[0].radix;
@@ -291,13 +336,13 @@ int Tile::packed_stride(const TileStep& step) const {
   const bool batch_tile_is_last =
       shape_.batch_tiles.size() == 1 && step.walks.back().axis == max_transformed_axes;
   if (!shape_.batch_tiles.empty() && !batch_tile_is_last) return 0;
-  const int unit = samples && packs_pairs(job_) ? 2 : port.element_scalars();
-  int64_t packed = unit;
+  const int value_scalars = samples && uses_half_length(job_) ? 2 : port.element_scalars();
+  int64_t packed = value_scalars;
   for (const TileWalk& walk : step.walks) {
     if (memory[walk.axis].stride.offset * walk.weight != packed) return 0;
     packed *= walk.extent;
   }
-  return unit;
+  return value_scalars;
 }
 
 bool Tile::lists_cells(const TileStep& step, int threads) const {
@@ -310,7 +355,7 @@ std::vector<TileAxis> Tile::side(Place Dim::*side) const {
     const int64_t extent = has_samples(side) ? complex_length(job_, axis) : job_.out_length(axis);
     axes[axis] = {static_cast<int>(extent), job_.axes[axis].*side};
   }
-  if (has_samples(side) && packs_pairs(job_)) axes[0].stride = axes[0].stride * 2;
+  if (has_samples(side) && uses_half_length(job_)) axes[0].stride = axes[0].stride * 2;
   if (has_samples(side) && job_.in.has<parts::Pairing>()) axes[0].extent = pairs();
   for (size_t batch_tile = 0; batch_tile < shape_.batch_tiles.size(); ++batch_tile) {
     axes[max_transformed_axes + batch_tile] = {shape_.batch_tiles[batch_tile].extent,
@@ -335,6 +380,8 @@ std::vector<TiledLoop> Tile::grid() const {
 std::vector<Cell> Tile::cells_of(Listed listed) const {
   const AxisDigits& digits = axes_[listed.axis];
   const Factorisation& factorisation = shape_.axes[listed.axis];
+  // The cell of each position in the convolved factor. Rader's algorithm permutes them, and has position 0 in
+  // a spare cell.
   std::vector<Cell> factor(factorisation.convolved);
   const std::vector<int> order =
       digits.rader_level == none ? std::vector<int>{} : rader_order(factorisation.convolved);
@@ -347,6 +394,8 @@ std::vector<Cell> Tile::cells_of(Listed listed) const {
   if (listed.index == Index::convolved) return factor;
 
   if (listed.index == Index::pair) {
+    // An even length pairs column 2j with 2j + 1. An odd one pairs j with j + n / 2, so its middle column is
+    // in two pairs, and the second copy goes to the spare cell.
     const auto length = static_cast<int>(job_.axes[0].length);
     std::vector<Cell> columns(2 * size_t{1} * pairs());
     for (int i = 0; i < 2 * pairs(); ++i) {
@@ -359,10 +408,11 @@ std::vector<Cell> Tile::cells_of(Listed listed) const {
     return columns;
   }
 
-  const int unit = product(factorisation.radices);
-  std::vector<Cell> spectrum(unit * factorisation.convolved + 1);
-  for (int k = 0; k < unit * factorisation.convolved; ++k) {
-    spectrum[k] = factor[k / unit];
+  const int direct_length = product(factorisation.radices);
+  // The frequencies are in digit-reversed order, and the Nyquist frequency follows them.
+  std::vector<Cell> spectrum(direct_length * factorisation.convolved + 1);
+  for (int k = 0; k < direct_length * factorisation.convolved; ++k) {
+    spectrum[k] = factor[k / direct_length];
     for (const Digit& digit : digits.direct)
       spectrum[k][digit.level] = k / digit.frequency_weight % digit.radix;
   }

@@ -42,9 +42,10 @@ struct Listed {
 struct TileWalk {
   int extent = 1;
   int axis = 0;
-  int weight = 0;
-  int table_index = 0;
-  int level = none;
+  int weight = 0;  // what each entry adds to the coordinate along that axis
+  int table_weight =
+      0;             // and to the index of the step's twiddles, chirp or filter, or of its pair of entries
+  int level = none;  // that it steps along, unless its cells are listed
   std::optional<Listed> listed = std::nullopt;
 };
 
@@ -95,7 +96,9 @@ class Tile {
   [[nodiscard]] const std::vector<TileStep>& steps() const { return steps_; }
   [[nodiscard]] bool uses_shared_memory() const { return steps_.size() > 1; }
   [[nodiscard]] bool fits_program() const;
-  // Where an odd real axis leaves out the upper residues: the period of its Folding, or 0.
+  // For an odd real axis, the period of the Folding on its Hermitian side. That is the first radix if only
+  // the lower half of its results goes on, or 1 if the whole spectrum is computed and its upper half is
+  // dropped at the store. It is 0 if no folding is needed.
   [[nodiscard]] int fold_period() const;
 
   // For a step that stages: the scalars between its lines in device memory if they are packed, or 0.
@@ -131,6 +134,7 @@ class Tile {
   TileStep& add_step(kernels::Operation operation, const TileWalk& line, int axis);
   void add_direct_steps(int axis);
   void add_convolution_step(int axis, size_t index, kernels::Operation operation);
+  void add_staging(int next_axis);
   void add_separating();
   void add_untangling();
   void add_way_back();
