@@ -1,7 +1,8 @@
-find_package(CLI11 REQUIRED)
-find_package(Threads REQUIRED)
+# The tuner links this with `wavefft_core`, so it does not link wavefft itself.
+add_library(wavefft_timing STATIC timing.cpp timing_bed.cpp)
+target_link_libraries(wavefft_timing PUBLIC wavefft_cases wavefft_device_reduce wavefft_gpu_api)
 
-add_library(wavefft_contenders STATIC contender.cpp timing.cpp)
+add_library(wavefft_contenders STATIC contender.cpp)
 
 # Static where possible, so that the benchmark also runs on a GPU node without FFTW.
 foreach(name fftw3_threads fftw3f_threads fftw3 fftw3f)
@@ -16,16 +17,14 @@ else()
   set(fftw "")
   target_compile_definitions(wavefft_contenders PRIVATE WAVEFFT_NO_FFTW)
 endif()
-target_link_libraries(wavefft_contenders PUBLIC wavefft_device_reduce wavefft wavefft_gpu_api ${fftw} Threads::Threads)
+target_link_libraries(wavefft_contenders PUBLIC wavefft_timing wavefft ${fftw} Threads::Threads)
 
 add_executable(wavefft-bench benchmark.cpp main.cpp options.cpp report.cpp supervisor.cpp token.cpp)
-add_executable(wavefft-bench-extended extended_main.cpp)
 target_link_libraries(wavefft-bench PRIVATE wavefft_contenders CLI11::CLI11)
-target_link_libraries(wavefft-bench-extended PRIVATE wavefft_contenders CLI11::CLI11)
-install(TARGETS wavefft-bench wavefft-bench-extended)
+install(TARGETS wavefft-bench)
 install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_DATADIR}/wavefft FILES_MATCHING PATTERN *-suite.txt)
 # The parsers are slow to optimise, and never timed.
-set_source_files_properties(options.cpp token.cpp extended_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(options.cpp token.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 if(WAVEFFT_PLATFORM STREQUAL "nvidia")
   find_package(CUDAToolkit REQUIRED)
@@ -46,8 +45,8 @@ set(token real_inverse_len_6_10_double_op_batch_2_istride_6_1_HP_ostride_10_1_R_
 add_test(NAME bench.token COMMAND wavefft-bench --token ${token})
 set_tests_properties(bench.token PROPERTIES
   PASS_REGULAR_EXPRESSION "Token: ${token}\n" FAIL_REGULAR_EXPRESSION "FAILED|MISMATCH")
-add_test(NAME bench.extended COMMAND wavefft-bench-extended "real-convolve f32 op 16 12 loop:3" "convolve f64 op 15"
-  "copy f32 ip 300 20 to=1,0" "copy f64 op 99 ireal" "inverse f64 op 16/i4+4c 8" "r2r f32 op dct2:64 loop:3")
+add_test(NAME bench.extended COMMAND wavefft-bench --print-plan "copy f32 ip 300 20 to=1,0" "c2c f32 op 8"
+  "correlate f32 op 16/s-1,1,-1 each:2 misalign" "forward f32 op 2 3 2 3 2 oplanar")
 add_test(NAME bench.refusal COMMAND wavefft-bench --length 8 --istride 1 --ostride 2)
 set_tests_properties(bench.refusal PROPERTIES PASS_REGULAR_EXPRESSION "FAILED: .*stride")
 add_test(NAME bench.too_big COMMAND wavefft-bench --length 1073741824 -b 512 --double)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cfloat>
 #include <future>
 #include <iostream>
 #include <set>
@@ -12,69 +11,21 @@
 namespace wavefft::bench {
 namespace {
 
-using client::Array;
-using client::DeviceArray;
-using client::Pattern;
-using client::require_success;
+using namespace client;
 
-constexpr size_t page_bytes = 4096;
 constexpr int latency_calls = 200;
-constexpr int copy_medians = 5;
-constexpr double device_warm_up_us = 200e3;
+constexpr auto ours = TimingBed::ours, theirs = TimingBed::theirs;
 
-size_t whole_pages(size_t bytes) { return (bytes + page_bytes - 1) / page_bytes * page_bytes; }
-
-// From one plane's buffer to the next. The slack leaves room to misalign.
-size_t plane_pitch(const Transform& transform, const Array& array) {
-  size_t bytes = std::max(array.bytes(0), array.bytes(array.planes() - 1));
-  if (transform.in_place)
-    bytes = std::max(input_buffer_bytes(transform, 0), input_buffer_bytes(transform, array.planes() - 1));
-  if (bytes > SIZE_MAX / 4) throw std::runtime_error("the arrays are larger than any memory");
-  return whole_pages(bytes + array.scalar_bytes);
-}
-
-size_t arena_bytes(const Transform& transform, const Array& array) {
-  return plane_pitch(transform, array) * array.planes();
-}
-
-std::array<void*, 2> place(const Transform& transform, const Array& array, const Arena& arena) {
-  char* const first = arena.data() + (transform.misalign ? array.scalar_bytes : 0);
-  return {first, array.planar ? first + plane_pitch(transform, array) : nullptr};
-}
-
-// The size of a copy that reads and writes, in total, as much as the transform must.
-size_t copy_bytes(const Transform& transform) {
-  const auto bytes = [](const Array& array) {
-    return array.elements() * array.batch * array.planes() * array.element_bytes();
-  };
-  return whole_pages((bytes(input_array(transform)) + bytes(output_array(transform))) / 2);
-}
-
-// Wide enough for the errors of two libraries; the tests hold wavefft to a much tighter bound.
-double tolerance(const Transform& transform) {
-  const double epsilon = transform.precision == rocfft_precision_half     ? 0x1p-10
-                         : transform.precision == rocfft_precision_single ? FLT_EPSILON
-                                                                          : DBL_EPSILON;
-  return 10 * epsilon * std::sqrt(std::max(2.0, std::log2(static_cast<double>(transform.points()))));
+// Wide enough for the errors of two libraries. The tests hold wavefft to a much tighter bound.
+double tolerance(const Case& problem) {
+  if (problem.convolves()) return problem.format == Format::f64 ? 1e-14 : 5e-6;
+  return 10 * problem.epsilon() * std::sqrt(std::max(2.0, std::log2(problem.points())));
 }
 
 // A few wrong values among millions barely move the L2 norm, hence the second test.
-bool agrees(const client::ErrorNorms& norms, const Transform& transform) {
-  return norms.relative_l2() <= tolerance(transform) &&
-         norms.max_error <= 4 * tolerance(transform) * norms.max_expected;
-}
-
-// So that an earlier result cannot pass for this one. Finite, as geam may multiply it by zero.
-void spoil(const DeviceArray& array) {
-  Pattern noise;
-  noise.scale = 1000;
-  fill(array, noise);
-}
-
-DeviceArray transposed(DeviceArray array) {
-  std::swap(array.lengths[0], array.lengths[1]);
-  std::swap(array.strides[0], array.strides[1]);
-  return array;
+bool agrees(const ErrorNorms& norms, const Case& problem) {
+  return norms.relative_l2() <= tolerance(problem) &&
+         norms.max_error <= 4 * tolerance(problem) * norms.max_expected;
 }
 
 double median_on_host(const Action& run, int trials) {
@@ -87,16 +38,8 @@ double median_on_host(const Action& run, int trials) {
 
 }  // namespace
 
-void Arena::reserve(size_t bytes) {
-  if (bytes <= size_) return;
-  memory_.reset();
-  size_ = 0;
-  memory_ = client::allocate_on_device(bytes);
-  size_ = bytes;
-}
-
 Benchmark::Benchmark(const Options& options, size_t first)
-    : options_(options), jobs_(options.problems.size()) {
+    : options_(options), jobs_(options.problems.size()), bed_(options.trials, /*noise=*/1000) {
   const int threads = options.plan_times ? 1 : options.threads;
   std::atomic<size_t> next = first;
   const double planning_us = elapsed_us([&] {
@@ -115,113 +58,77 @@ Benchmark::Benchmark(const Options& options, size_t first)
     try {
       if (job.wavefft) reserve(job);
     } catch (const std::runtime_error&) {
-      release();  // measure() tries again, and reports it
+      bed_.release();  // measure() tries again, and reports it
     }
   }
-  // Lets the clocks rise and the new allocations settle.
-  const size_t bytes = std::min(input_.size(), output_.size());
-  for (double spent = 0; client::uses_gpu() && bytes != 0 && spent < device_warm_up_us;) {
-    spent += elapsed_us([&] {
-      enqueue_copy(output_.data(), input_.data(), bytes);
-      synchronize();
-    });
-  }
+  bed_.warm_up();
 }
 
 void Benchmark::plan(size_t index) {
   Job& job = jobs_[index];
-  const Transform& transform = options_.problems[index].transform;
-  try {
-    const double own_us = elapsed_us([&] { job.wavefft = plan_wavefft(transform); });
-    job.result.work_bytes = static_cast<double>(job.wavefft->work_bytes());
-    if (options_.plan_times) job.result.plan_ms = own_us / 1000;
-    if (options_.no_peer) return;
-    const double peer_us = elapsed_us([&] { job.peer = plan_peer(transform, options_.threads); });
-    job.result.peer = job.peer->name();
-    job.result.peer_work_bytes = static_cast<double>(job.peer->work_bytes());
-    if (options_.plan_times) job.result.peer_plan_ms = peer_us / 1000;
-  } catch (const std::exception& error) {
-    if (!job.wavefft) {
+  Result& result = job.result;
+  const Case& problem = options_.problems[index].problem;
+  // A refusal is timed too, since it should be prompt.
+  const double own_us = elapsed_us([&] {
+    try {
+      job.wavefft = plan_wavefft(problem);
+    } catch (const std::exception& error) {
       // The C interface has no status of its own for this.
       const bool too_big = std::string(error.what()).find("bytes of memory") != std::string::npos;
-      job.result.set(too_big ? Status::skipped : Status::failed, error.what());
-    } else if (!transform.is_transpose()) {
-      job.result.add_note(std::string("no peer: ") + error.what());
+      result.set(too_big ? Status::skipped : Status::failed, error.what());
     }
+  });
+  if (options_.plan_times) result.plan_ms = own_us / 1000;
+  if (!job.wavefft) return;
+  result.work_bytes = static_cast<double>(job.wavefft->work_bytes());
+  if (options_.no_peer) return;
+  try {
+    const double peer_us = elapsed_us([&] { job.peer = plan_peer(problem, options_.threads); });
+    if (!job.peer) return;
+    result.peer = job.peer->name();
+    result.peer_work_bytes = static_cast<double>(job.peer->work_bytes());
+    if (options_.plan_times) result.peer_plan_ms = peer_us / 1000;
+  } catch (const std::exception& error) {
+    if (!problem.is_transpose()) result.add_note(std::string("no peer: ") + error.what());
   }
 }
 
 void Benchmark::reserve(const Job& job) {
-  const auto reserve_for = [&](const Contender& contender, Arena& output) {
-    const Transform& transform = contender.transform();
-    input_.reserve(std::max(arena_bytes(transform, input_array(transform)), copy_bytes(transform)));
-    output.reserve(std::max(arena_bytes(transform, output_array(transform)), copy_bytes(transform)));
-    work_.reserve(std::max(contender.work_bytes(), page_bytes));
-  };
-  reserve_for(*job.wavefft, output_);
-  if (job.peer) reserve_for(*job.peer, peer_output_);
+  bed_.reserve(job.wavefft->problem(), job.wavefft->work_bytes(), ours);
+  if (job.peer) bed_.reserve(job.peer->problem(), job.peer->work_bytes(), theirs);
 }
 
-void Benchmark::release() {
-  for (Arena* arena : {&input_, &output_, &peer_output_, &work_}) *arena = {};
+DeviceArray Benchmark::result_of(const Case& problem, TimingBed::Output which) const {
+  return device_array(problem, output, bed_.buffers(problem, which).out);
 }
 
-Operands Benchmark::operands(const Transform& transform, const Arena& output) const {
-  const Array in = input_array(transform), out = output_array(transform);
-  const auto in_buffers = place(transform, in, transform.in_place ? output : input_);
-  const auto out_buffers = place(transform, out, output);
-  return {in_buffers, out_buffers, device_array(in, in_buffers), device_array(out, out_buffers),
-          work_.data()};
+void Benchmark::fill_spectrum(const Case& problem) const {
+  bed_.fill_spectrum(problem);
+  std::optional<Case> step = forward_step(problem);
+  if (!step || !step->is_r2c()) return;
+  // Libraries differ in what their real inverse makes of a spectrum that is not Hermitian.
+  step->kind = wavefft_kind_real_inverse;
+  const Case inverse = reshaped(*step, step->lengths(), 1);
+  fill(device_array(inverse, input, {bed_.buffers(problem, ours).spectrum}), random_input(inverse));
 }
 
-// Leaves the transform of random_input() in `output`.
-std::vector<double> Benchmark::time(Contender& contender, const Arena& output, int calls) {
-  const Transform& transform = contender.transform();
-  const Operands data = operands(transform, output);
-  const Action refill = [&] { fill(data.in, random_input(transform)); };
-  // A real inverse is refilled for every library, since all but wavefft may overwrite its input.
-  const bool loses_input = transform.in_place || transform.operation == Operation::c2r;
-  Workload workload{contender.bind(data)};
-  workload.calls = calls;
-  if (loses_input) workload.prepare = refill;
-  spoil(data.out);
-  refill();
-  std::vector<double> times = time_on_device(workload, options_.trials);
-  if (loses_input && calls > 1) {
-    refill();
-    workload.run();
-  }
-  return times;
+std::vector<double> Benchmark::time(Contender& contender, TimingBed::Output which, int calls) const {
+  const Case& problem = contender.problem();
+  return bed_.time(problem, which, contender.bind(bed_.buffers(problem, which)), calls);
 }
 
-double Benchmark::time_copy(const Transform& transform, int calls) {
-  const size_t bytes = copy_bytes(transform);
-  const bool waits = transform.is_transpose();
-  const std::tuple key{bytes, calls, waits};
-  if (const auto known = copy_times_.find(key); known != copy_times_.end()) return known->second;
-  Workload workload{[&] {
-    enqueue_copy(output_.data(), input_.data(), bytes);
-    if (waits) synchronize();
-  }};
-  workload.calls = calls;
-  double best = INFINITY;
-  for (int i = 0; i < copy_medians; ++i)
-    best = std::min(best, median(time_on_device(workload, options_.trials)));
-  return copy_times_[key] = best;
-}
-
-bool Benchmark::time_peer(Job& job, int calls) {
-  Transform own = job.wavefft->transform();
+bool Benchmark::time_peer(Job& job, int calls) const {
+  Case own = job.wavefft->problem();
   own.scale = 1;
-  const Transform& theirs = job.peer->transform();
+  const Case& other = job.peer->problem();
   try {
-    const double peer_us = median(time(*job.peer, peer_output_, calls));
-    if (theirs.precision != own.precision) {
+    const double peer_us = median(time(*job.peer, theirs, calls));
+    if (other.format != own.format) {
       job.result.add_note("checked in single");
       return true;
     }
     job.result.peer_us = peer_us;
-    if (to_line(theirs) != to_line(own)) job.result.add_note("peer packed");
+    if (!own.extended && to_line(other) != to_line(own)) job.result.add_note("peer packed");
     return true;
   } catch (const std::runtime_error& error) {
     if (!device_works()) throw std::runtime_error(job.peer->name() + ": " + error.what());
@@ -230,58 +137,65 @@ bool Benchmark::time_peer(Job& job, int calls) {
   }
 }
 
-client::ErrorNorms Benchmark::error_on_known_tones(Contender& contender) {
-  const Operands data = operands(contender.transform(), output_);
-  const client::KnownTones tones = known_tones(contender.transform());
-  spoil(data.out);
-  fill(data.in, tones.input);
-  contender.bind(data)();
-  return compare(data.out, tones.output);
+ErrorNorms Benchmark::error_on_known_tones(Contender& contender) const {
+  const Case& problem = contender.problem();
+  const Buffers buffers = bed_.buffers(problem, ours);
+  const KnownTones tones = known_tones(problem);
+  bed_.spoil(problem, ours);
+  fill(device_array(problem, input, buffers.in), tones.input);
+  contender.bind(buffers)();
+  return compare(result_of(problem, ours), tones.output);
 }
 
-void Benchmark::check(Job& job, bool peer_ran) {
-  const Transform& transform = job.wavefft->transform();
-  const DeviceArray actual = operands(transform, output_).out;
-  const auto peers = [&] { return operands(job.peer->transform(), peer_output_).out; };
+void Benchmark::check_copy(Job& job, bool peer_ran) const {
+  const auto count_wrong = [&](const Case& problem, TimingBed::Output which) {
+    DeviceArray array = result_of(problem, which);
+    if (problem.is_real(input) && std::exchange(array.is_complex, false) && !problem.out.planar) {
+      for (int64_t& stride : array.strides) stride *= 2;  // only the real parts have a pattern to match
+    }
+    return count_differences(array, random_input(problem));
+  };
+  const int64_t wrong = count_wrong(job.wavefft->problem(), ours);
+  if (wrong != 0) return job.result.set(Status::mismatch, std::to_string(wrong) + " wrong elements");
+  job.result.error = 0;
+  if (peer_ran && count_wrong(job.peer->problem(), theirs) != 0)
+    job.result.set(Status::mismatch, "only the peer is wrong");
+}
+
+void Benchmark::check(Job& job, bool peer_ran) const {
+  const Case& problem = job.wavefft->problem();
   Result& result = job.result;
   result.status = Status::ok;
-  if (transform.is_transpose()) {
-    const Pattern input = random_input(transform);
-    const int64_t wrong = count_differences(transposed(actual), input);
-    if (wrong != 0) return result.set(Status::mismatch, std::to_string(wrong) + " wrong elements");
-    result.error = 0;
-    if (peer_ran && count_differences(transposed(peers()), input) != 0)
-      result.set(Status::mismatch, "only the peer is wrong");
-    return;
-  }
-  const client::ErrorNorms norms =
-      peer_ran ? compare(actual, peers(), transform.scale) : error_on_known_tones(*job.wavefft);
+  if (problem.is_copy() && fits_device_array(problem) && problem.format != Format::bf16)
+    return check_copy(job, peer_ran);
+  if (problem.extended && (!peer_ran || problem.has_windows())) return result.add_note("not checked");
+  const ErrorNorms norms =
+      peer_ran ? compare(result_of(problem, ours), result_of(job.peer->problem(), theirs), problem.scale)
+               : error_on_known_tones(*job.wavefft);
   result.error = norms.relative_l2();
-  if (agrees(norms, transform)) return;
+  if (agrees(norms, problem)) return;
   const std::string sizes = "error " + scientific(result.error) + ", largest " +
                             scientific(norms.max_error / norms.max_expected) + ", tolerance " +
-                            scientific(tolerance(transform));
+                            scientific(tolerance(problem));
   result.set(Status::mismatch, std::isnan(result.error) ? "an output is not finite" : sizes);
   // This tells which of the two is wrong.
-  if (peer_ran)
+  if (peer_ran && !problem.extended)
     result.add_note("wavefft's on known tones " +
                     scientific(error_on_known_tones(*job.wavefft).relative_l2()));
 }
 
 void Benchmark::time_against_fftw(Job& job) {
-  const Transform& transform = job.wavefft->transform();
+  const Case& problem = job.wavefft->problem();
   Result& result = job.result;
-  if (transform.in_place || transform.is_transpose() || transform.precision == rocfft_precision_half ||
-      !has_plain_buffers(transform)) {
+  if (problem.extended || problem.in_place || problem.is_copy() || problem.format < Format::f32 ||
+      !has_plain_buffers(problem))
     return result.add_note("--fftw needs a plain out-of-place FFT");
-  }
-  const size_t in_bytes = input_array(transform).bytes(), out_bytes = output_array(transform).bytes();
+  bed_.reserve(problem, 0, theirs);
+  const size_t in_bytes = problem.buffer_bytes(input), out_bytes = problem.buffer_bytes(output);
   const std::shared_ptr<void> host_in = allocate_on_host(in_bytes), host_out = allocate_on_host(out_bytes);
-  const Operands data = operands(transform, output_);
-  const Action download_input = [&] {
-    require_success(wavefft_memcpy(host_in.get(), data.in.planes[0], in_bytes));
-  };
-  fill(data.in, random_input(transform));
+  const Buffers data = bed_.buffers(problem, ours);
+  const Action download_input = [&] { require_success(wavefft_memcpy(host_in.get(), data.in[0], in_bytes)); };
+  fill(device_array(problem, input, data.in), random_input(problem));
   download_input();
 
   const Action run = job.wavefft->bind(data);
@@ -290,28 +204,23 @@ void Benchmark::time_against_fftw(Job& job) {
     synchronize();
   };
   const Action run_with_transfers = [&] {
-    enqueue_copy(data.in.planes[0], host_in.get(), in_bytes);
+    enqueue_copy(data.in[0], host_in.get(), in_bytes);
     run();
-    enqueue_copy(host_out.get(), data.out.planes[0], out_bytes);
+    enqueue_copy(host_out.get(), data.out[0], out_bytes);
     synchronize();
   };
   result.resident_us = median_on_host(run_and_wait, options_.trials);
   result.transfers_us = median_on_host(run_with_transfers, options_.trials);
 
-  Operands host;
-  host.in.planes[0] = host_in.get();
-  host.out.planes[0] = host_out.get();
-  peer_output_.reserve(arena_bytes(transform, output_array(transform)));
   // Threads slow a small transform down, so FFTW gets the better of one and all.
   for (const int threads : std::set{1, options_.threads}) {
-    const std::unique_ptr<Contender> fftw = plan_fftw(transform, threads);
-    const Action run_fftw = fftw->bind(host);
+    const std::unique_ptr<Contender> fftw = plan_fftw(problem, threads);
+    const Action run_fftw = fftw->bind({{host_in.get()}, {host_out.get()}});
     download_input();
     run_fftw();
-    require_success(wavefft_memcpy(peer_output_.data(), host_out.get(), out_bytes));
-    if (!agrees(compare(data.out, operands(transform, peer_output_).out, transform.scale), transform)) {
+    require_success(wavefft_memcpy(bed_.buffers(problem, theirs).out[0], host_out.get(), out_bytes));
+    if (!agrees(compare(result_of(problem, ours), result_of(problem, theirs), problem.scale), problem))
       return result.set(Status::mismatch, "differs from FFTW");
-    }
     result.fftw_us = std::fmin(result.fftw_us, median_on_host(run_fftw, options_.trials));
   }
 }
@@ -320,24 +229,25 @@ Result Benchmark::measure(size_t index) {
   Job& job = jobs_[index];
   Result& result = job.result;
   if (!job.wavefft) return result;
-  const SuiteEntry& problem = options_.problems[index];
-  const int calls = problem.class_name == "latency" ? latency_calls : 1;
+  const Case& problem = job.wavefft->problem();
+  const int calls = options_.problems[index].class_name == "latency" ? latency_calls : 1;
   try {
     reserve(job);
   } catch (const std::runtime_error& error) {
     result.set(Status::skipped, error.what());
-    release();
+    bed_.release();
     return result;
   }
   try {
     if (options_.verbose) job.wavefft->print();
-    const std::vector<double> times = time(*job.wavefft, output_, calls);
+    fill_spectrum(problem);
+    const std::vector<double> times = time(*job.wavefft, ours, calls);
     result.wavefft_us = median(times);
     check(job, job.peer && time_peer(job, calls));
-    result.copy_us = time_copy(problem.transform, calls);
+    result.copy_us = bed_.copy_us(problem, calls, problem.is_transpose());
     if (result.status != Status::ok) return result;
     if (options_.fftw) time_against_fftw(job);
-    if (options_.from_flags && options_.csv != "-") print_trials(std::cout, problem.transform, times);
+    if (options_.from_flags && options_.csv != "-") print_trials(std::cout, problem, times);
   } catch (const std::exception& error) {
     result.set(Status::failed, error.what());
   }

@@ -3,63 +3,110 @@
 #include <algorithm>
 #include <exception>
 
+#include "cases/text.h"
+
 namespace wavefft::bench {
 namespace {
 
-using client::require_success;
-using client::Transform;
+using namespace client;
 
 class Wavefft : public Contender {
  public:
-  explicit Wavefft(const Transform& transform) : Contender(transform), plan_(transform) {}
+  Wavefft(const Case& problem, std::string name)
+      : Contender(problem), name_(std::move(name)), plan_(problem) {}
 
-  [[nodiscard]] std::string name() const override { return "wavefft"; }
+  [[nodiscard]] std::string name() const override { return name_; }
   [[nodiscard]] size_t work_bytes() const override { return plan_.work_bytes(); }
 
   void print() const override {
     if (plan_.fft() != nullptr) require_success(rocfft_plan_get_print(plan_.fft()));
   }
 
-  Action bind(const Operands& operands) override {
-    if (work_bytes() != 0) {
-      require_success(rocfft_execution_info_set_work_buffer(info_.get(), operands.work, work_bytes()));
-    }
-    return [this, operands] { plan_.execute(operands.in_buffers, operands.out_buffers, info_.get()); };
+  Action bind(const Buffers& buffers) override {
+    if (work_bytes() != 0) info_.set_work_buffer(buffers.work, work_bytes());
+    if (problem().convolves()) info_.set_spectrum(buffers.spectrum);
+    return [this, buffers] { plan_.execute(buffers.in, buffers.out, info_.get()); };
   }
 
  private:
-  client::PlanHandle plan_;
-  client::ExecutionInfo info_ = client::make_execution_info();
+  std::string name_;
+  PlanHandle plan_;
+  execution_info info_;
 };
 
-std::unique_ptr<Contender> plan_platform_library(const Transform& transform, int threads) {
+// A convolution by the back end's library: a forward FFT, a product kernel and an inverse FFT.
+class ThreeSteps : public Contender {
+ public:
+  ThreeSteps(const Case& convolution, const Case& forward, int threads)
+      : Contender(convolution),
+        forward_(plan_peer(forward, threads)),
+        // The product kernel may touch the bytes up to the next multiple of 16.
+        between_bytes_((forward.buffer_bytes(output) / 4096 + 1) * 4096) {
+    Case inverse = forward;
+    inverse.kind = forward.is_r2c() ? wavefft_kind_real_inverse : wavefft_kind_complex_inverse;
+    inverse_ = plan_peer(resolved(inverse), threads);
+  }
+
+  [[nodiscard]] std::string name() const override { return forward_->name() + " in three steps"; }
+  [[nodiscard]] size_t work_bytes() const override {
+    return between_bytes_ + std::max(forward_->work_bytes(), inverse_->work_bytes());
+  }
+
+  Action bind(const Buffers& buffers) override {
+    const Planes between{buffers.work};
+    void* const work = static_cast<char*>(buffers.work) + between_bytes_;
+    return [first = forward_->bind({buffers.in, between, nullptr, work}),
+            frequencies = device_array(forward_->problem(), output, between), factors = buffers.spectrum,
+            last = inverse_->bind({between, buffers.out, nullptr, work})] {
+      first();
+      multiply(frequencies, factors);
+      last();
+    };
+  }
+
+ private:
+  std::unique_ptr<Contender> forward_, inverse_;
+  size_t between_bytes_;
+};
+
+std::unique_ptr<Contender> plan_extended_peer(Case problem, int threads) {
+  if (const auto forward = forward_step(problem))
+    return std::make_unique<ThreeSteps>(problem, *forward, threads);
+  if (!problem.has_windows()) return nullptr;
+  for (Dimension& dimension : problem.dimensions) dimension.windows = {};
+  for (const Role side : {input, output}) pack(problem, side, natural_order(problem.dimensions.size()));
+  return std::make_unique<Wavefft>(problem, "the full grid");
+}
+
+std::unique_ptr<Contender> plan_platform_library(const Case& problem, int threads) {
 #ifndef WAVEFFT_GPU_NONE
-  if (client::uses_gpu()) return plan_gpu_peer(transform);
+  if (uses_gpu()) return plan_gpu_peer(problem);
 #endif
   constexpr size_t points_per_thread = 32768;  // fewer do not repay waking it
-  const size_t useful = 1 + transform.points() * transform.batch / points_per_thread;
-  return plan_fftw(transform, static_cast<int>(std::min<size_t>(threads, useful)));
+  const size_t useful = 1 + problem.points() * problem.batch() / points_per_thread;
+  return plan_fftw(problem, static_cast<int>(std::min<size_t>(threads, useful)));
 }
 
 }  // namespace
 
-std::unique_ptr<Contender> plan_wavefft(const Transform& transform) {
-  return std::make_unique<Wavefft>(transform);
+std::unique_ptr<Contender> plan_wavefft(const Case& problem) {
+  return std::make_unique<Wavefft>(problem, "wavefft");
 }
 
-std::unique_ptr<Contender> plan_peer(const Transform& transform, int threads) {
-  Transform same = transform;
+std::unique_ptr<Contender> plan_peer(const Case& problem, int threads) {
+  if (problem.extended) return plan_extended_peer(problem, threads);
+  Case same = problem;
   same.scale = 1;  // applied in the comparison, as most peers have none
-  Transform packed = same;
-  packed.in = packed.out = {};
+  Case packed = same;
+  packed.in = packed.out = {{}, 0, {}, false, problem.in.real};
   packed.in_place = packed.misalign = false;
-  Transform single = packed;
-  if (single.precision == rocfft_precision_half) single.precision = rocfft_precision_single;
+  Case single = packed;
+  single.format = std::max(single.format, Format::f32);
 
   std::exception_ptr refusal;
-  for (const Transform& variant : {same, packed, single}) {
+  for (const Case& variant : {same, packed, single}) {
     try {
-      return plan_platform_library(variant, threads);
+      return plan_platform_library(resolved(variant), threads);
     } catch (const std::runtime_error&) {
       if (!refusal) refusal = std::current_exception();
     }
@@ -67,13 +114,28 @@ std::unique_ptr<Contender> plan_peer(const Transform& transform, int threads) {
   std::rethrow_exception(refusal);
 }
 
-bool has_plain_buffers(const Transform& transform) {
-  return !transform.misalign && !transform.in.planar && !transform.out.planar &&
-         transform.in.offsets[0] == 0 && transform.out.offsets[0] == 0;
+std::optional<Case> forward_step(const Case& problem) {
+  const std::vector<size_t> lengths = problem.lengths();
+  if (!problem.convolves() || problem.format < Format::f32 || lengths.size() > 3) return std::nullopt;
+  const bool is_real = problem.is_real(input);
+  std::string plain = std::string(is_real ? "real-convolve" : "convolve") +
+                      (problem.format == Format::f64 ? " f64 op" : " f32 op");
+  for (const size_t length : lengths) plain += " " + std::to_string(length);
+  if (problem.batch() > 1) plain += " loop:" + std::to_string(problem.batch());
+  if (lengths.empty() || to_line(parse_case(plain)) != to_line(problem)) return std::nullopt;
+  Case forward;
+  forward.kind = is_real ? wavefft_kind_real_forward : wavefft_kind_complex_forward;
+  forward.format = problem.format;
+  return reshaped(forward, lengths, problem.batch());
+}
+
+bool has_plain_buffers(const Case& problem) {
+  return !problem.misalign && !problem.in.planar && !problem.out.planar && problem.in.offsets[0] == 0 &&
+         problem.out.offsets[0] == 0;
 }
 
 #ifdef WAVEFFT_NO_FFTW
-std::unique_ptr<Contender> plan_fftw(const client::Transform& /*transform*/, int /*threads*/) {
+std::unique_ptr<Contender> plan_fftw(const Case& /*problem*/, int /*threads*/) {
   throw std::runtime_error("the benchmark was built without FFTW");
 }
 #endif

@@ -1,49 +1,45 @@
 // One library's plan for one problem.
 #pragma once
 
-#include <array>
-#include <memory>
+#include <optional>
 #include <string>
 
-#include "bench/timing.h"
-#include "common/device_memory.h"
+#include "bench/timing_bed.h"
 
 namespace wavefft::bench {
 
-struct Operands {
-  std::array<void*, 2> in_buffers{}, out_buffers{};  // as a rocFFT plan takes them: before the offsets
-  client::DeviceArray in, out;
-  void* work = nullptr;
-};
-
 class Contender {
  public:
-  explicit Contender(client::Transform transform) : transform_(std::move(transform)) {}
+  explicit Contender(Case problem) : problem_(std::move(problem)) {}
   virtual ~Contender() = default;
   Contender(const Contender&) = delete;
   Contender& operator=(const Contender&) = delete;
 
-  [[nodiscard]] const client::Transform& transform() const { return transform_; }
+  [[nodiscard]] const Case& problem() const { return problem_; }
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual size_t work_bytes() const { return 0; }
   virtual void print() const {}
-  // The action enqueues an FFT on the null stream. A transpose also waits for the device.
-  virtual Action bind(const Operands& operands) = 0;
+  // The action enqueues the problem on the null stream. A transpose also waits for the device.
+  virtual Action bind(const Buffers& buffers) = 0;
 
  private:
-  client::Transform transform_;
+  Case problem_;
 };
 
 // Any thread may call these. Each throws for a problem that its library does not take.
-std::unique_ptr<Contender> plan_wavefft(const client::Transform& transform);
-std::unique_ptr<Contender> plan_fftw(const client::Transform& transform, int threads);
-std::unique_ptr<Contender> plan_gpu_peer(const client::Transform& transform);
+std::unique_ptr<Contender> plan_wavefft(const Case& problem);
+std::unique_ptr<Contender> plan_fftw(const Case& problem, int threads);
+std::unique_ptr<Contender> plan_gpu_peer(const Case& problem);
 
-// Plans the problem with the back end's peer: failing that, packed and out of place, and failing that, in
-// single precision. Throws the first refusal if none works.
-std::unique_ptr<Contender> plan_peer(const client::Transform& transform, int threads);
+// Plans the problem with the back end's own library: failing that, packed and out of place, and failing that,
+// in single precision. It throws the first refusal if none works. The peer of an extended problem is what a
+// program would do without the feature, and is null if there is no such thing.
+std::unique_ptr<Contender> plan_peer(const Case& problem, int threads);
+
+// The forward FFT of a packed convolution whose batch shares one spectrum, if the problem is one.
+std::optional<Case> forward_step(const Case& problem);
 
 // Whether both sides are interleaved or real, and start at the beginning of an aligned buffer.
-bool has_plain_buffers(const client::Transform& transform);
+bool has_plain_buffers(const Case& problem);
 
 }  // namespace wavefft::bench

@@ -9,8 +9,7 @@
 namespace wavefft::bench {
 namespace {
 
-using client::Operation;
-using client::Transform;
+using namespace client;
 
 constexpr double planning_seconds = 0.5;
 
@@ -26,38 +25,38 @@ class Fftw : public Contender {
   using Complex = Real[2];
 
  public:
-  Fftw(const Transform& transform, int threads) : Contender(transform) {
-    const client::Array in = input_array(transform), out = output_array(transform);
+  Fftw(const Case& problem, int threads) : Contender(problem) {
+    const Array in = array_of(problem, input), out = array_of(problem, output);
     const auto axis = [](size_t length, size_t in_stride, size_t out_stride) {
       return fftw_iodim64{static_cast<ptrdiff_t>(length), static_cast<ptrdiff_t>(in_stride),
                           static_cast<ptrdiff_t>(out_stride)};
     };
     std::vector<fftw_iodim64> axes;
-    for (size_t i = transform.lengths.size(); i-- > 0;)
-      axes.push_back(axis(transform.lengths[i], in.strides[i], out.strides[i]));
-    const fftw_iodim64 batch = axis(transform.batch, in.distance, out.distance);
+    for (size_t i = problem.lengths().size(); i-- > 0;)
+      axes.push_back(axis(problem.lengths()[i], in.strides[i], out.strides[i]));
+    const fftw_iodim64 batch = axis(problem.batch(), in.distance, out.distance);
     const int rank = static_cast<int>(axes.size());
 
     const std::lock_guard lock(planner_mutex);
     // Measuring overwrites its arrays, so it has its own.
     using Scratch = std::unique_ptr<void, decltype(&fftw_free)>;
-    const Scratch first(fftw_malloc(input_buffer_bytes(transform)), fftw_free);
-    const Scratch second(fftw_malloc(out.bytes()), fftw_free);
+    const Scratch first(fftw_malloc(problem.buffer_bytes(input)), fftw_free);
+    const Scratch second(fftw_malloc(problem.buffer_bytes(output)), fftw_free);
     if (!first || !second) throw std::runtime_error("no memory for FFTW");
     void* const from = first.get();
-    void* const to = transform.in_place ? from : second.get();
+    void* const to = problem.in_place ? from : second.get();
 
     WAVEFFT_FFTW(init_threads)();
     WAVEFFT_FFTW(plan_with_nthreads)(threads);
     WAVEFFT_FFTW(set_timelimit)(planning_seconds);
-    if (transform.operation == Operation::r2c) {
+    if (problem.is_r2c()) {
       plan_ = WAVEFFT_FFTW(plan_guru64_dft_r2c)(rank, axes.data(), 1, &batch, real(from), complex(to),
                                                 FFTW_MEASURE);
-    } else if (transform.operation == Operation::c2r) {
+    } else if (problem.is_c2r()) {
       plan_ = WAVEFFT_FFTW(plan_guru64_dft_c2r)(rank, axes.data(), 1, &batch, complex(from), real(to),
                                                 FFTW_MEASURE);
     } else {
-      const int sign = transform.operation == Operation::c2c ? FFTW_FORWARD : FFTW_BACKWARD;
+      const int sign = problem.kind == wavefft_kind_complex_forward ? FFTW_FORWARD : FFTW_BACKWARD;
       plan_ = WAVEFFT_FFTW(plan_guru64_dft)(rank, axes.data(), 1, &batch, complex(from), complex(to), sign,
                                             FFTW_MEASURE);
     }
@@ -71,11 +70,11 @@ class Fftw : public Contender {
 
   [[nodiscard]] std::string name() const override { return "FFTW"; }
 
-  Action bind(const Operands& operands) override {
-    return [this, from = operands.in.planes[0], to = operands.out.planes[0]] {
-      switch (transform().operation) {
-        case Operation::r2c: return WAVEFFT_FFTW(execute_dft_r2c)(plan_, real(from), complex(to));
-        case Operation::c2r: return WAVEFFT_FFTW(execute_dft_c2r)(plan_, complex(from), real(to));
+  Action bind(const Buffers& buffers) override {
+    return [this, from = buffers.in[0], to = buffers.out[0]] {
+      switch (problem().kind) {
+        case wavefft_kind_real_forward: return WAVEFFT_FFTW(execute_dft_r2c)(plan_, real(from), complex(to));
+        case wavefft_kind_real_inverse: return WAVEFFT_FFTW(execute_dft_c2r)(plan_, complex(from), real(to));
         default: return WAVEFFT_FFTW(execute_dft)(plan_, complex(from), complex(to));
       }
     };
@@ -90,14 +89,12 @@ class Fftw : public Contender {
 
 }  // namespace
 
-std::unique_ptr<Contender> plan_fftw(const Transform& transform, int threads) {
-  if (transform.is_transpose() || transform.precision == rocfft_precision_half ||
-      !has_plain_buffers(transform)) {
+std::unique_ptr<Contender> plan_fftw(const Case& problem, int threads) {
+  if (problem.is_transpose() || problem.format == Format::f16 || !has_plain_buffers(problem)) {
     throw std::runtime_error("FFTW is run only on aligned, interleaved FFTs in single or double precision");
   }
-  if (transform.precision == rocfft_precision_double)
-    return std::make_unique<Fftw<double>>(transform, threads);
-  return std::make_unique<Fftw<float>>(transform, threads);
+  if (problem.format == Format::f64) return std::make_unique<Fftw<double>>(problem, threads);
+  return std::make_unique<Fftw<float>>(problem, threads);
 }
 
 }  // namespace wavefft::bench

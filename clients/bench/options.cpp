@@ -3,15 +3,17 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 #include <iostream>
 #include <random>
 #include <thread>
 
 #include "bench/token.h"
+#include "common/status.h"
 
 namespace wavefft::bench {
 namespace {
+
+using namespace client;
 
 // Unsigned options would otherwise take -1 as 2^64 - 1.
 const auto& whole_number() {
@@ -40,7 +42,7 @@ struct SideFlags {
         ->check(whole_number());
   }
 
-  [[nodiscard]] client::Layout layout() const {
+  [[nodiscard]] Layout layout() const {
     const bool planar =
         type == rocfft_array_type_complex_planar || type == rocfft_array_type_hermitian_planar;
     return {
@@ -55,14 +57,15 @@ struct SideFlags {
 };
 
 struct ProblemFlags {
-  Transform given;
+  Case given;
+  size_t batch = 1;
   int type = 0;
   std::string transpose, precision = "single";
   bool is_double = false, out_of_place = false;
   SideFlags in, out;
 
   void add_to(CLI::App& group) {
-    group.add_option("-b,--batchSize", given.batch, "Batch size")->check(whole_number());
+    group.add_option("-b,--batchSize", batch, "Batch size")->check(whole_number());
     auto* type_flag = group
                           .add_option("-t,--transformType", type,
                                       "0 complex forward, 1 complex inverse, 2 real forward, 3 real inverse")
@@ -80,41 +83,42 @@ struct ProblemFlags {
     group.add_flag("--misalign", given.misalign, "Start the buffers one scalar past a 16-byte boundary");
   }
 
-  [[nodiscard]] Transform transform(const std::vector<size_t>& lengths) const {
-    Transform transform = given;
-    transform.operation = transpose.empty()     ? static_cast<Operation>(type)
-                          : transpose == "real" ? Operation::transpose_real
-                                                : Operation::transpose_complex;
-    transform.precision = is_double || precision == "double" ? rocfft_precision_double
-                          : precision == "half"              ? rocfft_precision_half
-                                                             : rocfft_precision_single;
-    transform.in_place = !out_of_place && transpose.empty();
-    transform.lengths.assign(lengths.rbegin(), lengths.rend());
-    transform.in = in.layout();
-    transform.out = out.layout();
-    in.check_type("--itype", array_type(transform, input_array(transform)));
-    out.check_type("--otype", array_type(transform, output_array(transform)));
-    return transform;
+  [[nodiscard]] Case to_case(const std::vector<size_t>& lengths) const {
+    Case problem = given;
+    problem.kind = transpose.empty() ? static_cast<wavefft_kind>(type) : wavefft_kind_copy;
+    problem.format = is_double || precision == "double" ? Format::f64
+                     : precision == "half"              ? Format::f16
+                                                        : Format::f32;
+    problem.in_place = !out_of_place && transpose.empty();
+    problem.in = in.layout();
+    problem.out = out.layout();
+    problem.in.real = problem.out.real = transpose == "real";
+    problem = reshaped(problem, {lengths.rbegin(), lengths.rend()}, batch);
+    in.check_type("--itype", problem.array_type(input));
+    out.check_type("--otype", problem.array_type(output));
+    return problem;
   }
 };
 
-std::vector<SuiteEntry> read_suite_file(const std::string& path) {
-  if (path == "-") return client::read_suite(std::cin, "standard input");
-  std::ifstream file(path);
-  if (!file) throw std::runtime_error("cannot open the suite file " + path);
-  return client::read_suite(file, path);
+SuiteEntry entry_of(const std::string& class_name, const Case& problem) {
+  return {class_name, problem, to_line(problem)};
+}
+
+SuiteEntry filling_entry(const std::string& class_name, wavefft_kind kind, bool is_double,
+                         const std::vector<size_t>& lengths) {
+  Case problem;
+  problem.kind = kind;
+  problem.format = is_double ? Format::f64 : Format::f32;
+  return entry_of(class_name, with_filling_batch(reshaped(problem, lengths, 1)));
 }
 
 std::vector<SuiteEntry> draw_problems(int count, uint32_t seed) {
   std::mt19937 random(seed);
   std::vector<SuiteEntry> problems;
   for (int i = 0; i < count; ++i) {
-    Transform transform;
-    transform.operation = i % 2 == 0 ? Operation::c2c : Operation::r2c;
-    transform.precision = i % 4 < 2 ? rocfft_precision_single : rocfft_precision_double;
-    transform.lengths = {2 + random() % 8191};  // the standard distributions differ between libraries
-    transform.batch = filling_batch(transform);
-    problems.push_back({"random", transform});
+    const wavefft_kind kind = i % 2 == 0 ? wavefft_kind_complex_forward : wavefft_kind_real_forward;
+    // The standard's distributions differ between libraries, so they are not used.
+    problems.push_back(filling_entry("random", kind, i % 4 >= 2, {2 + random() % 8191}));
   }
   return problems;
 }
@@ -133,28 +137,38 @@ std::vector<SuiteEntry> draw_large_problems(int count, uint32_t seed) {
   };
   std::vector<SuiteEntry> problems;
   for (int i = 0; i < count; ++i) {
-    Transform transform;
-    transform.operation =
-        std::array{Operation::c2c, Operation::r2c, Operation::c2c, Operation::c2r}[i / 3 % 4];
-    transform.precision = random() % 2 == 0 ? rocfft_precision_single : rocfft_precision_double;
+    constexpr std::array kinds{wavefft_kind_complex_forward, wavefft_kind_real_forward,
+                               wavefft_kind_complex_forward, wavefft_kind_real_inverse};
+    const bool is_double = random() % 2 != 0;
     const int rank = 1 + i % 3;
     const double bits = uniform(16, 24) / rank;
-    transform.lengths.assign(rank, 0);
-    for (size_t& length : transform.lengths) {
+    std::vector<size_t> lengths(rank);
+    for (size_t& length : lengths) {
       length = static_cast<size_t>(std::exp2(bits + (rank == 1 ? 0 : uniform(-0.5, 0.5))));
       while (!is_smooth(length)) --length;
     }
-    transform.batch = filling_batch(transform);
-    problems.push_back({"random-large", transform});
+    problems.push_back(filling_entry("random-large", kinds.at(i / 3 % 4), is_double, lengths));
   }
   return problems;
 }
 
-std::string class_by_layout(const Transform& transform) {
-  if (transform.is_transpose()) return "transpose";
-  if (transform.in.planar || transform.out.planar) return "planar";
-  return input_array(transform).strides[0] == 1 && output_array(transform).strides[0] == 1 ? "packed"
-                                                                                           : "strided";
+// A spectral weather model plans both directions for each latitude of its reduced grid.
+std::vector<SuiteEntry> weather_model_problems() {
+  std::vector<SuiteEntry> problems;
+  for (int length = 20; length < 20 + 4 * 1280; length += 4) {
+    for (const char* start : {"weather r2c f64 ", "weather c2r f64 "})
+      problems.push_back(parse_entry(start + std::to_string(length) + " 274"));
+  }
+  return problems;
+}
+
+std::string default_class(const SuiteEntry& entry) {
+  const Case& problem = entry.problem;
+  if (problem.extended) return entry.line.substr(0, entry.line.find(' '));
+  if (problem.is_transpose()) return "transpose";
+  if (problem.in.planar || problem.out.planar) return "planar";
+  const auto& strides = problem.dimensions[0].strides;
+  return strides[input] == 1 && strides[output] == 1 ? "packed" : "strided";
 }
 
 void keep_classes(const std::vector<std::string>& names, std::vector<SuiteEntry>& problems) {
@@ -176,16 +190,18 @@ std::optional<Options> parse_options(int argc, char** argv) {
   Options options;
   options.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
   std::vector<size_t> lengths;
-  std::vector<std::string> suites, classes;
+  std::vector<std::string> lines, suites, classes;
   std::string token;
   int random_count = 0;
   int large_count = 0;
+  bool weather_model = false;
   uint32_t seed = std::random_device()();
   std::array<char, 64> version{};
-  client::require_success(rocfft_get_version_string(version.data(), version.size()));
+  require_success(rocfft_get_version_string(version.data(), version.size()));
 
   CLI::App app("Times wavefft beside a copy and the platform's own library, and checks every result.");
   app.set_version_flag("--version", version.data());
+  app.add_option("problems", lines, "Problems, such as 'c2c f32 op 4096 batch=1000', before any --suite");
   auto* length_flag = app.add_option("--length", lengths, "One problem: its lengths, slowest first")
                           ->expected(1, 3)
                           ->check(whole_number());
@@ -196,6 +212,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
   app.add_option("--random-large", large_count,
                  "This many large 1-D, 2-D and 3-D problems with smooth lengths")
       ->check(CLI::Range(1, 100000));
+  app.add_flag("--weather-model", weather_model, "The 2,560 real transforms that a weather model plans");
   auto* seed_flag = app.add_option("--seed", seed, "Seed for the random problems (default: a fresh one)");
   app.add_option("--class", classes, "Only the problems of these classes")->delimiter(',');
   app.add_option("-N,--ntrial", options.trials, "Trials, of which the median counts (default: 11)")
@@ -208,7 +225,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
                "Also time FFTW on the CPU, and find the size from which wavefft is faster");
   app.add_flag("--plan-times", options.plan_times,
                "Plan one problem at a time, and report how long each takes");
-  app.add_flag("--verbose", options.verbose, "Print each FFT plan");
+  app.add_flag("--verbose,--print-plan", options.verbose, "Print each plan, except a transpose's");
   app.add_option("--csv", options.csv, "Also write CSV to this file; - writes it instead of the table");
   app.add_option("--mpi", options.mpi, "Share each problem among the ranks that mpirun starts")
       ->check(CLI::IsMember({"slabs", "transposed-slabs", "pencils", "transposed-pencils"}))
@@ -231,22 +248,23 @@ std::optional<Options> parse_options(int argc, char** argv) {
   const auto add = [&](const std::vector<SuiteEntry>& more) {
     problems.insert(problems.end(), more.begin(), more.end());
   };
-  if (!lengths.empty()) add({{"", flags.transform(lengths)}});
-  if (!token.empty()) add({{"", parse_token(token)}});
+  if (!lengths.empty()) add({entry_of("", flags.to_case(lengths))});
+  if (!token.empty()) add({entry_of("", parse_token(token))});
   const bool draws = random_count != 0 || large_count != 0;
   if (*seed_flag && !draws) throw std::runtime_error("--seed needs --random or --random-large");
   if (draws) std::cerr << "Random problems from --seed " << seed << '\n';
-  options.from_flags = suites.empty() && !draws;
-  for (const std::string& path : suites) add(read_suite_file(path));
+  options.from_flags = suites.empty() && lines.empty() && !draws && !weather_model;
+  add(read_problems(suites, lines));
+  if (weather_model) add(weather_model_problems());
   add(draw_problems(random_count, seed));
   add(draw_large_problems(large_count, seed));
   for (SuiteEntry& problem : problems) {
-    if (problem.class_name.empty()) problem.class_name = class_by_layout(problem.transform);
+    if (problem.class_name.empty()) problem.class_name = default_class(problem);
   }
   if (!classes.empty()) keep_classes(classes, problems);
   if (problems.empty())
     throw std::runtime_error(
-        "no problem to run: give --length, --token, --random, or a --suite that lists some");
+        "no problem to run: give some, or --length, --token, --random, or a --suite that lists some");
   return options;
 }
 

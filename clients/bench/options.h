@@ -4,13 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "common/transform.h"
+#include "cases/text.h"
 
 namespace wavefft::bench {
 
-using client::Operation;
+using client::Case;
 using client::SuiteEntry;
-using client::Transform;
 
 struct Options {
   std::vector<SuiteEntry> problems;

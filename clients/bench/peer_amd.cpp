@@ -7,7 +7,7 @@
 namespace wavefft::bench {
 namespace {
 
-using client::Transform;
+using namespace client;
 
 void* library() {
   static void* const handle = []() -> void* {
@@ -38,22 +38,22 @@ void require_rocfft(rocfft_status status) {
 
 class Rocfft : public Contender {
  public:
-  explicit Rocfft(const Transform& transform) : Contender(transform) {
-    const client::Array in = input_array(transform), out = output_array(transform);
+  explicit Rocfft(const Case& problem) : Contender(problem) {
+    const Array in = array_of(problem, input), out = array_of(problem, output);
     rocfft_plan_description description = nullptr;
     require_rocfft(WAVEFFT_SYSTEM(rocfft_plan_description_create)(&description));
     const std::shared_ptr<rocfft_plan_description_t> owner(description,
                                                            WAVEFFT_SYSTEM(rocfft_plan_description_destroy));
     // rocFFT does not apply offsets, so they go into the pointers.
     require_rocfft(WAVEFFT_SYSTEM(rocfft_plan_description_set_data_layout)(
-        description, array_type(transform, in), array_type(transform, out), nullptr, nullptr,
+        description, problem.array_type(input), problem.array_type(output), nullptr, nullptr,
         in.strides.size(), in.strides.data(), in.distance, out.strides.size(), out.strides.data(),
         out.distance));
     rocfft_plan plan = nullptr;
     const rocfft_status status = WAVEFFT_SYSTEM(rocfft_plan_create)(
-        &plan, transform.in_place ? rocfft_placement_inplace : rocfft_placement_notinplace,
-        static_cast<rocfft_transform_type>(transform.operation), transform.precision,
-        transform.lengths.size(), transform.lengths.data(), transform.batch, description);
+        &plan, problem.in_place ? rocfft_placement_inplace : rocfft_placement_notinplace,
+        static_cast<rocfft_transform_type>(problem.kind), problem.precision(), problem.lengths().size(),
+        problem.lengths().data(), problem.batch(), description);
     plan_.reset(plan, WAVEFFT_SYSTEM(rocfft_plan_destroy));
     require_rocfft(status);
     require_rocfft(WAVEFFT_SYSTEM(rocfft_plan_get_work_buffer_size)(plan, &work_bytes_));
@@ -62,16 +62,17 @@ class Rocfft : public Contender {
   [[nodiscard]] std::string name() const override { return "rocFFT"; }
   [[nodiscard]] size_t work_bytes() const override { return work_bytes_; }
 
-  Action bind(const Operands& operands) override {
+  Action bind(const Buffers& buffers) override {
     rocfft_execution_info created = nullptr;
     require_rocfft(WAVEFFT_SYSTEM(rocfft_execution_info_create)(&created));
     const std::shared_ptr<rocfft_execution_info_t> info(created,
                                                         WAVEFFT_SYSTEM(rocfft_execution_info_destroy));
     if (work_bytes_ != 0) {
       require_rocfft(
-          WAVEFFT_SYSTEM(rocfft_execution_info_set_work_buffer)(created, operands.work, work_bytes_));
+          WAVEFFT_SYSTEM(rocfft_execution_info_set_work_buffer)(created, buffers.work, work_bytes_));
     }
-    return [this, info, from = operands.in.planes, to = operands.out.planes,
+    return [this, info, from = device_array(problem(), input, buffers.in).planes,
+            to = device_array(problem(), output, buffers.out).planes,
             execute = WAVEFFT_SYSTEM(rocfft_execute)]() mutable {
       require_rocfft(execute(plan_.get(), from.data(), to.data(), info.get()));
     };
@@ -84,10 +85,10 @@ class Rocfft : public Contender {
 
 }  // namespace
 
-std::unique_ptr<Contender> plan_gpu_peer(const Transform& transform) {
-  if (transform.is_transpose()) throw std::runtime_error("rocFFT has no transposes");
-  if (transform.misalign) throw std::runtime_error("rocFFT needs aligned buffers");
-  return std::make_unique<Rocfft>(transform);
+std::unique_ptr<Contender> plan_gpu_peer(const Case& problem) {
+  if (problem.is_transpose()) throw std::runtime_error("rocFFT has no transposes");
+  if (problem.misalign) throw std::runtime_error("rocFFT needs aligned buffers");
+  return std::make_unique<Rocfft>(problem);
 }
 
 }  // namespace wavefft::bench

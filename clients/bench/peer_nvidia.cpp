@@ -9,9 +9,7 @@
 namespace wavefft::bench {
 namespace {
 
-using client::Array;
-using client::Operation;
-using client::Transform;
+using namespace client;
 
 void require_cufft(cufftResult result) {
   if (result != CUFFT_SUCCESS) throw std::runtime_error("cuFFT error " + std::to_string(result));
@@ -21,10 +19,10 @@ void require_cublas(cublasStatus_t status) {
   if (status != CUBLAS_STATUS_SUCCESS) throw std::runtime_error(cublasGetStatusString(status));
 }
 
-cudaDataType data_type(const Array& array) {
-  if (array.scalar_bytes == 2) return array.real ? CUDA_R_16F : CUDA_C_16F;
-  if (array.scalar_bytes == 4) return array.real ? CUDA_R_32F : CUDA_C_32F;
-  return array.real ? CUDA_R_64F : CUDA_C_64F;
+cudaDataType data_type(Format format, bool is_real) {
+  if (format == Format::f16) return is_real ? CUDA_R_16F : CUDA_C_16F;
+  if (format == Format::f32) return is_real ? CUDA_R_32F : CUDA_C_32F;
+  return is_real ? CUDA_R_64F : CUDA_C_64F;
 }
 
 // cuFFT describes strides as the extents, slowest first, of a larger array around the data.
@@ -50,25 +48,28 @@ bool is_packed(const Array& array) {
 
 class Cufft : public Contender {
  public:
-  explicit Cufft(const Transform& transform) : Contender(transform) {
-    const Array in = input_array(transform), out = output_array(transform);
-    std::vector<long long> lengths(transform.lengths.rbegin(), transform.lengths.rend());
+  explicit Cufft(const Case& problem) : Contender(problem) {
+    const Array in = array_of(problem, input), out = array_of(problem, output);
+    const std::vector<size_t> fastest_first = problem.lengths();
+    std::vector<long long> lengths(fastest_first.rbegin(), fastest_first.rend());
     std::vector<long long> in_extents = embedding(in), out_extents = embedding(out);
     const bool basic = is_packed(in) && is_packed(out);
     require_cufft(cufftSetAutoAllocation(plan_.handle, 0));
-    require_cufft(cufftXtMakePlanMany(
-        plan_.handle, static_cast<int>(lengths.size()), lengths.data(), basic ? nullptr : in_extents.data(),
-        in.strides[0], in.distance, data_type(in), basic ? nullptr : out_extents.data(), out.strides[0],
-        out.distance, data_type(out), transform.batch, &work_bytes_, data_type(in.real ? out : in)));
+    require_cufft(cufftXtMakePlanMany(plan_.handle, static_cast<int>(lengths.size()), lengths.data(),
+                                      basic ? nullptr : in_extents.data(), in.strides[0], in.distance,
+                                      data_type(problem.format, problem.is_real(input)),
+                                      basic ? nullptr : out_extents.data(), out.strides[0], out.distance,
+                                      data_type(problem.format, problem.is_real(output)), problem.batch(),
+                                      &work_bytes_, data_type(problem.format, false)));
   }
 
   [[nodiscard]] std::string name() const override { return "cuFFT"; }
   [[nodiscard]] size_t work_bytes() const override { return work_bytes_; }
 
-  Action bind(const Operands& operands) override {
-    require_cufft(cufftSetWorkArea(plan_.handle, operands.work));
-    const int direction = transform().is_forward() ? CUFFT_FORWARD : CUFFT_INVERSE;
-    return [this, direction, from = operands.in.planes[0], to = operands.out.planes[0]] {
+  Action bind(const Buffers& buffers) override {
+    require_cufft(cufftSetWorkArea(plan_.handle, buffers.work));
+    const int direction = problem().is_inverse() ? CUFFT_INVERSE : CUFFT_FORWARD;
+    return [this, direction, from = buffers.in[0], to = buffers.out[0]] {
       require_cufft(cufftXtExec(plan_.handle, from, to, direction));
     };
   }
@@ -84,11 +85,11 @@ class Cufft : public Contender {
 
 class Geam : public Contender {
  public:
-  explicit Geam(const Transform& transform)
-      : Contender(transform), in_(input_array(transform)), out_(output_array(transform)) {
+  explicit Geam(const Case& problem)
+      : Contender(problem), in_(array_of(problem, input)), out_(array_of(problem, output)) {
     // geam takes one matrix a call, so a large batch would time launches.
     constexpr size_t max_batch = 8;
-    if (transform.batch > max_batch) throw std::runtime_error("geam has no batches");
+    if (problem.batch() > max_batch) throw std::runtime_error("geam has no batches");
     if (in_.strides[0] != 1 || out_.strides[0] != 1 || in_.strides[1] < in_.lengths[0] ||
         out_.strides[1] < out_.lengths[0] || in_.strides[1] > INT_MAX || out_.strides[1] > INT_MAX) {
       throw std::runtime_error("geam cannot express these strides");
@@ -97,11 +98,12 @@ class Geam : public Contender {
 
   [[nodiscard]] std::string name() const override { return "geam"; }
 
-  Action bind(const Operands& operands) override {
-    if (transform().precision == rocfft_precision_double) {
-      return in_.real ? call(cublasDgeam, 1.0, operands) : call(cublasZgeam, cuDoubleComplex{1, 0}, operands);
+  Action bind(const Buffers& buffers) override {
+    if (problem().format == Format::f64) {
+      return problem().in.real ? call(cublasDgeam, 1.0, buffers)
+                               : call(cublasZgeam, cuDoubleComplex{1, 0}, buffers);
     }
-    return in_.real ? call(cublasSgeam, 1.0F, operands) : call(cublasCgeam, cuComplex{1, 0}, operands);
+    return problem().in.real ? call(cublasSgeam, 1.0F, buffers) : call(cublasCgeam, cuComplex{1, 0}, buffers);
   }
 
  private:
@@ -113,13 +115,13 @@ class Geam : public Contender {
 
   // To column-major cuBLAS the output is a matrix of in_.lengths[1] rows and in_.lengths[0] columns.
   template <class Function, class Element>
-  [[nodiscard]] Action call(Function geam, Element one, const Operands& operands) const {
-    return [this, geam, one, operands, handle = library()] {
+  [[nodiscard]] Action call(Function geam, Element one, const Buffers& buffers) const {
+    return [this, geam, one, buffers, handle = library()] {
       const Element zero{};
       const auto in_pitch = static_cast<int>(in_.strides[1]), out_pitch = static_cast<int>(out_.strides[1]);
-      for (size_t entry = 0; entry < in_.batch; ++entry) {
-        const Element* from = static_cast<const Element*>(operands.in.planes[0]) + entry * in_.distance;
-        Element* to = static_cast<Element*>(operands.out.planes[0]) + entry * out_.distance;
+      for (size_t entry = 0, batch = problem().batch(); entry < batch; ++entry) {
+        const Element* from = static_cast<const Element*>(buffers.in[0]) + entry * in_.distance;
+        Element* to = static_cast<Element*>(buffers.out[0]) + entry * out_.distance;
         require_cublas(geam(handle, CUBLAS_OP_T, CUBLAS_OP_N, static_cast<int>(in_.lengths[1]),
                             static_cast<int>(in_.lengths[0]), &one, from, in_pitch, &zero, to, out_pitch, to,
                             out_pitch));
@@ -133,11 +135,10 @@ class Geam : public Contender {
 
 }  // namespace
 
-std::unique_ptr<Contender> plan_gpu_peer(const Transform& transform) {
-  if (!has_plain_buffers(transform))
-    throw std::runtime_error("cuFFT and geam need aligned, interleaved data");
-  if (transform.is_transpose()) return std::make_unique<Geam>(transform);
-  return std::make_unique<Cufft>(transform);
+std::unique_ptr<Contender> plan_gpu_peer(const Case& problem) {
+  if (!has_plain_buffers(problem)) throw std::runtime_error("cuFFT and geam need aligned, interleaved data");
+  if (problem.is_transpose()) return std::make_unique<Geam>(problem);
+  return std::make_unique<Cufft>(problem);
 }
 
 }  // namespace wavefft::bench

@@ -10,6 +10,7 @@ import matplotlib.pyplot as plt
 from matplotlib.ticker import FormatStrFormatter, LogLocator, NullFormatter
 
 CSV_FORMAT = "1"
+FFT_KINDS = {"c2c", "c2c-inv", "r2c", "c2r"}
 Row = dict[str, str]
 
 
@@ -19,7 +20,8 @@ def read_rows(path: Path) -> list[Row]:
         rows = list(csv.DictReader(file, restval=""))
     if any(row.get("format") != CSV_FORMAT for row in rows):
         raise ValueError(f"{path} is not in wavefft-bench's CSV format {CSV_FORMAT}")
-    return [row for row in rows if row["status"] == "ok" and "x" not in row["lengths"]]
+    ffts = [row for row in rows if row["status"] == "ok" and row["kind"] in FFT_KINDS]
+    return [row for row in ffts if "x" not in row["lengths"]]
 
 
 def draw(rows: list[Row], picture: Path) -> None:

@@ -7,17 +7,17 @@
 #include <complex>
 #include <cstdio>
 #include <iostream>
-#include <limits>
-#include <numeric>
 #include <random>
-#include <wavefft/wavefft.hpp>
 
+#include "bench/report.h"
 #include "bench/timing.h"
+#include "cases/fields.h"
 
 namespace wavefft::bench {
 namespace {
 
-using Index = std::array<size_t, 4>;  // the fastest dimension first, and the batch after the last
+using namespace client;
+using Index = std::vector<size_t>;  // the fastest dimension first, and the batch last
 
 struct World {
   int rank = 0, size = 1, device = 0;
@@ -28,32 +28,13 @@ double largest(double value) {
   return value;
 }
 
-// One side of a problem on one rank.
-struct Part {
-  Index lower{}, upper{1, 1, 1, 1}, strides{};
-  size_t scalars = 2;  // of an element
-
-  [[nodiscard]] size_t extent(size_t d) const { return upper.at(d) - lower.at(d); }
-  [[nodiscard]] size_t elements() const { return extent(0) * extent(1) * extent(2) * extent(3); }
-  [[nodiscard]] size_t all_scalars() const { return strides[3] * extent(3) * scalars; }
-  [[nodiscard]] size_t scalar_at(const Index& index) const {
-    size_t element = 0;
-    for (size_t d = 0; d < 4; ++d) element += (index.at(d) - lower.at(d)) * strides.at(d);
-    return element * scalars;
-  }
-  [[nodiscard]] Index index_of(size_t element) const {
-    Index index{};
-    for (size_t d = 0; d < 4; element /= extent(d++)) index.at(d) = lower.at(d) + element % extent(d);
-    return index;
-  }
-  // Where this rank's input is 1 in each of its batch entries; it is 0 elsewhere. Off centre, so that its
-  // wave has many phases.
-  [[nodiscard]] Index impulse() const {
-    Index place{};
-    for (size_t d = 0; d < 4; ++d) place.at(d) = lower.at(d) + extent(d) * 382 / 1000;
-    return place;
-  }
-};
+// A rank's input is 1 here in each of its batch entries, and 0 elsewhere. The place is off centre, so that
+// its transform has many phases.
+Index impulse_of(const Brick& brick) {
+  Index place = brick.lower;
+  for (size_t d = 0; d < place.size(); ++d) place[d] += brick.extent(d) * 382 / 1000;
+  return place;
+}
 
 // The spectrum is the side that may be transposed. A 1-D problem is split along its batch.
 unsigned split_of(const std::string& division, size_t dimensions, bool is_spectrum) {
@@ -62,95 +43,61 @@ unsigned split_of(const std::string& division, size_t dimensions, bool is_spectr
   return is_spectrum && dimensions > 1 && division.find("transposed") == 0 ? split >> 1 : split;
 }
 
-Part part_of(const Transform& transform, const std::string& division, bool is_input, int rank, int ranks) {
-  const size_t dimensions = transform.lengths.size();
-  const bool is_spectrum = is_input != transform.is_forward();
-  const bool is_real = transform.is_real_fft();
-  Index extents{};
-  *std::copy(transform.lengths.begin(), transform.lengths.end(), extents.begin()) = transform.batch;
-  if (is_real && is_spectrum) extents[0] = extents[0] / 2 + 1;
-  Part part;
-  part.scalars = is_real && !is_spectrum ? 1 : 2;
-  check(wavefft_get_even_box(dimensions + 1, extents.data(), split_of(division, dimensions, is_spectrum),
-                             ranks, rank, part.lower.data(), part.upper.data()));
-  part.strides = {1, part.scalars == 1 && transform.in_place ? 2 * (extents[0] / 2 + 1) : part.extent(0)};
-  for (size_t d = 2; d < 4; ++d) part.strides.at(d) = part.strides.at(d - 1) * part.extent(d - 1);
-  return part;
-}
-
-plan shared_plan(const Transform& transform, const std::array<Part, 2>& parts, int device) {
-  rocfft_plan_description description = nullptr;
-  check(rocfft_plan_description_create(&description));
-  const std::shared_ptr<rocfft_plan_description_t> owner(description, rocfft_plan_description_destroy);
-  MPI_Comm world = MPI_COMM_WORLD;
-  check(rocfft_plan_description_set_comm(description, rocfft_comm_mpi, &world));
-  check(rocfft_plan_description_set_scale_factor(description, transform.scale));
-  for (size_t side = 0; side < 2; ++side) {
-    const Part& part = parts.at(side);
-    rocfft_field field = nullptr;
-    rocfft_brick brick = nullptr;
-    check(rocfft_field_create(&field));
-    check(rocfft_brick_create(&brick, part.lower.data(), part.upper.data(), part.strides.data(),
-                              transform.lengths.size() + 1, device));
-    check(rocfft_field_add_brick(field, brick));
-    check((side == 0 ? rocfft_plan_description_add_infield : rocfft_plan_description_add_outfield)(
-        description, field));
-    rocfft_brick_destroy(brick);
-    rocfft_field_destroy(field);
+FieldCase divided(const Case& problem, const std::string& division, const World& world) {
+  FieldCase shared{problem, {}};
+  for (const Role side : {input, output}) {
+    const bool is_spectrum = (side == input) == problem.is_inverse();
+    shared.fields.at(side) =
+        even_field(problem, side, split_of(division, problem.lengths().size(), is_spectrum), world.size);
+    Brick& own = shared.fields.at(side)[world.rank];
+    own.device = world.device;
+    // In place, a real row is padded to hold its spectrum.
+    size_t padding = problem.in_place && problem.is_real(side) ? 2 - own.extent(0) % 2 : 0;
+    set_strides(own, natural_order(own.lower.size()), [&] { return std::exchange(padding, 0); });
   }
-  rocfft_plan made = nullptr;
-  check(rocfft_plan_create(&made, transform.in_place ? rocfft_placement_inplace : rocfft_placement_notinplace,
-                           static_cast<rocfft_transform_type>(transform.operation), transform.precision,
-                           transform.lengths.size(), transform.lengths.data(), transform.batch, description));
-  return plan(made);
+  return shared;
 }
 
 // The transform of every rank's impulse is a plane wave.
-std::complex<double> expected_at(const Transform& transform, const std::vector<Part>& inputs,
-                                 const Index& index) {
-  const size_t batch = transform.lengths.size();
+std::complex<double> expected_at(const Case& problem, const Field& inputs, const Index& index) {
+  const std::vector<size_t> lengths = problem.lengths();
   std::complex<long double> sum = 0;
-  for (const Part& input : inputs) {
-    if (input.elements() == 0 || index.at(batch) < input.lower.at(batch) ||
-        index.at(batch) >= input.upper.at(batch))
+  for (const Brick& brick : inputs) {
+    if (brick.volume() == 0 || index.back() < brick.lower.back() || index.back() >= brick.upper.back())
       continue;
-    const Index at = input.impulse();
-    long double turns = 0;
-    for (size_t d = 0; d < batch; ++d) {
-      const size_t length = transform.lengths[d];
-      turns += static_cast<long double>(static_cast<__uint128_t>(at.at(d)) * index.at(d) % length) / length;
-    }
-    const bool has_mirror_image =
-        transform.operation == Operation::c2r && 2 * at[0] % transform.lengths[0] != 0;
+    const Index at = impulse_of(brick);
+    long double cycles = 0;
+    for (size_t d = 0; d < lengths.size(); ++d)
+      cycles +=
+          static_cast<long double>(static_cast<__uint128_t>(at[d]) * index[d] % lengths[d]) / lengths[d];
+    const bool has_mirror_image = problem.is_c2r() && 2 * at[0] % lengths[0] != 0;
     sum +=
-        std::polar<long double>(has_mirror_image ? 2 : 1, (transform.is_forward() ? -2 : 2) * M_PIl * turns);
+        std::polar<long double>(has_mirror_image ? 2 : 1, (problem.is_inverse() ? 2 : -2) * M_PIl * cycles);
   }
-  return transform.scale *
-         std::complex<double>(sum.real(), transform.operation == Operation::c2r ? 0 : sum.imag());
+  return problem.scale * std::complex<double>(sum.real(), problem.is_c2r() ? 0 : sum.imag());
 }
 
 // The largest error in a sample of this rank's output, in units of the largest possible value.
 template <class Real>
-double sampled_error(const Transform& transform, const std::vector<Part>& inputs, const Part& out,
+double sampled_error(const Case& problem, const Field& inputs, const Brick& out,
                      const std::vector<Real>& values) {
   double worst = 0;
   constexpr size_t samples = 4096, step = 2654435761;  // a prime, so that it meets every column
-  for (size_t sample = 0; sample < std::min(samples, out.elements()); ++sample) {
-    const Index index = out.index_of(sample * step % out.elements());
-    const Real* const value = &values.at(out.scalar_at(index));
-    const double error = std::abs(std::complex<double>(value[0], out.scalars == 2 ? value[1] : 0) -
-                                  expected_at(transform, inputs, index));
+  for (size_t sample = 0; sample < std::min(samples, out.volume()); ++sample) {
+    const Index index = out.coordinates(sample * step % out.volume());
+    const Real* const value = &values.at(out.index_of(index) * (problem.is_c2r() ? 1 : 2));
+    const double error = std::abs(std::complex<double>(value[0], problem.is_c2r() ? 0 : value[1]) -
+                                  expected_at(problem, inputs, index));
     worst = std::isnan(error) ? INFINITY : std::max(worst, error);
   }
-  return worst == 0 ? 0 : worst / (2 * std::abs(transform.scale) * static_cast<double>(inputs.size()));
+  return worst == 0 ? 0 : worst / (2 * std::abs(problem.scale) * static_cast<double>(inputs.size()));
 }
 
 // For each action, the median over the trials of the slowest rank's microseconds. They are shuffled, so that
 // neither a drift in speed nor a place in the order favours one.
 std::vector<double> typical_us(int trials, const std::vector<Action>& actions) {
   std::vector<std::vector<double>> times(actions.size());
-  std::vector<size_t> order(actions.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<size_t> order = natural_order(actions.size());
   std::minstd_rand random(trials);  // alike on every rank
   for (int trial = 0; trial <= trials; ++trial) {
     std::shuffle(order.begin(), order.end(), random);
@@ -166,30 +113,27 @@ std::vector<double> typical_us(int trials, const std::vector<Action>& actions) {
 }
 
 template <class Real>
-bool run_problem(const Options& options, const World& world, const Transform& transform) {
-  std::vector<Part> inputs;
-  inputs.reserve(world.size);
-  for (int rank = 0; rank < world.size; ++rank)
-    inputs.push_back(part_of(transform, options.mpi, true, rank, world.size));
-  const Part in = inputs[world.rank], out = part_of(transform, options.mpi, false, world.rank, world.size);
-  const plan shared = shared_plan(transform, {in, out}, world.device);
+bool run_problem(const Options& options, const World& world, const Case& problem) {
+  const FieldCase fields = divided(problem, options.mpi, world);
+  const Brick &in = fields.fields[input][world.rank], &out = fields.fields[output][world.rank];
+  MPI_Comm comm = MPI_COMM_WORLD;
+  const plan shared(plan_fields(fields, world.rank, &comm).release());
   if (options.verbose && world.rank == 0) check(rocfft_plan_get_print(shared.get()));
 
-  std::vector<Real> signal(std::max(in.all_scalars(), transform.in_place ? out.all_scalars() : 0));
-  const size_t batch = transform.lengths.size();
-  Index at = in.impulse();
-  for (at.at(batch) = in.lower.at(batch); in.elements() != 0 && at.at(batch) < in.upper.at(batch);
-       ++at.at(batch))
-    signal.at(in.scalar_at(at)) = 1;
-  const buffer<Real> input(signal), separate(transform.in_place ? 0 : out.all_scalars());
-  const buffer<Real>& output = transform.in_place ? input : separate;
-  shared.execute(input.data(), output.data());
-  const double error = largest(sampled_error(transform, inputs, out, output.download()));
+  const size_t in_parts = problem.is_r2c() ? 1 : 2, out_scalars = out.span() * (problem.is_c2r() ? 1 : 2);
+  std::vector<Real> signal(std::max(in.span() * in_parts, problem.in_place ? out_scalars : 0));
+  Index at = impulse_of(in);
+  for (at.back() = in.lower.back(); in.volume() != 0 && at.back() < in.upper.back(); ++at.back())
+    signal.at(in.index_of(at) * in_parts) = 1;
+  const buffer<Real> from(signal), separate(problem.in_place ? 0 : out_scalars);
+  const buffer<Real>& to = problem.in_place ? from : separate;
+  shared.execute(from.data(), to.data());
+  const double error = largest(sampled_error(problem, fields.fields[input], out, to.download()));
 
-  std::vector<Action> actions{[&] { shared.execute(input.data(), output.data()); }};
+  std::vector<Action> actions{[&] { shared.execute(from.data(), to.data()); }};
   if (world.size == 1) {
-    actions.emplace_back([&, plain = std::make_shared<const client::PlanHandle>(transform)] {
-      plain->execute({input.data()}, {output.data()}, nullptr);
+    actions.emplace_back([&, local = std::make_shared<const PlanHandle>(problem)] {
+      local->execute({from.data()}, {to.data()});
       check(wavefft_synchronize(nullptr));
     });
   }
@@ -199,17 +143,15 @@ bool run_problem(const Options& options, const World& world, const Transform& tr
   const execution_info timed;
   check(wavefft_execution_info_set_timers(timed.get(), seconds.data(), &seconds[1], &seconds[2]));
   for (int trial = 0; trial < options.trials; ++trial) {
-    shared.execute(input.data(), output.data(), timed);
+    shared.execute(from.data(), to.data(), timed);
     for (size_t part = 0; part < 3; ++part) parts.at(part).push_back(1e6 * largest(seconds.at(part)));
   }
-  std::array<char, 32> local{"-"};
-  if (world.size == 1) std::snprintf(local.data(), local.size(), "%.1f", totals[1]);
   const double work = largest(static_cast<double>(shared.work_bytes())) / (1 << 20);
-  const bool passed = error < 16 * std::numeric_limits<Real>::epsilon();
+  const bool passed = error < 16 * problem.epsilon();
   if (world.rank == 0) {
-    std::printf("%-36s %10.1f %10.1f %10.1f %10.1f %10s %9.1f %8.1e%s\n", to_line(transform).c_str(),
-                totals[0], median(parts[0]), median(parts[1]), median(parts[2]), local.data(), work, error,
-                passed ? "" : " MISMATCH");
+    std::printf("%-36s %10.1f %10.1f %10.1f %10.1f %10s %9.1f %8.1e%s\n", to_line(problem).c_str(), totals[0],
+                median(parts[0]), median(parts[1]), median(parts[2]),
+                fixed(world.size == 1 ? totals[1] : NAN, 1).c_str(), work, error, passed ? "" : " MISMATCH");
     std::fflush(stdout);
   }
   return passed;
@@ -229,7 +171,7 @@ World join_world(int first_device) {
   return world;
 }
 
-bool run_problems(const Options& options) {
+bool run_all_on_ranks(const Options& options) {
   const World world = join_world(options.device);
   const char* device = nullptr;
   check(wavefft_get_device_name(&device));
@@ -240,30 +182,29 @@ bool run_problems(const Options& options) {
                 "exchange", "local plan", "work MiB", "error");
   }
   bool passed = true;
-  for (const SuiteEntry& problem : options.problems) {
-    const bool is_double = problem.transform.precision == rocfft_precision_double;
-    passed &= (is_double ? run_problem<double> : run_problem<float>)(options, world, problem.transform);
+  for (const SuiteEntry& entry : options.problems) {
+    const bool is_double = entry.problem.format == Format::f64;
+    passed &= (is_double ? run_problem<double> : run_problem<float>)(options, world, entry.problem);
   }
   return passed;
 }
 
-bool is_default(const client::Layout& layout) {
+bool is_default(const Layout& layout) {
   return layout.strides.empty() && layout.distance == 0 && layout.offsets[0] == 0 && !layout.planar;
 }
 
 }  // namespace
 
 bool run_on_ranks(const Options& options) {
-  for (const SuiteEntry& problem : options.problems) {
-    const Transform& transform = problem.transform;
-    if (transform.is_transpose() || transform.precision == rocfft_precision_half || transform.misalign ||
-        !is_default(transform.in) || !is_default(transform.out))
-      throw std::runtime_error("--mpi takes packed FFTs in single or double, and not " + to_line(transform));
+  for (const auto& [class_name, problem, line] : options.problems) {
+    if (problem.extended || problem.is_copy() || problem.format < Format::f32 || problem.misalign ||
+        !is_default(problem.in) || !is_default(problem.out))
+      throw std::runtime_error("--mpi takes packed FFTs in single or double, and not " + line);
   }
   MPI_Init(nullptr, nullptr);
   bool passed = false;
   try {
-    passed = run_problems(options);
+    passed = run_all_on_ranks(options);
   } catch (const std::exception& error) {
     // The other ranks may be waiting for this one.
     std::cerr << "wavefft-bench: " << error.what() << '\n';

@@ -16,7 +16,7 @@ constexpr double mebibyte = 1 << 20;
 using Row = std::vector<std::string>;
 
 struct Line {
-  const SuiteEntry* problem;
+  const SuiteEntry* entry;
   const Result* result;
 };
 
@@ -57,7 +57,7 @@ std::vector<std::vector<Line>> by_class(const std::vector<Line>& lines) {
   std::vector<std::vector<Line>> classes;
   for (const Line& line : lines) {
     const auto same = [&](const auto& members) {
-      return members[0].problem->class_name == line.problem->class_name;
+      return members[0].entry->class_name == line.entry->class_name;
     };
     const auto found = std::find_if(classes.begin(), classes.end(), same);
     (found == classes.end() ? classes.emplace_back() : *found).push_back(line);
@@ -69,7 +69,7 @@ struct Statistics {
   double geometric_mean = NAN, least = NAN, most = NAN;
 };
 
-// Only checked results count.
+// Only results that passed count.
 Statistics statistics(const std::vector<Line>& lines, double (Result::*figure)() const) {
   Statistics summary;
   double log_sum = 0;
@@ -87,9 +87,9 @@ void print_problems(std::ostream& out, const std::vector<Line>& lines) {
   std::vector<Row> rows{{"class", "problem", "copy us", "us", "x copy", "peer us", "x copy", "speed-up",
                          "work MiB", "peer's", "plan ms", "peer's", "FFTW us", "resident", "transfers",
                          "error", ""}};
-  for (const auto& [problem, result] : lines) {
-    rows.push_back({problem->class_name, to_line(problem->transform), fixed(result->copy_us, 1),
-                    fixed(result->wavefft_us, 1), fixed(result->over_copy(), 2), fixed(result->peer_us, 1),
+  for (const auto& [entry, result] : lines) {
+    rows.push_back({entry->class_name, entry->line, fixed(result->copy_us, 1), fixed(result->wavefft_us, 1),
+                    fixed(result->over_copy(), 2), fixed(result->peer_us, 1),
                     fixed(result->peer_over_copy(), 2), fixed(result->speedup(), 2),
                     fixed(result->work_bytes / mebibyte, 0), fixed(result->peer_work_bytes / mebibyte, 0),
                     fixed(result->plan_ms, 1), fixed(result->peer_plan_ms, 1), fixed(result->fftw_us, 1),
@@ -100,16 +100,16 @@ void print_problems(std::ostream& out, const std::vector<Line>& lines) {
 }
 
 void print_classes(std::ostream& out, const std::vector<Line>& lines) {
-  std::vector<Row> rows{{"class", "checked", "x copy", "worst", "peer x copy", "speed-up", "worst", "peer"}};
+  std::vector<Row> rows{{"class", "passed", "x copy", "worst", "peer x copy", "speed-up", "worst", "peer"}};
   for (const std::vector<Line>& members : by_class(lines)) {
-    const auto checked = std::count_if(members.begin(), members.end(),
-                                       [](const Line& line) { return line.result->status == Status::ok; });
+    const auto passed = std::count_if(members.begin(), members.end(),
+                                      [](const Line& line) { return line.result->status == Status::ok; });
     std::string peer;
     for (const Line& line : members) peer = peer.empty() ? line.result->peer.str() : peer;
     const Statistics own = statistics(members, &Result::over_copy),
                      speedup = statistics(members, &Result::speedup);
-    rows.push_back({members[0].problem->class_name,
-                    std::to_string(checked) + "/" + std::to_string(members.size()),
+    rows.push_back({members[0].entry->class_name,
+                    std::to_string(passed) + "/" + std::to_string(members.size()),
                     fixed(own.geometric_mean, 3), fixed(own.most, 3),
                     fixed(statistics(members, &Result::peer_over_copy).geometric_mean, 3),
                     fixed(speedup.geometric_mean, 3), fixed(speedup.least, 3), peer});
@@ -121,7 +121,7 @@ void print_classes(std::ostream& out, const std::vector<Line>& lines) {
 // The smallest problem such that wavefft beats FFTW on it and on every larger one.
 std::string crossover(std::vector<Line> lines, double Result::*time) {
   const auto size = [](const Line& line) {
-    return line.problem->transform.points() * line.problem->transform.batch;
+    return line.entry->problem.points() * line.entry->problem.batch();
   };
   std::sort(lines.begin(), lines.end(), [&](const Line& a, const Line& b) { return size(a) > size(b); });
   std::string from = "-";
@@ -137,7 +137,7 @@ std::string crossover(std::vector<Line> lines, double Result::*time) {
 void print_crossovers(std::ostream& out, const std::vector<Line>& lines, int threads) {
   std::vector<Row> rows{{"class", "resident", "with transfers", ""}};
   for (const std::vector<Line>& members : by_class(lines)) {
-    rows.push_back({members[0].problem->class_name, crossover(members, &Result::resident_us),
+    rows.push_back({members[0].entry->class_name, crossover(members, &Result::resident_us),
                     crossover(members, &Result::transfers_us), ""});
   }
   out << "\nPoints from which wavefft beats FFTW on up to " << threads << " threads:";
@@ -164,8 +164,8 @@ std::string scientific(double value) {
   return std::isnan(value) ? "-" : text.str();
 }
 
-std::string progress_line(const SuiteEntry& problem, const Result& result) {
-  std::string line = to_line(problem.transform) + ": ";
+std::string progress_line(const SuiteEntry& entry, const Result& result) {
+  std::string line = entry.line + ": ";
   if (result.status != Status::ok) return line + remark(result);
   line += fixed(result.over_copy(), 2) + " x copy";
   return std::isnan(result.peer_us)
@@ -173,15 +173,15 @@ std::string progress_line(const SuiteEntry& problem, const Result& result) {
              : line + ", " + result.peer.str() + " " + fixed(result.peer_over_copy(), 2);
 }
 
-void print_trials(std::ostream& out, const Transform& transform, const std::vector<double>& times_us) {
-  if (!transform.is_transpose()) out << "Token: " << to_token(transform) << '\n';
+void print_trials(std::ostream& out, const Case& problem, const std::vector<double>& times_us) {
+  if (!problem.is_transpose()) out << "Token: " << to_token(problem) << '\n';
   out << "Execution gpu time:";
   for (const double time : times_us) out << ' ' << time / 1e3;
   out << " ms\n";
-  if (transform.is_transpose()) return;
-  const auto points = static_cast<double>(transform.points());
+  if (problem.is_transpose()) return;
+  const auto points = static_cast<double>(problem.points());
   const double operations =
-      (transform.is_real_fft() ? 2.5 : 5) * static_cast<double>(transform.batch) * points * std::log2(points);
+      (problem.is_real_fft() ? 2.5 : 5) * static_cast<double>(problem.batch()) * points * std::log2(points);
   out << "Execution gflops: ";
   for (const double time : times_us) out << ' ' << operations / time / 1e3;
   out << '\n';
@@ -204,16 +204,17 @@ void print_tables(std::ostream& out, const Options& options, const Report& repor
 
 void print_csv(std::ostream& out, const Options& options, const Report& report) {
   out << "format,device,class,problem,kind,precision,lengths,batch,status,peer,copy_us,wavefft_us,peer_us,"
-         "work_bytes,"
-         "peer_work_bytes,plan_ms,peer_plan_ms,fftw_us,resident_us,transfers_us,error,note\n";
+         "work_bytes,peer_work_bytes,plan_ms,peer_plan_ms,fftw_us,resident_us,transfers_us,error,note\n";
   for (size_t i = 0; i < report.results.size(); ++i) {
-    const auto& [class_name, transform] = options.problems[i];
+    const auto& [class_name, problem, line] = options.problems[i];
     const Result& result = report.results[i];
-    std::string kind, precision, placement, lengths;
-    std::istringstream(to_line(transform)) >> kind >> precision >> placement >> lengths;
+    std::string kind, precision, lengths;
+    std::istringstream(line) >> kind >> precision;
+    for (const size_t length : problem.lengths())
+      lengths += (lengths.empty() ? "" : "x") + std::to_string(length);
     out << csv_format << ',' << csv_text(report.device) << ',' << csv_text(class_name) << ','
-        << csv_text(to_line(transform)) << ',' << kind << ',' << precision << ',' << lengths << ','
-        << transform.batch << ',' << status_name(result.status) << ',' << result.peer.str();
+        << csv_text(line) << ',' << kind << ',' << precision << ',' << lengths << ',' << problem.batch()
+        << ',' << status_name(result.status) << ',' << result.peer.str();
     for (const std::string& cell :
          {fixed(result.copy_us, 2), fixed(result.wavefft_us, 2), fixed(result.peer_us, 2),
           fixed(result.work_bytes, 0), fixed(result.peer_work_bytes, 0), fixed(result.plan_ms, 2),

@@ -7,8 +7,7 @@
 namespace wavefft::bench {
 namespace {
 
-using client::Array;
-using client::Transform;
+using namespace client;
 
 // Each list is in the order of its enumeration.
 constexpr std::array kinds{"complex_forward", "complex_inverse", "real_forward", "real_inverse"};
@@ -35,20 +34,20 @@ std::vector<size_t> fastest_first(const std::string& text) {
 
 }  // namespace
 
-std::string to_token(const Transform& transform) {
-  const Array in = input_array(transform), out = output_array(transform);
+std::string to_token(const Case& problem) {
+  const Array in = array_of(problem, input), out = array_of(problem, output);
   std::ostringstream token;
-  token << kinds.at(static_cast<size_t>(transform.operation)) << "_len" << slowest_first(transform.lengths)
-        << '_' << precisions.at(transform.precision) << (transform.in_place ? "_ip" : "_op") << "_batch_"
-        << transform.batch << "_istride" << slowest_first(in.strides) << '_'
-        << array_types.at(array_type(transform, in)) << "_ostride" << slowest_first(out.strides) << '_'
-        << array_types.at(array_type(transform, out)) << "_idist_" << in.distance << "_odist_" << out.distance
-        << "_ioffset_" << in.offsets[0] << '_' << in.offsets[1] << "_ooffset_" << out.offsets[0] << '_'
-        << out.offsets[1];
+  token << kinds.at(static_cast<size_t>(problem.kind)) << "_len" << slowest_first(problem.lengths()) << '_'
+        << precisions.at(problem.precision()) << (problem.in_place ? "_ip" : "_op") << "_batch_"
+        << problem.batch() << "_istride" << slowest_first(in.strides) << '_'
+        << array_types.at(problem.array_type(input)) << "_ostride" << slowest_first(out.strides) << '_'
+        << array_types.at(problem.array_type(output)) << "_idist_" << in.distance << "_odist_" << out.distance
+        << "_ioffset_" << problem.in.offsets[0] << '_' << problem.in.offsets[1] << "_ooffset_"
+        << problem.out.offsets[0] << '_' << problem.out.offsets[1];
   return token.str();
 }
 
-Transform parse_token(const std::string& token) {
+Case parse_token(const std::string& token) {
   const std::string number = R"(_(\d{1,19}))", numbers = R"(((?:_\d{1,19}){1,3}))";
   const std::string offsets = R"(((?:_\d{1,19}){1,2}))", type = "_(CI|CP|R|HI|HP)";
   const std::regex form("((?:complex|real)_(?:forward|inverse))_len" + numbers +
@@ -63,25 +62,24 @@ Transform parse_token(const std::string& token) {
   }
   const auto layout = [&](size_t side) {
     const std::vector<size_t> reversed_offsets = fastest_first(field[12 + side]);
-    return client::Layout{fastest_first(field[6 + 2 * side]),
-                          std::stoull(field[10 + side]),
-                          {reversed_offsets.back(), reversed_offsets.front()},
-                          field.str(7 + 2 * side).back() == 'P'};
+    return Layout{fastest_first(field[6 + 2 * side]),
+                  std::stoull(field[10 + side]),
+                  {reversed_offsets.back(), reversed_offsets.front()},
+                  field.str(7 + 2 * side).back() == 'P'};
   };
-  Transform transform;
-  transform.operation = static_cast<client::Operation>(index_of(field[1], kinds));
-  transform.lengths = fastest_first(field[2]);
-  transform.precision = static_cast<rocfft_precision>(index_of(field[3], precisions));
-  transform.in_place = field[4] == "ip";
-  transform.batch = std::stoull(field[5]);
-  transform.in = layout(0);
-  transform.out = layout(1);
-  if (index_of(field[7], array_types) != array_type(transform, input_array(transform)) ||
-      index_of(field[9], array_types) != array_type(transform, output_array(transform))) {
+  Case problem;
+  problem.kind = static_cast<wavefft_kind>(index_of(field[1], kinds));
+  problem.format = std::array{Format::f32, Format::f64, Format::f16}.at(index_of(field[3], precisions));
+  problem.in_place = field[4] == "ip";
+  problem.in = layout(0);
+  problem.out = layout(1);
+  problem = reshaped(problem, fastest_first(field[2]), std::stoull(field[5]));
+  if (index_of(field[7], array_types) != problem.array_type(input) ||
+      index_of(field[9], array_types) != problem.array_type(output)) {
     throw std::runtime_error("--token: " + field.str(1) + " does not take " + field.str(7) + " to " +
                              field.str(9));
   }
-  return transform;
+  return problem;
 }
 
 }  // namespace wavefft::bench

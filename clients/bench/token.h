@@ -3,11 +3,11 @@
 
 #include <string>
 
-#include "common/transform.h"
+#include "cases/case.h"
 
 namespace wavefft::bench {
 
-std::string to_token(const client::Transform& transform);
-client::Transform parse_token(const std::string& token);
+std::string to_token(const client::Case& problem);
+client::Case parse_token(const std::string& token);
 
 }  // namespace wavefft::bench

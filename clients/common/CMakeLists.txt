@@ -1,6 +1,5 @@
 # Neither library here links wavefft: a program chooses between `wavefft` and `wavefft_core`.
-set(includes ${PROJECT_SOURCE_DIR}/library/include ${PROJECT_SOURCE_DIR}/library/src ${PROJECT_SOURCE_DIR}/clients
-  ${CMAKE_CURRENT_SOURCE_DIR})
+set(includes ${PROJECT_SOURCE_DIR}/library/include ${PROJECT_SOURCE_DIR}/library/src ${PROJECT_SOURCE_DIR}/clients)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(wavefft_client_common STATIC ${sources})
@@ -27,7 +26,7 @@ if(compile)
   set(object ${CMAKE_CURRENT_BINARY_DIR}/device_reduce.o)
   add_custom_command(OUTPUT ${object}
     COMMAND ${compile} -std=c++17 -O2 ${include_flags} -c ${device_source} -o ${object}
-    DEPENDS ${device_source} device/for_each.h device_memory.h device_reduce.h transform.h
+    DEPENDS ${device_source} device/for_each.h device_memory.h device_reduce.h status.h
     COMMENT "Building the clients' device code" VERBATIM)
   add_library(wavefft_device_reduce STATIC ${object})
   set_target_properties(wavefft_device_reduce PROPERTIES LINKER_LANGUAGE CXX)

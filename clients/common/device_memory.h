@@ -1,30 +1,25 @@
-// Memory on whichever back end wavefft uses, and a Transform's arrays in it.
+// Memory on whichever back end wavefft uses.
 #pragma once
 
-#include <array>
+#include <cstring>
 #include <memory>
 
-#include "common/device_reduce.h"
-#include "common/transform.h"
-#include "wavefft/wavefft.h"
+#include "common/status.h"
 
 namespace wavefft::client {
 
-bool uses_gpu();
+inline bool uses_gpu() {
+  const char* backend = nullptr;
+  require_success(wavefft_get_backend_name(&backend));
+  return std::strcmp(backend, "host") != 0;
+}
 
 using DeviceMemory = std::unique_ptr<void, decltype(&wavefft_free)>;
-DeviceMemory allocate_on_device(size_t bytes);
 
-// `buffers` are as given to a plan: the array's offsets are added here.
-DeviceArray device_array(const Array& array, const std::array<void*, 2>& buffers);
-
-// An input whose transform is known at any size, and that transform. Not for transposes.
-struct KnownTones {
-  Pattern input, output;
-};
-KnownTones known_tones(const Transform& transform);
-
-// Random input, Hermitian if the transform needs that.
-Pattern random_input(const Transform& transform);
+inline DeviceMemory allocate_on_device(size_t bytes) {
+  void* memory = nullptr;
+  require_success(wavefft_malloc(&memory, bytes));
+  return {memory, wavefft_free};
+}
 
 }  // namespace wavefft::client

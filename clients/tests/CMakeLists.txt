@@ -1,29 +1,17 @@
-find_package(CLI11 REQUIRED)
-find_package(GTest REQUIRED)
-find_package(Threads REQUIRED)
-# Static where it can be, so that the tests also run on a GPU machine that lacks it.
-find_path(WAVEFFT_FFTW_INCLUDE_DIR fftw3.h REQUIRED)
-find_library(WAVEFFT_FFTW_DOUBLE NAMES libfftw3.a fftw3 REQUIRED)
-find_library(WAVEFFT_FFTW_LONG_DOUBLE NAMES libfftw3l.a fftw3l REQUIRED)
+include(GoogleTest)
 
-# The checker does not link wavefft: a program chooses between `wavefft` and `wavefft_core`.
-file(GLOB checker_sources CONFIGURE_DEPENDS checker/*.cpp)
-add_library(wavefft_test_checker STATIC ${checker_sources})
-target_include_directories(wavefft_test_checker PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(wavefft_test_checker SYSTEM PRIVATE ${WAVEFFT_FFTW_INCLUDE_DIR})
-target_link_libraries(wavefft_test_checker
-  PUBLIC wavefft_client_common GTest::gtest Threads::Threads
-  PRIVATE ${WAVEFFT_FFTW_DOUBLE} ${WAVEFFT_FFTW_LONG_DOUBLE})
-
-file(READ data/reported-cases.txt reported_cases)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS data/reported-cases.txt)
-configure_file(data/reported_cases.h.in reported_cases.h @ONLY)
+# add_gtests(PREFIX TARGET [PROPERTY VALUE...]) registers each of a program's tests as PREFIX.Suite.Test.
+# CTest asks for the list when it starts, so building runs nothing and needs no GPU.
+function(add_gtests prefix target)
+  gtest_discover_tests(${target} TEST_PREFIX ${prefix}. TEST_LIST ${prefix}_tests NO_PRETTY_VALUES
+    DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 PROPERTIES ${ARGN})
+endfunction()
 
 # Little time goes into the tests' own code, but much into optimising it.
 add_compile_options(-O0)
 
 # Proves that the public headers are C99.
-add_library(wavefft_c_client OBJECT c_client.c)
+add_library(wavefft_c_client OBJECT interface/c_client.c)
 target_link_libraries(wavefft_c_client PRIVATE wavefft)
 target_compile_options(wavefft_c_client PRIVATE -pedantic-errors -Wstrict-prototypes)
 set_target_properties(wavefft_c_client PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
@@ -35,27 +23,30 @@ target_link_libraries(wavefft_cxx11_client PRIVATE wavefft)
 target_compile_options(wavefft_cxx11_client PRIVATE -pedantic-errors)
 set_target_properties(wavefft_cxx11_client PROPERTIES CXX_STANDARD 11)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(WAVEFFT_PLATFORM STREQUAL "none")
-  list(FILTER sources EXCLUDE REGEX "(stream|gpu_lifetime)_test.cpp$")
+file(READ accuracy/reported-cases.txt reported_cases)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS accuracy/reported-cases.txt)
+configure_file(accuracy/reported_cases.h.in reported_cases.h @ONLY)
+
+# The tests that use only the public interfaces are one program, which is easy to carry to a GPU.
+file(GLOB sources CONFIGURE_DEPENDS accuracy/*.cpp cases/*.cpp interface/*.cpp)
+add_executable(wavefft-tests ${sources} helpers/main.cpp lifetime/lifetime_test.cpp replays/hipfft_calls_test.cpp)
+if(NOT WAVEFFT_PLATFORM STREQUAL "none")
+  target_sources(wavefft-tests PRIVATE lifetime/gpu_lifetime_test.cpp lifetime/stream_test.cpp)
 endif()
-list(FILTER sources EXCLUDE REGEX "cufft_test.cpp$")
-add_executable(wavefft-tests ${sources})
 if(WAVEFFT_PLATFORM STREQUAL "nvidia")
-  target_sources(wavefft-tests PRIVATE cufft_test.cpp)
+  target_sources(wavefft-tests PRIVATE replays/cufft_test.cpp)
   target_link_libraries(wavefft-tests PRIVATE CUDA::cufft)
 endif()
 target_include_directories(wavefft-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(wavefft-tests
-  PRIVATE wavefft_c_client wavefft_test_checker wavefft_device_reduce wavefft wavefft_gpu_api CLI11::CLI11)
-add_test(NAME wavefft-tests COMMAND wavefft-tests)
-set_tests_properties(wavefft-tests PROPERTIES RUN_SERIAL ON)
+  PRIVATE wavefft_c_client wavefft_checker wavefft_device_reduce wavefft wavefft_gpu_api CLI11::CLI11)
+add_gtests(api wavefft-tests)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/run_alone.cmake)
 
-add_library(wavefft_no_cache OBJECT support/no_cache.cpp)
+add_library(wavefft_no_cache OBJECT helpers/no_cache.cpp)
+target_link_libraries(wavefft_no_cache PRIVATE wavefft_client_common)
 link_libraries(wavefft_no_cache)
 
-foreach(suite draw planner formats runtime simulator offline fuzz mpi recipes)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)
-    add_subdirectory(${suite})
-  endif()
+foreach(folder draw planner formats runtime simulator offline fuzz mpi recipes)
+  add_subdirectory(${folder})
 endforeach()

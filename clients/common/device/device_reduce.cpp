@@ -119,7 +119,7 @@ WAVEFFT_ANYWHERE int64_t tone_frequency(const Pattern& pattern, int tone, int ax
 }
 
 // a * b / n less the nearest integer, for a, b < n < 2^50. The product may wrap, as the remainder is small.
-WAVEFFT_ANYWHERE double fractional_turns(uint64_t a, uint64_t b, uint64_t n) {
+WAVEFFT_ANYWHERE double fractional_cycles(uint64_t a, uint64_t b, uint64_t n) {
   const auto whole =
       static_cast<uint64_t>(rint(static_cast<double>(a) * static_cast<double>(b) / static_cast<double>(n)));
   return static_cast<double>(static_cast<int64_t>(a * b - whole * n)) / static_cast<double>(n);
@@ -128,15 +128,15 @@ WAVEFFT_ANYWHERE double fractional_turns(uint64_t a, uint64_t b, uint64_t n) {
 WAVEFFT_ANYWHERE Value tones(const Pattern& pattern, const Coordinates& position) {
   Value sum{};
   for (int tone = 0; tone < tone_count; ++tone) {
-    double turns = 0;
+    double cycles = 0;
     for (int axis = 0; axis < 3; ++axis) {
       if (position[axis] == 0) continue;
-      turns += fractional_turns(tone_frequency(pattern, tone, axis, position[3]), position[axis],
-                                pattern.lengths[axis]);
-      turns -= rint(turns);
+      cycles += fractional_cycles(tone_frequency(pattern, tone, axis, position[3]), position[axis],
+                                  pattern.lengths[axis]);
+      cycles -= rint(cycles);
     }
     const Value amplitude = tone_amplitude(pattern, tone, position[3]);
-    const double cosine = cos(2 * M_PI * turns), sine = sin(2 * M_PI * turns);
+    const double cosine = cos(2 * M_PI * cycles), sine = sin(2 * M_PI * cycles);
     sum.re += amplitude.re * cosine - amplitude.im * sine;
     sum.im += amplitude.re * sine + amplitude.im * cosine;
   }

@@ -8,6 +8,7 @@
 #include <iostream>
 
 #include "common/device_memory.h"
+#include "common/device_reduce.h"
 #include "picture.h"
 #include "recording.h"
 

@@ -1,7 +1,6 @@
 add_library(wavefft_draw OBJECT coverage.cpp draw.cpp)
-target_link_libraries(wavefft_draw PUBLIC wavefft_test_checker)
+target_link_libraries(wavefft_draw PUBLIC wavefft_checker)
 
 add_executable(wavefft-draw-tests draw_test.cpp)
 target_link_libraries(wavefft-draw-tests PRIVATE wavefft_draw wavefft_core GTest::gtest_main)
-add_test(NAME draw COMMAND wavefft-draw-tests)
-set_tests_properties(draw PROPERTIES PROCESSORS 2)
+add_gtests(draw wavefft-draw-tests PROCESSORS 2)

@@ -1,4 +1,4 @@
-#include "draw/coverage.h"
+#include "tests/draw/coverage.h"
 
 #include <algorithm>
 #include <iomanip>

@@ -1,18 +1,23 @@
-#include "draw/draw.h"
+#include "tests/draw/draw.h"
+#include "cases/generators/generators.h"
+#include "support/thread_pool.h"
 
+#include <atomic>
 #include <iostream>
 
-#include "checker/dice.h"
-#include "checker/tasks.h"
-#include "common/problem_of.h"
-#include "draw/coverage.h"
+#include "cases/checker/tasks.h"
+#include "cases/generators/dice.h"
+#include "cases/problem_of.h"
 #include "planner/planner.h"
 #include "support/environment.h"
+#include "tests/draw/coverage.h"
 
 namespace wavefft::test {
 namespace {
 
 using client::Dice;
+using client::input;
+using client::output;
 using client::Through;
 
 constexpr size_t most_points = 8192;
@@ -36,16 +41,15 @@ void shrink(Dice& dice, const Problem& problem, Traits& traits, PlanOptions& opt
   if (!calls_back && problem.kind != Kind::copy && dice.one_in(6)) options.effort = Effort::instant;
 }
 
-void add_offsets(Dice& dice, Problem& problem) {
-  for (Side* side : {&problem.in, &problem.out}) {
-    for (int plane = 0; plane < plane_count(*side); ++plane)
-      side->offsets.at(plane) = static_cast<int64_t>(dice.between(1, 9));
+void add_offsets(Dice& dice, client::Case& problem) {
+  for (const client::Role side : {input, output}) {
+    for (size_t plane = 0; plane < problem.planes(side); ++plane)
+      problem.layout(side).offsets.at(plane) = dice.between(1, 9);
   }
-  if (!problem.in_place) return;
-  const int in_bytes = element_bytes(problem.in, problem.precision);
-  const int out_bytes = element_bytes(problem.out, problem.precision);
-  for (size_t plane = 0; plane < 2; ++plane) {
-    const int64_t bytes = problem.in.offsets.at(plane) * std::max(in_bytes, out_bytes);
+  // In place, both sides start at the same byte.
+  const size_t in_bytes = problem.element_bytes(input), out_bytes = problem.element_bytes(output);
+  for (size_t plane = 0; problem.in_place && plane < 2; ++plane) {
+    const size_t bytes = problem.in.offsets.at(plane) * std::max(in_bytes, out_bytes);
     problem.in.offsets.at(plane) = bytes / in_bytes;
     problem.out.offsets.at(plane) = bytes / out_bytes;
   }
@@ -57,41 +61,39 @@ Draw draw_for(const Venue& venue, uint64_t seed) {
   draw.seed = seed;
   draw.extended = client::random_composite(seed, most_points);
   const Through through = venue.callbacks.at(dice.between(0, venue.callbacks.size() - 1));
-  if (takes_callbacks(draw.extended) && dice.one_in(3)) draw.through = through;
-  draw.problem = problem_of(draw.through == Through::source ? with_sources(draw.extended) : draw.extended);
-  draw.problem.in.callback = draw.problem.out.callback = draw.through == Through::pointers;
-  if (dice.one_in(3)) add_offsets(dice, draw.problem);
-  validate(draw.problem);
+  if (takes_callbacks(draw.extended) && dice.one_in(3)) draw.extended.through = through;
+  if (dice.one_in(3)) add_offsets(dice, draw.extended);
+  draw.problem = problem_of(draw.extended);
   draw.traits = venue.devices.at(dice.between(0, venue.devices.size() - 1));
   shrink(dice, draw.problem, draw.traits, draw.options);
-  draw.takes_the_best = draw.through == Through::source || !dice.one_in(4);
+  draw.takes_the_best = draw.extended.through == Through::source || !dice.one_in(4);
   return draw;
 }
 
-// The checker's pointers are to the first elements, so this moves them back by the offsets.
+Schedule schedule_of(const Draw& draw) {
+  if (draw.takes_the_best) return best_schedule(draw.problem, draw.traits, draw.options);
+  const std::vector<Schedule> others = other_structures(draw.problem, draw.traits, 8, draw.options);
+  return others.at(Dice(draw.seed).between(0, others.size() - 1));
+}
+
+// The public interfaces cannot plan for a shrunken device, so this gives a schedule a handle.
 class DrawnPlan final : public rocfft_plan_t {
  public:
-  DrawnPlan(const Problem& problem, const Schedule& schedule)
-      : problem_(problem), plan_(schedule, current_device()) {}
+  explicit DrawnPlan(const Schedule& schedule) : plan_(schedule, current_device()) {}
 
   [[nodiscard]] size_t work_bytes() const override { return plan_.work_bytes(); }
   [[nodiscard]] std::string text() const override { return {}; }
   void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const override {
-    plan_.execute({starts(problem_.in, in), starts(problem_.out, out),
-                   info.loans.on(current_device().ordinal()).work, info.spectrum, nullptr, info.load,
+    plan_.execute({{in[0], in[1]},
+                   {out[0], out[1]},
+                   info.loans.on(current_device().ordinal()).work,
+                   info.spectrum,
+                   nullptr,
+                   info.load,
                    info.store});
   }
 
  private:
-  [[nodiscard]] std::array<void*, 2> starts(const Side& side, void* const* firsts) const {
-    const auto start = [&](size_t plane) {
-      return static_cast<char*>(firsts[plane]) -
-             side.offsets.at(plane) * element_bytes(side, problem_.precision);
-    };
-    return {start(0), start(1)};
-  }
-
-  const Problem& problem_;
   Plan plan_;
 };
 
@@ -109,10 +111,16 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
   return draws;
 }
 
-Schedule schedule_of(const Draw& draw) {
-  if (draw.takes_the_best) return best_schedule(draw.problem, draw.traits, draw.options);
-  const std::vector<Schedule> others = other_structures(draw.problem, draw.traits, 8, draw.options);
-  return others.at(Dice(draw.seed).between(0, others.size() - 1));
+std::vector<KernelSpec> plan_ahead(std::vector<Draw>& draws) {
+  std::atomic<size_t> next{0};
+  run_on_threads(static_cast<int>(draws.size()), [&] {
+    for (size_t i = 0; (i = next++) < draws.size();) draws[i].schedule = schedule_of(draws[i]);
+  });
+  std::vector<KernelSpec> specs;
+  for (const Draw& draw : draws) {
+    for (const KernelSpec& spec : kernel_specs(*draw.schedule)) specs.push_back(spec);
+  }
+  return specs;
 }
 
 testing::AssertionResult check_draws(const std::vector<Draw>& draws, size_t least_for_coverage) {
@@ -122,16 +130,16 @@ testing::AssertionResult check_draws(const std::vector<Draw>& draws, size_t leas
   for (const Draw& draw : draws) {
     const auto check = [&draw, &coverage] {
       std::string derivation;
-      testing::AssertionResult result = client::check(draw.extended, draw.through, [&] {
-        const Schedule schedule = schedule_of(draw);
+      testing::AssertionResult result = client::passes(draw.extended, [&] {
+        const Schedule schedule = draw.schedule ? *draw.schedule : schedule_of(draw);
         derivation = schedule.derivation;
         coverage.count(draw.problem, schedule);
-        return wavefft::plan(new DrawnPlan(draw.problem, schedule));
+        run_and_verify(draw.extended, client::PlanHandle(client::FftPlan(new DrawnPlan(schedule))));
       });
       return result << "\n    seed " << draw.seed << ", " << draw.traits.architecture << " with "
                     << draw.traits.group_shared_bytes << " bytes: " << derivation.substr(0, 300);
     };
-    tasks.push_back({draw.extended.points(), 0, check});
+    tasks.push_back({draw.extended.points() * draw.extended.batch(), 0, check});
   }
   const testing::AssertionResult result = client::run_all(std::move(tasks));
   std::cout << draws.size() << " draws\n" << coverage.table();

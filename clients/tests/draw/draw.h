@@ -3,7 +3,7 @@
 // and tiny bounds on work memory, on which every solver nests in the others at a few thousand points.
 #pragma once
 
-#include "checker/extended_trial.h"
+#include "cases/checker/check.h"
 #include "plan/schedule.h"
 #include "planner/options.h"
 #include "problem/problem.h"
@@ -18,17 +18,18 @@ struct Venue {
 
 struct Draw {
   uint64_t seed = 0;
-  client::Extended extended;
-  client::Through through = client::Through::memory;
-  Problem problem;  // the same, with its callbacks and with offsets
+  client::Case extended;
+  Problem problem;  // the same, for the planner
   Traits traits{{}, ""};
   PlanOptions options;
-  bool takes_the_best = true;  // or else any schedule that measuring would try
+  bool takes_the_best = true;        // or else any schedule that measuring would try
+  std::optional<Schedule> schedule;  // if it was planned ahead
 };
 
 // The same on every machine. WAVEFFT_TEST_DRAWS overrides the count, and WAVEFFT_TEST_SEED is the first seed.
 std::vector<Draw> draws_for(const Venue& venue, size_t count);
-Schedule schedule_of(const Draw& draw);
+// Plans them on every core, keeps their schedules, and returns the kernels that they need.
+std::vector<KernelSpec> plan_ahead(std::vector<Draw>& draws);
 
 // Runs them on the current device. It prints how often each feature met each solver and, if there are
 // `least_for_coverage` draws or more, fails unless every possible pair was met.

@@ -1,12 +1,12 @@
 // The draw on the back end in use. The simulator has its own.
-#include "draw/draw.h"
+#include "tests/draw/draw.h"
 
 #include "support/environment.h"
 
 namespace wavefft::test {
 namespace {
 
-TEST(features, are_right_with_every_solver) {
+TEST(Features, AreRightWithEverySolver) {
   const Traits& own = current_device().traits();
   if (own.vendor == Vendor::host) {
     // Its kernels run any GPU's schedules too.

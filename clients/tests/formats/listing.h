@@ -1,26 +1,29 @@
 // Lists of problems and their schedules, a line each: "problem => launches".
 #pragma once
 
-#include "common/problem_of.h"
+#include <fstream>
+
+#include "cases/problem_of.h"
 #include "plan/schedule.h"
 #include "support/digest.h"
+#include "support/lines.h"
 
 namespace wavefft::test {
+
+using client::problem_of;
 
 inline constexpr std::string_view arrow = " => ";
 
 inline std::string data_path(const std::string& name) { return SOURCE_DIR "/clients/tests/formats/" + name; }
 
 inline std::vector<std::string> lines_in(const std::string& name) {
-  return client::read_lines(data_path(name));
+  std::ifstream file(data_path(name));
+  std::vector<std::string> lines;
+  for (TextLine& line : lines_of(file, name)) lines.push_back(std::move(line.text));
+  return lines;
 }
 
 inline std::string problem_in(const std::string& line) { return line.substr(0, line.find(arrow)); }
-
-inline Problem problem_of(const std::string& text) {
-  return client::is_extended(text) ? client::problem_of(client::parse_extended(text))
-                                   : client::problem_of(client::parse_transform(text));
-}
 
 // A digest stands for all but the first few launches.
 inline std::string listing(const std::string& problem, const Schedule& schedule) {

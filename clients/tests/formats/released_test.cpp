@@ -12,7 +12,7 @@
 #include "engine/engine.h"
 #include "listing.h"
 #include "planner/planner.h"
-#include "scoped_variable.h"
+#include "tests/helpers/scoped_variable.h"
 
 namespace wavefft::test {
 namespace {
@@ -72,10 +72,10 @@ std::set<std::string> idle_rows(const TuningTable& table) {
   const Traits traits = *known_traits("sm_90");
   PlanOptions options{Effort::standard, Fusion::forbidden};
   options.tuning = &table;
-  for (const char* suite : {"bench/speed-suite.txt", "bench/layout-suite.txt", "tune/tuning-suite.txt",
-                            "tune/extended-tuning-suite.txt"}) {
-    for (const std::string& line : client::read_lines(SOURCE_DIR "/clients/" + std::string(suite))) {
-      for (const Launch& launch : best_schedule(problem_of(line), traits, options).launches)
+  for (const char* suite : {"bench/speed-suite.txt", "bench/layout-suite.txt", "tools/tuning-suite.txt",
+                            "tools/extended-tuning-suite.txt"}) {
+    for (const auto& entry : client::read_problems({SOURCE_DIR "/clients/" + std::string(suite)})) {
+      for (const Launch& launch : best_schedule(problem_of(entry.problem), traits, options).launches)
         rows.erase("sm_90 " + launch.task + ' ' + launch.shape);
     }
   }

@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "checker/tasks.h"
+#include "cases/checker/tasks.h"
 #include "listing.h"
 #include "planner/planner.h"
 #include "support/environment.h"

@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "cache/store.h"
-#include "common/problem_of.h"
+#include "cases/problem_of.h"
 #include "common/recording_device.h"
 #include "engine/engine.h"
 #include "support/digest.h"
@@ -22,9 +22,9 @@ void read_as_cache(const std::string& bytes) {
 
 void read_as_plan(std::string_view bytes) {
   static test::RecordingDevice device(*known_traits("gfx942"));
-  static const Problem problem = client::problem_of(client::parse_transform("r2c f32 op 202 batch=50"));
+  static const Problem problem = client::problem_of("r2c f32 op 202 batch=50");
   static const Record sound = [] {
-    scheduled(problem, device, {Effort::standard}).schedule;
+    scheduled(problem, device, {Effort::standard});
     return decode(serialize_store()).at(0);
   }();
   // The two digests stay, so that the bytes are read as the pass's shape.

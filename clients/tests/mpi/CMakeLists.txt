@@ -3,7 +3,7 @@ if(NOT WAVEFFT_MPI)
 endif()
 
 add_executable(wavefft-mpi-tests main.cpp ranks_test.cpp shim.cpp)
-target_link_libraries(wavefft-mpi-tests PRIVATE wavefft_core wavefft_test_checker MPI::MPI_C)
+target_link_libraries(wavefft-mpi-tests PRIVATE wavefft_core wavefft_checker MPI::MPI_C)
 # The library looks the shim's queries up by name.
 set_target_properties(wavefft-mpi-tests PROPERTIES ENABLE_EXPORTS ON)
 foreach(ranks 1 2 3 4)

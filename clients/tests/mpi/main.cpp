@@ -4,10 +4,10 @@
 
 #include <cstdio>
 
-#include "checker/field_trial.h"
-#include "device_memory.h"
-#include "expectations.h"
+#include "cases/checker/field_trial.h"
+#include "common/device_memory.h"
 #include "shim.h"
+#include "tests/helpers/expectations.h"
 
 using namespace wavefft::client;
 
@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
   const int result = RUN_ALL_TESTS();
 
   const FieldCase test = even_case("c2c f32 op 8x8", 2, 1, ranks);
-  FieldPlan plan = plan_fields(test, rank, &world);
+  FftPlan plan = plan_fields(test, rank, &world);
   FieldTrial trial(test, rank);
   MPI_Finalize();
   // A rank on its own needs nothing of MPI.

@@ -4,15 +4,16 @@
 #include <cstring>
 #include <numeric>
 
-#include "checker/field_trial.h"
+#include "cases/checker/field_trial.h"
+#include "cases/generators/generators.h"
 #include "common/recording_device.h"
 #include "distributed/mpi/communicator.h"
-#include "expectations.h"
-#include "failing_device.h"
-#include "own_stream.h"
-#include "scoped_variable.h"
 #include "shim.h"
 #include "support/environment.h"
+#include "tests/helpers/expectations.h"
+#include "tests/helpers/failing_device.h"
+#include "tests/helpers/own_stream.h"
+#include "tests/helpers/scoped_variable.h"
 
 namespace wavefft::test {
 namespace {
@@ -43,7 +44,7 @@ class Ranks : public testing::Test {
   // Leaves in the shim what the execution did.
   Outcome check(const FieldCase& test) {
     SCOPED_TRACE(to_text(test));
-    const FieldPlan plan = plan_fields(test, rank, &world);
+    const FftPlan plan = plan_fields(test, rank, &world);
     FieldTrial trial(test, rank);
     const OwnStream stream;
     trial.lend_work_buffer(plan.get(), stream.info());
@@ -63,11 +64,8 @@ class Ranks : public testing::Test {
   rocfft_status planned_after(void (*change)(FieldCase&)) {
     FieldCase test = even_case("c2c f32 op 8x12", 2, 2, ranks);
     if (rank == ranks - 1) change(test);
-    FieldPlan plan(nullptr, rocfft_plan_destroy);
-    FieldCase sound = test;  // the checker has no layout for bad lengths
-    sound.transform.lengths = {8, 12};
-    sound.transform.batch = 1;
-    const rocfft_status status = try_plan(test, describe_fields(sound, rank, &world).get(), plan);
+    FftPlan plan;
+    const rocfft_status status = try_plan(test.problem, describe_fields(test, rank, &world).get(), plan);
     EXPECT_EQ(plan == nullptr, status != success);
     return status;
   }
@@ -101,8 +99,8 @@ TEST_F(Ranks, TheCommunicatorMayBeFreedOnceItIsSet) {
   MPI_Comm_dup(world, &passing);
   Description description = describe_fields(test, rank, &passing);
   MPI_Comm_free(&passing);
-  FieldPlan plan(nullptr, rocfft_plan_destroy);
-  require_success(try_plan(test, description.get(), plan));
+  FftPlan plan;
+  require_success(try_plan(test.problem, description.get(), plan));
   description.reset();
   FieldTrial trial(test, rank);
   require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr));
@@ -113,7 +111,7 @@ TEST_F(Ranks, APrimeRealInverseFromOneRankKeepsToThreeShares) {
   for (const char* line : {"c2r f32 op 131x128", "c2r f32 ip 128x131", "c2r f64 op 67x64x8 batch=2"}) {
     for (const unsigned split : {1, 2}) {
       FieldCase test = even_case(line, split, split, ranks);
-      test.fields[0] = even_field(test.transform, 0, split, 1);
+      test.fields[0] = even_field(test.problem, input, split, 1);
       EXPECT_LE(check(test).work_bytes, 3 * share_bytes(test, rank, ranks)) << to_text(test);
     }
   }
@@ -125,10 +123,9 @@ TEST_F(Ranks, SlabsToTransposedSlabsTakeOneExchangeOfTheDataAtMost) {
     const FieldCase test = even_case(line, 4, 2, ranks);
     const std::string text = check(test).text;
     EXPECT_EQ(shim().waits, ranks == 1 ? 0 : 1) << line;
-    const Array spectrum = test.transform.operation == Operation::c2r ? input_array(test.transform)
-                                                                      : output_array(test.transform);
+    const Role side = test.problem.is_c2r() ? input : output;
     const double sent = sum(static_cast<double>(shim().sent_bytes));
-    EXPECT_LT(sent, spectrum.elements() * spectrum.element_bytes()) << line;
+    EXPECT_LT(sent, test.problem.kept_elements(side) * test.problem.element_bytes(side)) << line;
     EXPECT_EQ(sent > 0, ranks > 1) << line;
     EXPECT_TRUE(contains(text, "phase 1: transform by local plan 1, no packing, "));
   }
@@ -162,7 +159,7 @@ TEST_F(Ranks, KernelsAreLaunchedWhileEachPieceTravels) {
   const UsingDevice scope(device);
   const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", "3");
   const FieldCase test = even_case("c2c f32 op 8x12x24", 4, 2, ranks);
-  const FieldPlan plan = plan_fields(test, rank, &world);
+  const FftPlan plan = plan_fields(test, rank, &world);
   FieldTrial trial(test, rank);
   shim().calls = &device.calls;
   EXPECT_EQ(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr), success);
@@ -209,7 +206,7 @@ TEST_F(Ranks, ASubcommunicatorMayBeFreedOnceThePlanIsMade) {
   MPI_Comm half = MPI_COMM_NULL;
   MPI_Comm_split(world, rank % 2, 0, &half);
   const FieldCase test = even_case("c2c f32 op 8x12", 2, 2, (ranks + 1 - rank % 2) / 2);
-  const FieldPlan plan = plan_fields(test, rank / 2, &half);
+  const FftPlan plan = plan_fields(test, rank / 2, &half);
   MPI_Comm_free(&half);
   FieldTrial trial(test, rank / 2);
   EXPECT_EQ(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr), success);
@@ -230,9 +227,9 @@ TEST_F(Ranks, EveryRankHearsOfABadArgument) {
                       on_last_rank("input brick 0: there is no device")));
   EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.is_given[1] = false; }), failure,
                       on_last_rank("with a communicator, every rank must add an output field")));
-  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.transform.batch = 0; }), invalid_arg_value,
-                      on_last_rank("number_of_transforms is 0")));
-  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.transform.lengths.resize(4, 1); }),
+  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.problem.dimensions.back().length = 0; }),
+                      invalid_arg_value, on_last_rank("number_of_transforms is 0")));
+  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.problem.dimensions.resize(5); }),
                       rocfft_status_invalid_dimensions, on_last_rank("dimensions is 4")));
 
   const Description description = describe_fields(even_case("c2c f32 op 8", 1, 1, ranks), rank, &world);
@@ -249,14 +246,16 @@ TEST_F(Ranks, EveryRankHearsOfParametersThatDiffer) {
   const auto differs = [&](rocfft_status status, const std::string& line) {
     return refused(status, failure, on_last_rank("the parameters differ between ranks: \"" + line));
   };
-  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.transform.lengths[1] = 13; }), "lengths: 8 13"));
-  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.transform.batch = 2; }), "batch size: 2"));
-  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.transform.scale = 2; }), "scale factor: 2"));
   EXPECT_TRUE(
-      differs(planned_after([](FieldCase& c) { c.transform.in_place = true; }), "result placement: inplace"));
-  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.transform.precision = rocfft_precision_double; }),
-                      "precision: double"));
-  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.transform.operation = Operation::c2c_inverse; }),
+      differs(planned_after([](FieldCase& c) { c.problem.dimensions[1].length = 13; }), "lengths: 8 13"));
+  EXPECT_TRUE(
+      differs(planned_after([](FieldCase& c) { c.problem.dimensions.back().length = 2; }), "batch size: 2"));
+  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.problem.scale = 2; }), "scale factor: 2"));
+  EXPECT_TRUE(
+      differs(planned_after([](FieldCase& c) { c.problem.in_place = true; }), "result placement: inplace"));
+  EXPECT_TRUE(
+      differs(planned_after([](FieldCase& c) { c.problem.format = Format::f64; }), "precision: double"));
+  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.problem.kind = wavefft_kind_complex_inverse; }),
                       "transform type"));
   const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", rank == ranks - 1 ? "2" : "");
   EXPECT_TRUE(differs(planned_after([](FieldCase&) {}), "WAVEFFT_EXCHANGE_PIECES: 2"));
@@ -285,7 +284,7 @@ TEST_F(Ranks, EveryRankHearsOfOneThatRunsOutOfMemoryBetweenCollectives) {
 
 TEST_F(Ranks, EveryRankHearsOfABadBufferBeforeAnyWrites) {
   const FieldCase test = even_case("c2c f32 op 8x12", 2, 2, ranks);
-  const FieldPlan plan = plan_fields(test, rank, &world);
+  const FftPlan plan = plan_fields(test, rank, &world);
   FieldTrial trial(test, rank);
   EXPECT_TRUE(refused(
       rocfft_execute(plan.get(), trial.in.data(), rank == ranks - 1 ? nullptr : trial.out.data(), nullptr),
@@ -304,10 +303,10 @@ TEST_F(Ranks, EveryRankHearsOfEachFailureOfOneRanksDevice) {
   for (bool failed = true; failed; ++call) {
     {
       FieldTrial trial(test, rank);
-      FieldPlan plan(nullptr, rocfft_plan_destroy);
+      FftPlan plan;
       device.failed = false;
       device.calls_left = rank == ranks - 1 ? call : -1;
-      rocfft_status status = try_plan(test, describe_fields(test, rank, &world).get(), plan);
+      rocfft_status status = try_plan(test.problem, describe_fields(test, rank, &world).get(), plan);
       if (plan) status = rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr);
       device.calls_left = -1;
       failed = sum(device.failed ? 1 : 0) != 0;
@@ -333,7 +332,7 @@ TEST_F(Ranks, AMessageMayExceedTwoGibibytes) {
   shim().is_gpu_aware = real_mpi_takes_device_pointers();
   FieldCase test = even_case("c2c f64 op 1 batch=" + std::to_string(batch), 2, 2, 1);
   test.fields[1][0].rank = 1;
-  const FieldPlan plan = plan_fields(test, rank, &world);
+  const FftPlan plan = plan_fields(test, rank, &world);
   const DeviceMemory memory = allocate_on_device(bytes);
   std::vector<double> block(1 << 20), found(block.size());
   const auto each_block = [&](const std::function<void(char*, size_t)>& use) {

@@ -1,17 +1,15 @@
 if(WAVEFFT_PLATFORM STREQUAL "none")
   return()
 endif()
-find_package(CLI11 REQUIRED)
-find_package(GTest REQUIRED)
 
 add_library(wavefft_code_object OBJECT code_object.cpp)
 target_link_libraries(wavefft_code_object PRIVATE wavefft_gpu_api)
 
 add_executable(wavefft-offline main.cpp)
-target_link_libraries(wavefft-offline PRIVATE wavefft_code_object wavefft_core wavefft_client_common CLI11::CLI11)
+target_link_libraries(wavefft-offline PRIVATE wavefft_code_object wavefft_core wavefft_cases CLI11::CLI11)
 
 add_executable(wavefft-compiler-tests compiler_test.cpp)
-target_link_libraries(wavefft-compiler-tests PRIVATE wavefft_code_object wavefft_core wavefft_client_common GTest::gtest_main)
+target_link_libraries(wavefft-compiler-tests PRIVATE wavefft_code_object wavefft_core wavefft_cases GTest::gtest_main)
 
 set(WAVEFFT_OTHER_HIPRTC "" CACHE FILEPATH
   "The libhiprtc.so of another ROCm, for the offline tests of gfx942 and gfx1100")
@@ -24,13 +22,12 @@ function(add_offline_test name preload)
   endif()
 endfunction()
 
-set(sample wavefft-offline --suite ${CMAKE_CURRENT_SOURCE_DIR}/sample.txt
-  --extended-suite ${CMAKE_CURRENT_SOURCE_DIR}/extended-sample.txt)
+set(sample wavefft-offline --suite ${CMAKE_CURRENT_SOURCE_DIR}/sample.txt)
 set(sources "real-forward f32 op 400 loop:10000" "r2r f64 op dct3:64 loop:10000")
 set(callbacks wavefft-offline --callbacks "r2c f32 op 400 batch=10000" "c2c f64 op 65536 batch=16"
   "c2c f32 op 8192 batch=1" ${sources})
 set(instant ${CMAKE_COMMAND} -E env WAVEFFT_EFFORT=instant $<TARGET_FILE:wavefft-offline> "c2c f32 op 64" "c2c f64 op 64")
-add_offline_test(compiler "" wavefft-compiler-tests)
+add_gtests(offline.compiler wavefft-compiler-tests LABELS offline)
 if(WAVEFFT_PLATFORM STREQUAL "nvidia")
   add_offline_test(sm_90 "" ${sample} --arch sm_90)
   add_offline_test(sm_90.instant "" ${instant} --arch sm_90)
@@ -52,5 +49,5 @@ if(WAVEFFT_OTHER_HIPRTC OR hip_VERSION VERSION_GREATER_EQUAL 6)
   add_offline_test(gfx1100.callbacks "${WAVEFFT_OTHER_HIPRTC}" ${callbacks} --arch gfx1100)
 endif()
 if(WAVEFFT_OTHER_HIPRTC)
-  add_offline_test(other_compiler ${WAVEFFT_OTHER_HIPRTC} wavefft-compiler-tests)
+  add_gtests(offline.other_compiler wavefft-compiler-tests LABELS offline ENVIRONMENT LD_PRELOAD=${WAVEFFT_OTHER_HIPRTC})
 endif()

@@ -34,7 +34,7 @@ __global__ void __launch_bounds__(128) shuffle(int* data) {
 
 Compiler compiler() { return Compiler(architecture, {{"kernels/entry.h", source}}); }
 
-TEST(offline_check, reads_each_kernel_and_names_the_rules_that_it_breaks) {
+TEST(OfflineCheck, ReadsEachKernelAndNamesTheRulesThatItBreaks) {
   const Traits traits = *known_traits(architecture);
   const auto kernels = compiler().compile({"shuffle<1, 128>", "shuffle<400, 1000>"});
   const Resources good = read_resources(kernels.at(0)), spilling = read_resources(kernels.at(1));
@@ -53,7 +53,7 @@ TEST(offline_check, reads_each_kernel_and_names_the_rules_that_it_breaks) {
             "too much shared memory");
 }
 
-TEST(compiler, reports_an_error_with_its_log) {
+TEST(Compiler, ReportsAnErrorWithItsLog) {
   try {
     static_cast<void>(compiler().compile({"shuffle<1, 128>", "shuffle<-1, 128>"}));
     FAIL() << "an array of negative size compiled";
@@ -63,7 +63,7 @@ TEST(compiler, reports_an_error_with_its_log) {
 }
 
 // A compiler that skips a constexpr initialiser leaves zeros, with no warning.
-TEST(compiler, puts_a_butterflys_constants_in_the_code) {
+TEST(Compiler, PutsAButterflysConstantsInTheCode) {
   constexpr int radix = 13;
   const Schedule schedule = planned(architecture, concat("c2c f32 op ", radix, " batch=1000"));
   const auto code = Compiler(architecture).compile({schedule.launches.at(0).kernel.template_id}).at(0).code;
@@ -79,7 +79,7 @@ TEST(compiler, puts_a_butterflys_constants_in_the_code) {
   }
 }
 
-TEST(gpu_traits, an_unknown_architecture_takes_the_limits_of_the_device) {
+TEST(GpuTraits, AnUnknownArchitectureTakesTheLimitsOfTheDevice) {
   hipDeviceProp_t properties{};
   properties.warpSize = 64;
   properties.multiProcessorCount = 7;
@@ -101,7 +101,7 @@ TEST(gpu_traits, an_unknown_architecture_takes_the_limits_of_the_device) {
   EXPECT_EQ(traits.group_shared_bytes, 12345);
 }
 
-TEST(gpu_traits, borrowed_limits_keep_the_vendor_and_must_fit) {
+TEST(GpuTraits, BorrowedLimitsKeepTheVendorAndMustFit) {
   const Traits borrowed = borrowed_traits("gfx942", *known_traits("sm_90"));
   EXPECT_EQ(borrowed.vendor, Vendor::nvidia);
   EXPECT_EQ(borrowed.group_shared_bytes, 64 * 1024);

@@ -1,6 +1,5 @@
 // Plans problems for a named GPU architecture, compiles their kernels with no GPU, and fails on a spill or a
 // broken limit.
-#include <CLI/CLI.hpp>
 #include <chrono>
 #include <filesystem>
 #include <fstream>
@@ -10,15 +9,13 @@
 #include <set>
 #include <tuple>
 
+#include "cases/plan.h"
+#include "cases/text.h"
 #include "code_object.h"
 #include "common/processes.h"
 #include "common/recording_device.h"
 #include "device/hip/compiler.h"
-#include "device/hip/gpu_traits.h"
-#include "extended.h"
-#include "support/error.h"
-#include "support/thread_pool.h"
-#include "transform.h"
+#include "tools/compile_options.h"
 
 namespace {
 
@@ -30,12 +27,9 @@ constexpr const char* code_suffix = ".co";
 constexpr const char* code_suffix = ".cubin";
 #endif
 
-struct Options {
-  std::string architecture;
-  std::vector<std::string> problems, suites, extended_suites;
+struct Options : client::CompileOptions {
   std::pair<size_t, size_t> lengths{1, 0};
   bool callbacks = false;
-  int jobs = usable_processors();
   std::string dump;
 };
 
@@ -46,42 +40,23 @@ struct Batch {
   bool with_pointers = false;  // as callbacks, which need a stack
 };
 
-std::vector<client::Transform> read_transforms(const Options& options) {
-  std::vector<client::Transform> transforms;
-  for (const std::string& line : options.problems) {
-    if (!client::is_extended(line)) transforms.push_back(client::parse_transform(line));
-  }
-  for (const std::string& path : options.suites) {
-    std::ifstream file(path);
-    for (const auto& entry : client::read_suite(file, path)) transforms.push_back(entry.transform);
-  }
+std::vector<client::SuiteEntry> all_problems(const Options& options) {
+  std::vector<std::string> lines = options.problems;
   for (size_t length = options.lengths.first; length <= options.lengths.second; ++length) {
-    for (const char* kind : {"c2c f32", "c2c f64", "r2c f32", "r2c f64", "c2r f32", "c2r f64"}) {
-      transforms.push_back(client::parse_transform(concat("sweep ", kind, " ", length, " fill")));
-    }
+    for (const char* kind : {"c2c f32", "c2c f64", "r2c f32", "r2c f64", "c2r f32", "c2r f64"})
+      lines.push_back(concat("sweep ", kind, " ", length, " fill"));
   }
-  return transforms;
-}
-
-std::vector<std::string> read_extended(const Options& options) {
-  std::vector<std::string> lines;
-  std::copy_if(options.problems.begin(), options.problems.end(), std::back_inserter(lines),
-               client::is_extended);
-  for (const std::string& path : options.extended_suites) {
-    for (const std::string& line : client::read_lines(path)) lines.push_back(line);
-  }
-  return lines;
+  return client::read_problems(options.suites, lines);
 }
 
 // The kernels that call back are loaded by the first execution that has callbacks.
-void execute_with_callbacks(const client::PlanHandle& plan, const client::Transform& transform,
-                            Device& device) {
-  const client::ExecutionInfo info = client::make_execution_info();
+void execute_with_callbacks(const client::PlanHandle& plan, const client::Case& problem, Device& device) {
+  const execution_info info;
   void* function = device.allocate(1);
   client::require_success(rocfft_execution_info_set_load_callback(info.get(), &function, nullptr, 0));
   client::require_success(rocfft_execution_info_set_store_callback(info.get(), &function, nullptr, 0));
-  plan.execute({device.allocate(client::input_buffer_bytes(transform))},
-               {device.allocate(client::output_array(transform).bytes())}, info.get());
+  plan.execute({device.allocate(problem.buffer_bytes(client::input))},
+               {device.allocate(problem.buffer_bytes(client::output))}, info.get());
 }
 
 std::vector<Batch> plan_all(const Options& options, const Traits& traits, size_t& failures) {
@@ -95,31 +70,19 @@ std::vector<Batch> plan_all(const Options& options, const Traits& traits, size_t
     }
     if (!batch.specs.empty()) batches.push_back(std::move(batch));
   };
-  const auto attempt = [&](const std::string& line, const std::function<void()>& plan) {
+  for (const auto& [class_name, problem, line] : all_problems(options)) {
     try {
-      plan();
+      const client::PlanHandle plan(options.callbacks && problem.extended ? with_sources(problem) : problem);
+      keep_new_kernels({line, {}, false});
+      if (!options.callbacks || problem.extended || problem.is_copy() || problem.in.planar ||
+          problem.out.planar)
+        continue;
+      execute_with_callbacks(plan, problem, device);
+      keep_new_kernels({line + " with callbacks", {}, true});
     } catch (const std::exception& error) {
       ++failures;
       std::cout << line << "\n  FAILED: " << error.what() << std::endl;
     }
-  };
-  for (const client::Transform& transform : read_transforms(options)) {
-    const std::string line = client::to_line(transform);
-    attempt(line, [&] {
-      const client::PlanHandle plan(transform);
-      keep_new_kernels({line, {}, false});
-      if (!options.callbacks || transform.is_transpose() || transform.in.planar || transform.out.planar)
-        return;
-      execute_with_callbacks(plan, transform, device);
-      keep_new_kernels({line + " with callbacks", {}, true});
-    });
-  }
-  for (const std::string& line : read_extended(options)) {
-    attempt(line, [&] {
-      const client::Extended problem = client::parse_extended(line);
-      const wavefft::plan plan(describe(options.callbacks ? with_sources(problem) : problem));
-      keep_new_kernels({line, {}, false});
-    });
   }
   require(!batches.empty() || failures != 0, Fault::argument, "no problems were given");
   return batches;
@@ -193,16 +156,14 @@ size_t check_and_report(const std::vector<Batch>& batches, size_t i, const Optio
 }
 
 int run(const Options& options) {
-  std::optional<Traits> traits = known_traits(options.architecture);
-  require(traits && traits->vendor == build_platform.vendor, Fault::argument, "'", options.architecture,
-          "' is not a known architecture of this build's GPU platform");
+  const Traits traits = options.named_traits();
   if (!options.dump.empty()) std::filesystem::create_directories(options.dump);
 
   size_t failures = 0, kernels = 0;
-  const std::vector<Batch> batches = plan_all(options, *traits, failures);
+  const std::vector<Batch> batches = plan_all(options, traits, failures);
   for (const Batch& batch : batches) kernels += batch.specs.size();
   failures += client::in_processes(options.jobs, batches.size(),
-                                   [&](size_t i) { return check_and_report(batches, i, options, *traits); });
+                                   [&](size_t i) { return check_and_report(batches, i, options, traits); });
   std::cout << options.architecture << ": " << kernels << " kernels, " << failures << " failures\n";
   return failures == 0 && kernels != 0 ? 0 : 1;
 }
@@ -213,19 +174,12 @@ int main(int count, char** arguments) {
   Options options;
   CLI::App app(
       "Compiles the kernels planned for a GPU architecture, and fails on a spill or a broken limit.");
-  app.add_option("problems", options.problems, "Problems, such as 'c2c f32 op 4096 batch=1000'");
-  app.add_option("--arch", options.architecture, "gfx90a, gfx942, gfx1100 or sm_90")->required();
-  app.add_option("--suite", options.suites, "A file of problems")
-      ->check(CLI::ExistingFile)
-      ->allow_extra_args(false);
-  app.add_option("--extended-suite", options.extended_suites, "A file of problems of wavefft.h")
-      ->check(CLI::ExistingFile)
-      ->allow_extra_args(false);
+  options.add_to(app);
+  app.get_option("--arch")->required();
   app.add_option("--lengths", options.lengths,
                  "The first and last of a range of 1-D lengths, complex and real");
   app.add_flag("--callbacks", options.callbacks,
                "Also callbacks by pointer (AMD); for problems of wavefft.h, as source text");
-  app.add_option("--jobs", options.jobs, "Processes")->check(CLI::Range(1, 1024));
   app.add_option("--dump", options.dump, "A folder for the code objects");
   CLI11_PARSE(app, count, arguments);
   try {

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "common/recording_device.h"
-#include "extended.h"
 #include "planned.h"
 #include "planner/solvers/strips.h"
 
@@ -22,7 +21,7 @@ Outcome outcome(const char* architecture, const std::string& line) {
   plain.fusion_wins = false;
   RecordingDevice device(plain);
   const UsingDevice scope(device);
-  const size_t work_bytes = wavefft::plan(describe(client::parse_extended(line))).work_bytes();
+  const size_t work_bytes = wavefft::plan(describe(client::parse_case(line))).work_bytes();
   return {device.take().size(), work_bytes};
 }
 
@@ -71,7 +70,7 @@ TEST(ExtendedSchedules, ARealInverseThatMayOverwriteItsInputNeedsNoWorkBuffer) {
   }
 }
 
-TEST(ExtendedSchedules, ALargeBatchIsDoneInPieces) {
+TEST(ExtendedSchedules, ALargeBatchIsDoneAsSubBatches) {
   expect_within(SIZE_MAX, 256 * mebibyte, "forward f32 op 512/o100+0c 512/o100+0c loop:4000");
 }
 
@@ -79,7 +78,7 @@ TEST(ExtendedSchedules, ATransposeInPlaceNeedsATenthOfItsDataOrOneMebibyte) {
   for (const char* shape : {"10007 9973 1", "16384 8192 1", "3 20000003 1", "20000003 3 1", "700 500 1",
                             "400 350 9", "3000 2000 3", "1000 500 134"}) {
     const std::string line = std::string("copy f32 ip ") + shape + " to=1,0,2";
-    expect_within(150, std::max(mebibyte, client::parse_extended(line).points() * 8 / 10), line);
+    expect_within(150, std::max(mebibyte, client::parse_case(line).points() * 8 / 10), line);
   }
 }
 

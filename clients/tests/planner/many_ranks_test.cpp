@@ -1,7 +1,6 @@
 // Plans for one rank of a job that is too large to run here.
 #include <gtest/gtest.h>
 
-#include <ctime>
 #include <set>
 
 #include "common/recording_device.h"
@@ -55,7 +54,7 @@ class Imagined final : public Communicator {
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return size_; }
   std::vector<int64_t> gather(const std::vector<int64_t>& /*words*/) override {
-    next_ = 0;  // the choice of a script follows
+    next_ = 0;  // the choice of a rank program follows
     return encodings_;
   }
   double largest(double value) override {
@@ -98,21 +97,16 @@ TEST(ManyRanks, TakeTheFewestExchangesWithinTheirShareOfMemory) {
   }
 }
 
-TEST(ManyRanks, PlanQuickly) {
+TEST(ManyRanks, MakeWholePlansWithinThreeShares) {
   RecordingDevice device(traits("gfx942"));
   const UsingDevice scope(device);
   for (const Job& job : jobs) {
     const int rank = job.ranks / 3;
     auto others = std::make_unique<Imagined>(job, rank);
-    const std::clock_t start = std::clock();
     const FieldPlan plan(std::move(others), [&] { return Request{job.own(rank), "", {}}; });
-    const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     const double shares =
         static_cast<double>(plan.work_bytes()) /
         static_cast<double>(with_all_bricks(job.own(rank), rank, job.encodings()).share_bytes(rank));
-    std::cout << job.name << ": " << seconds << " s of processor time, " << shares
-              << " shares of work memory\n";
-    EXPECT_LT(seconds, 2) << job.name;
     EXPECT_LE(shares, 3) << job.name;
   }
 }

@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "common/problem_of.h"
+#include "cases/problem_of.h"
 #include "planner/planner.h"
 
 namespace wavefft::test {
 
-inline Problem problem(const std::string& line) { return client::problem_of(client::parse_transform(line)); }
+inline Problem problem(const std::string& line) { return client::problem_of(line); }
 
 inline Traits traits(const std::string& architecture) { return known_traits(architecture).value(); }
 

@@ -107,7 +107,7 @@ TEST(Schedules, RealTransformsMoveAboutHalfAsMuchAsComplexOnes) {
   }
 }
 
-TEST(Schedules, ALargeBatchIsDoneInPiecesThatBoundTheWorkBuffer) {
+TEST(Schedules, ALargeBatchIsDoneAsSubBatchesThatBoundTheWorkBuffer) {
   for (const char* line :
        {"c2c f32 ip 1048576 batch=1000", "c2c f32 op 1000003 batch=67", "c2r f64 op 512x512 batch=999"}) {
     const size_t work = planned("sm_90", line).work_bytes;

@@ -13,8 +13,8 @@
 
 #include "cache/kernel_cache.h"
 #include "cache/store.h"
-#include "scoped_variable.h"
 #include "support/error.h"
+#include "tests/helpers/scoped_variable.h"
 
 namespace wavefft::test {
 namespace {

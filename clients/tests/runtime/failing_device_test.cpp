@@ -4,32 +4,32 @@
 #include <algorithm>
 #include <set>
 
-#include "accuracy_test_common.h"
-#include "checker/cases.h"
-#include "checker/field_trial.h"
+#include "cases/checker/check.h"
+#include "cases/checker/field_trial.h"
+#include "cases/generators/generators.h"
 #include "common/recording_device.h"
-#include "expectations.h"
-#include "failing_device.h"
-#include "hipfft_calls.h"
-#include "scoped_variable.h"
-#include "simulator/simulation.h"
+#include "tests/helpers/expectations.h"
+#include "tests/helpers/failing_device.h"
+#include "tests/helpers/hipfft_calls.h"
+#include "tests/helpers/scoped_variable.h"
+#include "tests/simulator/simulation.h"
 
 namespace wavefft::test {
 namespace {
 
 // Returns how many calls there were to fail. After each, the same plan or a new one must work.
 int fail_each_call(const Traits& traits, const std::string& line, bool may_go_on = false) {
-  const client::Transform transform = client::parse_transform(line);
+  const client::Case problem = client::parse_case(line);
   FailingDevice device(traits);
   const UsingDevice scope(device);
   for (int call = 0;; ++call) {
     {
-      client::Trial trial(transform);
+      client::Trial trial(problem);
       std::optional<client::PlanHandle> plan;
       device.failed = false;
       device.calls_left = call;
       const testing::AssertionResult first =
-          client::passes(transform, [&] { plan.emplace(transform).execute(trial.in(), trial.out()); });
+          client::passes(problem, [&] { plan.emplace(problem).execute(trial.in(), trial.out()); });
       device.calls_left = -1;
       if (!device.failed) return call;
       if (!first || !may_go_on) {
@@ -38,7 +38,7 @@ int fail_each_call(const Traits& traits, const std::string& line, bool may_go_on
       if (!plan) {
         EXPECT_NO_THROW(trial.verify_nothing_ran());
         if (may_go_on) continue;
-        plan.emplace(transform);
+        plan.emplace(problem);
       }
       trial.reset();
       plan->execute(trial.in(), trial.out());
@@ -66,21 +66,21 @@ TEST(FailingDevice, EveryFailureWhileMeasuring) {
 TEST(FailingDevice, EveryFailureOfHipfftLeavesABlankOrAWorkingHandle) {
   FailingDevice device(with_shared_bytes(*known_traits("gfx942"), 8192));
   const UsingDevice scope(device);
-  const client::Transform transform = client::parse_transform("c2c-inv f32 ip 1543");
+  const client::Case problem = client::parse_case("c2c-inv f32 ip 1543");
   std::set<hipfftResult> results;
   for (int call = 0; results.count(HIPFFT_SUCCESS) == 0; ++call) {
     {
       const client::Hipfft plan;
-      const client::Trial trial(transform);
+      const client::Trial trial(problem);
       device.calls_left = call;
       const hipfftResult planned = hipfftMakePlan1d(plan, 1543, HIPFFT_C2C, 1, nullptr);
       results.insert(planned != HIPFFT_SUCCESS
                          ? planned
-                         : client::typed_exec(plan, transform, trial.in()[0], trial.in()[0]));
+                         : client::typed_exec(plan, problem, trial.in()[0], trial.in()[0]));
       device.calls_left = -1;
       if (planned != HIPFFT_SUCCESS)
         client::require_success(hipfftMakePlan1d(plan, 1543, HIPFFT_C2C, 1, nullptr));
-      EXPECT_TRUE(client::computes(plan, transform));
+      EXPECT_TRUE(client::computes(plan, problem));
     }
     EXPECT_EQ(device.live_allocations, 0);
   }
@@ -104,7 +104,7 @@ TEST(Fields, WorkMemoryIsAllocatedOnceAndOnlyIfNeeded) {
   const UsingDevice scope(device);
   for (const auto& [line, allocations] : {std::pair{"c2c f32 op 8x12", 0}, {"c2r f32 op 47x33", 1}}) {
     const client::FieldCase test = client::even_case(line, 2, 2, 1);
-    const client::FieldPlan plan = client::plan_fields(test);
+    const client::FftPlan plan = client::plan_fields(test);
     client::FieldTrial trial(test, 0);
     device.calls.clear();
     for (int execution = 0; execution < 3; ++execution)
@@ -123,10 +123,10 @@ TEST(Hipfft, AnExecutionOnlyLaunches) {
   };
   for (void* callback : {static_cast<void*>(nullptr), reinterpret_cast<void*>(store)}) {
     client::require_success(hipfftXtSetCallback(plan, &callback, HIPFFT_CB_ST_COMPLEX, nullptr));
-    for (const client::Transform& transform : client::expand({"c2c-inv|c2c f32 ip|op 3600"})) {
-      const client::Trial trial(transform);
+    for (const client::Case& problem : client::expand({"c2c-inv|c2c f32 ip|op 3600"})) {
+      const client::Trial trial(problem);
       device.calls.clear();
-      client::require_success(client::typed_exec(plan, transform, trial.in()[0], trial.out()[0]));
+      client::require_success(client::typed_exec(plan, problem, trial.in()[0], trial.out()[0]));
       EXPECT_EQ(std::set(device.calls.begin(), device.calls.end()),
                 (std::set<std::string>{"identify a stream", "launch"}));
       EXPECT_NO_THROW(trial.verify());

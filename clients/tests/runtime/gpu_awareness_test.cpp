@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "scoped_variable.h"
+#include "tests/helpers/scoped_variable.h"
 
 namespace wavefft::test {
 namespace {

@@ -35,7 +35,7 @@ size_t threads_of_a_slow_launch(uint32_t groups = 200) {
   return threads.size();
 }
 
-TEST(host_device, runs_each_group_once_for_many_callers_at_a_time) {
+TEST(HostDevice, RunsEachGroupOnceForManyCallersAtATime) {
   std::vector<std::future<void>> callers;
   callers.reserve(8);
   for (uint32_t caller = 0; caller < 8; ++caller) {
@@ -52,15 +52,15 @@ TEST(host_device, runs_each_group_once_for_many_callers_at_a_time) {
   for (auto& caller : callers) caller.get();
 }
 
-TEST(host_device, passes_on_an_exception_and_still_works) {
+TEST(HostDevice, PassesOnAnExceptionAndStillWorks) {
   const auto failing = [](uint32_t group, void*) { require(group != 777, Fault::failure, "planned"); };
   EXPECT_THROW(launch(1000, failing), Error);
   EXPECT_GE(threads_of_a_slow_launch(), std::min(usable_processors(), 2));
 }
 
-TEST(host_device, keeps_a_small_grid_on_the_calling_thread) { EXPECT_EQ(threads_of_a_slow_launch(8), 1); }
+TEST(HostDevice, KeepsASmallGridOnTheCallingThread) { EXPECT_EQ(threads_of_a_slow_launch(8), 1); }
 
-TEST(host_device, keeps_to_the_affinity_mask) {
+TEST(HostDevice, KeepsToTheAffinityMask) {
   std::thread([] {
     cpu_set_t one{};
     CPU_SET(sched_getcpu(), &one);
@@ -69,24 +69,24 @@ TEST(host_device, keeps_to_the_affinity_mask) {
   }).join();
 }
 
-TEST(host_device, uses_threads_again_after_a_fork) {
+TEST(HostDevice, UsesThreadsAgainAfterAFork) {
   const size_t least = std::min(usable_processors(), 2);
   ASSERT_GE(threads_of_a_slow_launch(), least);
   EXPECT_EXIT(std::exit(threads_of_a_slow_launch() >= least ? 0 : 1), testing::ExitedWithCode(0), "");
 }
 
-TEST(host_device, gives_each_thread_its_own_queue) {
+TEST(HostDevice, GivesEachThreadItsOwnQueue) {
   HostDevice device(*known_traits("host"));
   const auto queue = [&] { return device.queue(nullptr).stream; };
   EXPECT_NE(queue(), std::async(std::launch::async, queue).get());
 }
 
-TEST(host_device, refuses_more_memory_than_it_has) {
+TEST(HostDevice, RefusesMoreMemoryThanItHas) {
   HostDevice device(*known_traits("host"));
   EXPECT_THROW(device.allocate(device.memory_bytes() + 1), Error);
 }
 
-TEST(current_device, follows_the_variable_and_never_takes_the_host_for_a_gpu) {
+TEST(CurrentDevice, FollowsTheVariableAndNeverTakesTheHostForAGpu) {
   const auto vendor_with = [](const char* backend) -> std::optional<Vendor> {
     setenv("WAVEFFT_BACKEND", backend, 1);
     try {

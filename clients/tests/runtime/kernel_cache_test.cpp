@@ -18,7 +18,7 @@ std::vector<CompiledKernel> named(const Ids& ids) {
   return kernels;
 }
 
-TEST(kernel_cache, compiles_only_what_is_missing_and_all_of_it_together) {
+TEST(KernelCache, CompilesOnlyWhatIsMissingAndAllOfItTogether) {
   std::vector<Ids> programs;
   KernelCache cache([&](const Ids& ids) { return named(programs.emplace_back(ids)); });
   cache.get({"a"});
@@ -28,7 +28,7 @@ TEST(kernel_cache, compiles_only_what_is_missing_and_all_of_it_together) {
   EXPECT_EQ(programs, (std::vector<Ids>{{"a"}, {"b", "c"}}));
 }
 
-TEST(kernel_cache, threads_that_want_the_same_kernels_compile_them_once) {
+TEST(KernelCache, ThreadsThatWantTheSameKernelsCompileThemOnce) {
   std::atomic<size_t> compiled{0};
   KernelCache cache([&](const Ids& ids) {
     compiled += ids.size();
@@ -45,7 +45,7 @@ TEST(kernel_cache, threads_that_want_the_same_kernels_compile_them_once) {
   EXPECT_EQ(compiled, 5);
 }
 
-TEST(kernel_cache, a_slow_failure_holds_up_and_fails_no_other_kernel) {
+TEST(KernelCache, ASlowFailureHoldsUpAndFailsNoOtherKernel) {
   std::promise<void> started, may_fail;
   KernelCache cache([&](const Ids& ids) {
     if (ids.front() != "bad") return named(ids);

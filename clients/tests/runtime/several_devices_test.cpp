@@ -1,10 +1,11 @@
 // What a caller lends to executions is kept for each device, as in rocFFT 1.0.38 and later.
 #include <set>
 
-#include "checker/field_trial.h"
+#include "cases/checker/check.h"
+#include "cases/checker/field_trial.h"
 #include "common/recording_device.h"
 #include "device/host/host_device.h"
-#include "expectations.h"
+#include "tests/helpers/expectations.h"
 
 namespace wavefft::test {
 namespace {
@@ -56,15 +57,15 @@ class SeveralDevices : public testing::Test {
 
   std::array<NumberedDevice, 2> devices{NumberedDevice(0), NumberedDevice(1)};
   std::array<Bytes, 2> work;
-  ExecutionInfo info = make_execution_info();
+  execution_info info;
 };
 
 TEST_F(SeveralDevices, APlanTakesTheWorkBufferAndTheStreamOfItsOwn) {
   use(0);
-  const Transform transform = parse_transform("c2c f32 ip 40009");
-  const PlanHandle plan(transform);
+  const Case problem = parse_case("c2c f32 ip 40009");
+  const PlanHandle plan(problem);
   lend_to_each_device(plan.fft());
-  Bytes data(input_buffer_bytes(transform));
+  Bytes data(problem.buffer_bytes(input));
   plan.execute({data.data()}, {}, info.get());
   EXPECT_TRUE(was_used(0));
   EXPECT_FALSE(was_used(1));
@@ -73,7 +74,7 @@ TEST_F(SeveralDevices, APlanTakesTheWorkBufferAndTheStreamOfItsOwn) {
 
 TEST_F(SeveralDevices, AStreamMayBeSetAndClearedWhileAnotherDeviceIsCurrent) {
   use(1);
-  const PlanHandle plan(parse_transform("c2c f32 ip 4"));
+  const PlanHandle plan(parse_case("c2c f32 ip 4"));
   use(0);
   std::array<float, 8> data{};
   for (Stream stream : {stream_of(1), Stream{}}) {
@@ -87,8 +88,8 @@ TEST_F(SeveralDevices, AStreamMayBeSetAndClearedWhileAnotherDeviceIsCurrent) {
 TEST_F(SeveralDevices, FieldsTakeThoseOfEveryDevice) {
   use(0);
   FieldCase test = even_case("c2c f32 op 16x40", 2, 1, 2);
-  for (TestField& field : test.fields) std::swap(field[1].rank, field[1].device);
-  const client::FieldPlan plan = plan_fields(test);
+  for (Field& field : test.fields) std::swap(field[1].rank, field[1].device);
+  const client::FftPlan plan = plan_fields(test);
   lend_to_each_device(plan.get());
   FieldTrial trial(test);
   require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), info.get()));

@@ -3,7 +3,7 @@
 
 #include <list>
 
-#include "common/problem_of.h"
+#include "cases/problem_of.h"
 #include "device/host/host_device.h"
 #include "plan/plan.h"
 #include "planner/planner.h"
@@ -66,7 +66,7 @@ class AutomaticWork : public testing::Test {
   static Schedule in_several_passes() {
     Traits small = *known_traits("host");
     small.group_shared_bytes = 256;
-    return best_schedule(client::problem_of(client::parse_transform("c2c f32 ip 64")), small);
+    return best_schedule(client::problem_of("c2c f32 ip 64"), small);
   }
 
   ScriptedDevice device;

@@ -1,5 +1,4 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
-find_package(GTest REQUIRED)
 
 set(sanitizers -fsanitize=address,undefined)
 set(kernel_flags -std=c++17 -DWAVEFFT_SIMULATOR -O0 -pipe -shared -fPIC -fvisibility=hidden ${sanitizers}
@@ -12,7 +11,7 @@ target_link_libraries(wavefft_simulator PUBLIC wavefft_gpu_api Boost::context)
 set_source_files_properties(native_kernels.cpp PROPERTIES COMPILE_DEFINITIONS
   "SIMULATOR_COMPILER=\"${CMAKE_CXX_COMPILER}\";SIMULATOR_FLAGS=\"${kernel_flags}\";\
 SIMULATOR_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\";LIBRARY_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}/library/src\"")
-set(libraries wavefft_simulator wavefft_core wavefft_test_checker GTest::gtest_main)
+set(libraries wavefft_simulator wavefft_core wavefft_checker GTest::gtest_main)
 
 # Only the kernels are instrumented. They find the sanitizers' runtimes and prelude.h's symbols in the program.
 add_executable(wavefft-simulator-tests fibers_test.cpp kernels_test.cpp)
@@ -24,6 +23,5 @@ set_target_properties(wavefft-simulator-tests PROPERTIES ENABLE_EXPORTS ON)
 add_executable(wavefft-schedule-tests efforts_test.cpp schedules_test.cpp)
 target_link_libraries(wavefft-schedule-tests PRIVATE ${libraries})
 
-add_test(NAME simulator.kernels COMMAND wavefft-simulator-tests)
-add_test(NAME simulator.schedules COMMAND wavefft-schedule-tests)
-set_tests_properties(simulator.kernels simulator.schedules PROPERTIES LABELS simulator PROCESSORS 2)
+add_gtests(simulator.kernels wavefft-simulator-tests LABELS simulator)
+add_gtests(simulator.schedules wavefft-schedule-tests LABELS simulator)

@@ -2,58 +2,54 @@
 #include <set>
 
 #include "cache/store.h"
-#include "checker/extended_trial.h"
-#include "common/problem_of.h"
+#include "cases/problem_of.h"
 #include "engine/engine.h"
 #include "planner/planner.h"
-#include "scoped_variable.h"
 #include "simulation.h"
+#include "tests/helpers/scoped_variable.h"
 
 namespace wavefft::test {
 namespace {
 
-using client::parse_transform;
+using client::Case;
+using client::parse_case;
 using client::ScopedVariable;
-using client::Transform;
 
 std::vector<std::string> texts(const Schedule& schedule) { return kernel_texts(kernel_specs(schedule)); }
 
-TEST(choices, lead_back_to_the_schedule_that_made_them) {
+TEST(Choices, LeadBackToTheScheduleThatMadeThem) {
   for (const Traits& traits : {*known_traits("gfx942"), fusing(*known_traits("sm_90"), 4096, 64 << 10)}) {
-    std::vector<Transform> cases =
-        client::expand({"c2c f64 op 65537 batch=511", "c2r f64 op 16777216 batch=3"});
+    std::vector<Case> cases = client::expand({"c2c f64 op 65537 batch=511", "c2r f64 op 16777216 batch=3"});
     for (uint64_t seed = 0; seed < 30; ++seed) cases.push_back(client::random_transform(seed, 1 << 16));
-    for (const Transform& transform : cases) {
-      const Problem problem = client::problem_of(transform);
+    for (const Case& one : cases) {
+      const Problem problem = client::problem_of(one);
       const Schedule best = best_schedule(problem, traits);
       const std::optional<Schedule> again = replayed_schedule(problem, traits, best.choices);
       ASSERT_TRUE(again && texts(*again) == texts(best) && again->work_bytes == best.work_bytes)
-          << to_line(transform);
+          << to_line(one);
     }
   }
 }
 
-TEST(serialising, gives_every_plan_that_was_made) {
+TEST(Serialising, GivesEveryPlanThatWasMade) {
   RecordingDevice device(*known_traits("gfx942"));
   for (int batch = 1; batch <= 1000; ++batch)
-    scheduled(client::problem_of(parse_transform("c2c f32 op 2 batch=" + std::to_string(batch))), device,
-              {Effort::standard})
-        .schedule;
+    scheduled(client::problem_of("c2c f32 op 2 batch=" + std::to_string(batch)), device, {Effort::standard});
   const std::vector<Record> records = decode(serialize_store());
   EXPECT_GE(std::count_if(records.begin(), records.end(),
                           [](const Record& record) { return record.key.rfind("plan", 0) == 0; }),
             1000);
 }
 
-TEST(instant, asks_for_one_kernel_whatever_the_length) {
+TEST(Instant, AsksForOneKernelWhateverTheLength) {
   const ScopedVariable effort("WAVEFFT_EFFORT", "instant");
   RecordingDevice device(*known_traits("gfx942"));
   const UsingDevice scope(device);
-  for (const Transform& transform :
+  for (const Case& one :
        client::expand({"c2c|r2c|c2r f16|f32 ip|op 1|20|999|1009|65536|100003|300x200|50x60x70 batch=5"}))
-    const client::PlanHandle plan(transform);
-  for (const Transform& transform : client::expand({"real f32 op 3x5000|999x131|24x40 batch=3"}))
-    const client::PlanHandle plan(transform);
+    const client::PlanHandle plan(one);
+  for (const Case& one : client::expand({"real f32 op 3x5000|999x131|24x40 batch=3"}))
+    const client::PlanHandle plan(one);
   const std::vector<std::string> all = kernel_texts(device.take());
   EXPECT_EQ(std::set(all.begin(), all.end()).size(), 2U);
 }
@@ -93,21 +89,21 @@ class RiggedDevice final : public HostDevice {
   std::atomic<int> clock_{0};
 };
 
-TEST(measure, rejects_a_fast_candidate_whose_output_is_wrong) {
+TEST(Measure, RejectsAFastCandidateWhoseOutputIsWrong) {
   const Traits traits = *known_traits("gfx942");
-  for (const Transform& transform : client::expand({"c2c f32 op|ip 360 batch=50", "real f64 op 70x50"})) {
-    const Problem problem = client::problem_of(transform);
+  for (const Case& one : client::expand({"c2c f32 op|ip 360 batch=50", "real f64 op 70x50"})) {
+    const Problem problem = client::problem_of(one);
     const std::vector<std::string> standard = texts(best_schedule(problem, traits));
     RiggedDevice device(traits, standard, false);
-    EXPECT_EQ(texts(scheduled(problem, device, {Effort::measure}).schedule), standard) << to_line(transform);
+    EXPECT_EQ(texts(scheduled(problem, device, {Effort::measure}).schedule), standard) << to_line(one);
     EXPECT_GT(device.timings, 20);
   }
 }
 
-TEST(measure, remembers_its_winner_which_the_default_ignores) {
+TEST(Measure, RemembersItsWinnerWhichTheDefaultIgnores) {
   const Traits traits = *known_traits("gfx942");
-  const Transform transform = parse_transform("r2c f64 op 400 batch=51");
-  const Problem problem = client::problem_of(transform);
+  const Case one = parse_case("r2c f64 op 400 batch=51");
+  const Problem problem = client::problem_of(one);
   const std::vector<std::string> standard = texts(best_schedule(problem, traits));
   RiggedDevice device(traits, standard, true);
   EXPECT_EQ(texts(scheduled(problem, device, {Effort::recall}).schedule), standard);
@@ -122,17 +118,17 @@ TEST(measure, remembers_its_winner_which_the_default_ignores) {
   EXPECT_EQ(device.timings, 0);
   const ScopedVariable effort("WAVEFFT_EFFORT", "recall");
   const UsingDevice scope(device);
-  EXPECT_TRUE(client::check(transform));
+  EXPECT_TRUE(client::check(one));
 }
 
-TEST(measure, tries_fused_passes_where_the_default_does_not) {
+TEST(Measure, TriesFusedPassesWhereTheDefaultDoesNot) {
   Traits traits = fusing(*known_traits("gfx942"), 8192, 64 << 10);
   traits.fusion_wins = false;
-  const Transform transform = parse_transform("c2c f32 op 2048 batch=19");
-  RiggedDevice device(traits, texts(best_schedule(client::problem_of(transform), traits)), true);
+  const Case one = parse_case("c2c f32 op 2048 batch=19");
+  RiggedDevice device(traits, texts(best_schedule(client::problem_of(one), traits)), true);
   const ScopedVariable effort("WAVEFFT_EFFORT", "measure");
   const UsingDevice scope(device);
-  EXPECT_TRUE(client::check(transform));
+  EXPECT_TRUE(client::check(one));
   EXPECT_GT(device.fused, 0);
 }
 

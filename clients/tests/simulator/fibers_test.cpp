@@ -13,7 +13,7 @@
 namespace wavefft::test {
 namespace {
 
-TEST(simulator, a_barrier_orders_threads_unless_it_is_removed) {
+TEST(Simulator, ABarrierOrdersThreadsUnlessItIsRemoved) {
   const auto wrong_reads = [](int removed_barrier) {
     int wrong = 0;
     run_grid({5, 64, 64 * sizeof(float), 1, removed_barrier}, [&] {
@@ -29,14 +29,14 @@ TEST(simulator, a_barrier_orders_threads_unless_it_is_removed) {
   EXPECT_EQ(wrong_reads(0), 5 * 32);
 }
 
-TEST(simulator, a_barrier_that_some_threads_skip_is_an_error) {
+TEST(Simulator, ABarrierThatSomeThreadsSkipIsAnError) {
   const auto divergent = [] {
     if (threadIdx.x != 3) __syncthreads();
   };
   EXPECT_THROW(run_grid({2, 8}, divergent), Error);
 }
 
-TEST(simulator, the_seed_decides_how_work_groups_interleave) {
+TEST(Simulator, TheSeedDecidesHowWorkGroupsInterleave) {
   const auto order = [](uint64_t seed) {
     std::vector<unsigned> groups;
     run_grid({10, 16, 0, seed}, [&] { groups.push_back(blockIdx.x); });
@@ -48,7 +48,7 @@ TEST(simulator, the_seed_decides_how_work_groups_interleave) {
   EXPECT_NE(order(1), order(2));
 }
 
-TEST(simulator, enforces_the_limits_of_its_traits) {
+TEST(Simulator, EnforcesTheLimitsOfItsTraits) {
   SimulatedDevice device(*known_traits("gfx942"), SimulatedDevice::Kernels::general);
   const auto launch = [&](uint32_t groups, int threads, int shared_bytes, int written_byte) {
     const auto write = [=](const void*, uint32_t, void* shared) {

@@ -1,8 +1,8 @@
 // What the tests of plans for a GPU's traits share.
 #pragma once
 
-#include "accuracy_test_common.h"
-#include "checker/cases.h"
+#include "cases/checker/check.h"
+#include "cases/generators/generators.h"
 #include "common/recording_device.h"
 #include "simulated_device.h"
 #include "support/environment.h"

@@ -1,0 +1,120 @@
+#include "bench/timing_bed.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wavefft::bench {
+namespace {
+
+using namespace client;
+
+constexpr size_t page_bytes = 4096;
+
+size_t whole_pages(size_t bytes) { return (bytes + page_bytes - 1) / page_bytes * page_bytes; }
+
+size_t largest_plane_bytes(const Case& problem, Role role) {
+  return std::max(problem.buffer_bytes(role), problem.buffer_bytes(role, problem.planes(role) - 1));
+}
+
+// From one plane's buffer to the next. The slack leaves room to misalign.
+size_t plane_pitch(const Case& problem, Role role) {
+  return whole_pages(largest_plane_bytes(problem, role) + problem.scalar_bytes());
+}
+
+size_t copy_bytes(const Case& problem) {
+  size_t bytes = 0;
+  for (const Role side : {input, output})
+    bytes += problem.kept_elements(side) * problem.planes(side) * problem.element_bytes(side);
+  return whole_pages(bytes / 2);
+}
+
+}  // namespace
+
+DeviceArray scalars_of(const Case& problem, Role role, const Planes& planes) {
+  const auto count = static_cast<int64_t>(largest_plane_bytes(problem, role) / problem.scalar_bytes());
+  DeviceArray array{{}, problem.precision(), problem.planes(role) == 2, {count, 1, 1, 1}, {1}};
+  for (size_t plane = 0; plane < problem.planes(role); ++plane)
+    array.planes.at(plane) = static_cast<char*>(planes.at(plane)) + problem.reach(role).first;
+  return array;
+}
+
+void TimingBed::grow(size_t block, size_t bytes) {
+  if (bytes <= blocks_.at(block).bytes) return;
+  blocks_.at(block) = {};
+  blocks_.at(block) = {allocate_on_device(bytes), bytes};
+}
+
+void TimingBed::reserve(const Case& problem, size_t work_bytes, Output which) {
+  const auto room = [&](Role role) { return plane_pitch(problem, role) * problem.planes(role); };
+  grow(input_block, std::max(room(input), copy_bytes(problem)));
+  grow(which, std::max(room(output), copy_bytes(problem)));
+  if (problem.convolves()) grow(spectrum_block, room(spectrum));
+  grow(work_block, std::max(work_bytes, page_bytes));
+}
+
+void TimingBed::warm_up() const {
+  constexpr double warm_up_us = 200e3;
+  const size_t bytes = std::min(blocks_[input_block].bytes, blocks_[ours].bytes);
+  for (double spent = 0; uses_gpu() && bytes != 0 && spent < warm_up_us;) {
+    spent += elapsed_us([&] {
+      enqueue_copy(start(ours), start(input_block), bytes);
+      synchronize();
+    });
+  }
+}
+
+Buffers TimingBed::buffers(const Case& problem, Output which) const {
+  const auto place = [&](Role role, size_t block) {
+    char* const first =
+        start(block) + (problem.misalign ? problem.scalar_bytes() : 0) - problem.reach(role).first;
+    return Planes{first, problem.planes(role) == 2 ? first + plane_pitch(problem, role) : nullptr};
+  };
+  return {place(input, problem.in_place ? size_t{which} : size_t{input_block}), place(output, which),
+          problem.convolves() ? place(spectrum, spectrum_block)[0] : nullptr, start(work_block)};
+}
+
+void TimingBed::fill_spectrum(const Case& problem) const {
+  if (problem.convolves()) fill(scalars_of(problem, spectrum, {buffers(problem, ours).spectrum}), {});
+}
+
+// The noise is finite, since geam may multiply it by zero.
+void TimingBed::spoil(const Case& problem, Output which) const {
+  fill(scalars_of(problem, output, buffers(problem, which).out),
+       {Pattern::Kind::random, 1, {1, 1, 1}, noise_});
+}
+
+std::vector<double> TimingBed::time(const Case& problem, Output which, const Action& run, int calls) const {
+  const Planes in = buffers(problem, which).in;
+  const DeviceArray array = (fits_device_array(problem) ? device_array : scalars_of)(problem, input, in);
+  const Action refill = [&] { fill(array, random_input(problem)); };
+  // Other libraries may overwrite the input of a real inverse, and all are treated alike.
+  const bool loses_input = problem.in_place || problem.overwrite || problem.is_c2r();
+  Workload workload{run};
+  workload.calls = calls;
+  if (loses_input) workload.prepare = refill;
+  spoil(problem, which);
+  refill();
+  std::vector<double> times = time_on_device(workload, trials_);
+  if (loses_input && calls > 1) {
+    refill();
+    run();
+  }
+  return times;
+}
+
+double TimingBed::copy_us(const Case& problem, int calls, bool waits) {
+  constexpr int medians = 5;
+  const size_t bytes = copy_bytes(problem);
+  const std::tuple key{bytes, calls, waits};
+  if (const auto known = copy_times_.find(key); known != copy_times_.end()) return known->second;
+  Workload workload{[&] {
+    enqueue_copy(start(ours), start(input_block), bytes);
+    if (waits) synchronize();
+  }};
+  workload.calls = calls;
+  double best = INFINITY;
+  for (int i = 0; i < medians; ++i) best = std::min(best, median(time_on_device(workload, trials_)));
+  return copy_times_[key] = best;
+}
+
+}  // namespace wavefft::bench

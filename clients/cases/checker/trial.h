@@ -1,0 +1,47 @@
+#pragma once
+
+#include "cases/checker/guarded_buffer.h"
+#include "cases/plan.h"
+
+namespace wavefft::client {
+
+enum class Signal {
+  random,      // about uniform in [-0.5, 0.5), and not Hermitian
+  bytes,       // likewise, in multiples of 1 / 256
+  nan_entry,   // random, but batch entry 1 is NaN
+  loud_entry,  // random, but batch entry 1 is a million times louder
+};
+
+// The filled buffers of one case, for any way of executing it. Gaps, and the entries of the input that a
+// window drops, hold a filler that spoils any result.
+class Trial : public GuardedBuffers {
+ public:
+  explicit Trial(Case problem, Signal signal = Signal::random, Allocator allocator = {});
+
+  [[nodiscard]] Planes pointers(Role role) const;
+  [[nodiscard]] Planes in() const { return pointers(input); }
+  [[nodiscard]] Planes out() const { return pointers(output); }
+
+  void lend_work_buffer(size_t bytes, rocfft_execution_info info);
+  // With a convolution's spectrum, and a work buffer of this size.
+  [[nodiscard]] execution_info make_info(size_t work_bytes = 0);
+
+  // Throws unless the result is right and nothing else was written. Returns the output's buffers.
+  std::vector<Bytes> verify() const;
+
+ private:
+  [[nodiscard]] Role owner(Role role) const { return role == output && problem_.in_place ? input : role; }
+  [[nodiscard]] std::vector<Bytes> download(Role role) const;
+  void fill(Role role) const;
+  void verify_untouched(Role role, std::vector<Bytes> contents) const;
+  void verify_copied(const HostArray& result, double scale) const;
+  template <class Real>
+  void verify_accuracy(const HostArray& result, Real scale) const;
+
+  Case problem_;
+  Signal signal_;
+  Allocator allocator_;
+  std::vector<HostArray> initial_;  // by role
+};
+
+}  // namespace wavefft::client

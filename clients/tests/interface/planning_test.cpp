@@ -1,0 +1,76 @@
+// Efforts and the cache, through the C interfaces.
+#include "cases/checker/check.h"
+#include "cases/generators/generators.h"
+#include "common/device_memory.h"
+#include "tests/helpers/expectations.h"
+#include "tests/helpers/scoped_variable.h"
+#include "tests/helpers/settings.h"
+
+namespace wavefft::client {
+namespace {
+
+TEST(Effort, InstantPlansAreRight) {
+  if (!uses_gpu()) GTEST_SKIP() << "on the host, they are the default ones";
+  const ScopedVariable effort("WAVEFFT_EFFORT", "instant");
+  Cases cases = expand({"c2c|r2c|c2r f32|f64 ip|op 65536|100003|177147|300x200|50x60x70 batch=2"});
+  for (uint64_t i = 0; i < 10 * settings().random_problems; ++i)
+    cases.push_back(random_transform((settings().seed << 33) + i, 1 << 16));
+  EXPECT_TRUE(check_all(cases));
+  EXPECT_TRUE(check_all(random_extended(settings().seed << 34, 4 * settings().random_problems, 1 << 14)));
+}
+
+TEST(Effort, MeasuredPlansAreRight) {
+  const ScopedVariable effort("WAVEFFT_EFFORT", "measure");
+  EXPECT_TRUE(check_all(expand(
+      {"c2c f32 ip 60 batch=100 ioff=2 ooff=2", "complex f64 op 70x50 oplanar", "c2r f16 op 16 batch=9"})));
+  EXPECT_TRUE(check_all(expand({"real-correlate f32 op 64/s-1,1,1/i40+0c loop:5"})));
+}
+
+TEST(Effort, ASetterOverridesTheVariable) {
+  const ScopedVariable effort("WAVEFFT_EFFORT", "patient");
+  const size_t length = 8;
+  rocfft_plan_description description = nullptr;
+  ASSERT_EQ(rocfft_plan_description_create(&description), success);
+  rocfft_plan plan = nullptr;
+  const auto create = [&] {
+    return rocfft_plan_create(&plan, rocfft_placement_inplace, rocfft_transform_type_complex_forward,
+                              rocfft_precision_single, 1, &length, 1, description);
+  };
+  EXPECT_TRUE(refused(create(), failure, "WAVEFFT_EFFORT is 'patient'"));
+  EXPECT_TRUE(refused(wavefft_plan_description_set_effort(nullptr, wavefft_effort_default), invalid_arg_value,
+                      "is NULL"));
+  EXPECT_EQ(wavefft_plan_description_set_effort(description, wavefft_effort_recall), success);
+  EXPECT_EQ(create(), success);
+  rocfft_plan_destroy(plan);
+  rocfft_plan_description_destroy(description);
+  EXPECT_NO_THROW(wavefft::plan(describe(parse_case("forward f32 op 8")).set_effort(wavefft_effort_default)));
+}
+
+std::string serialized() {
+  void* buffer = nullptr;
+  size_t size = 0;
+  require_success(rocfft_cache_serialize(&buffer, &size));
+  std::string bytes(static_cast<const char*>(buffer), size);
+  require_success(rocfft_cache_buffer_free(buffer));
+  return bytes;
+}
+
+TEST(Cache, SerialisesAndRefusesDamage) {
+  ASSERT_EQ(rocfft_setup(), success);
+  const std::string before = serialized();
+  const ScopedVariable effort("WAVEFFT_EFFORT", "measure");
+  EXPECT_TRUE(check(parse_case("c2c f64 op 6 batch=77")));
+  std::string after = serialized();
+  EXPECT_NE(after, before);
+
+  EXPECT_EQ(rocfft_cache_deserialize(after.data(), after.size()), success);
+  EXPECT_EQ(serialized(), after);
+  EXPECT_TRUE(refused(rocfft_cache_deserialize(after.data(), after.size() - 1), failure, "damaged"));
+  EXPECT_TRUE(refused(rocfft_cache_deserialize("SQLite format 3, and more", 25), failure, "not a cache"));
+  after[8] = 2;
+  EXPECT_TRUE(refused(rocfft_cache_deserialize(after.data(), after.size()), failure, "version 2"));
+  EXPECT_EQ(rocfft_cleanup(), success);
+}
+
+}  // namespace
+}  // namespace wavefft::client

@@ -1,0 +1,101 @@
+// wavefft-tune: writes the tuning table for the current device. See docs/tuning.md.
+
+#include <CLI/CLI.hpp>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+#include "common/files.h"
+#include "common/processes.h"
+#include "device/device.h"
+#include "planner/tuning.h"
+#include "tools/tuner.h"
+
+namespace {
+
+using namespace wavefft;
+
+struct Options {
+  std::vector<std::string> suites;
+  size_t shapes = 16;
+  std::string table, csv;
+};
+
+TuningTable old_table(const std::string& path) {
+  if (!std::filesystem::is_regular_file(path)) return {};
+  std::ifstream file(path);
+  if (!file) throw std::runtime_error("cannot read " + path);
+  return TuningTable({std::istreambuf_iterator<char>(file), {}});
+}
+
+std::string csv_of(const std::vector<tune::TimedPass>& passes) {
+  std::ostringstream text;
+  text << "format,device,problem,task,shape,copy_us,us,right,registers,private_bytes\n";
+  for (const tune::TimedPass& pass : passes) {
+    for (const tune::Timing& timing : pass.timings) {
+      text << "1,\"" << current_device().name() << "\",\"" << pass.problem << "\"," << pass.task << ','
+           << timing.shape << ',' << pass.copy_us << ',' << timing.us << ',' << timing.right << ','
+           << timing.footprint.registers << ',' << timing.footprint.private_bytes << '\n';
+    }
+  }
+  return text.str();
+}
+
+// Returns whether every shape gave the right result.
+bool record_winner(const tune::TimedPass& pass, TuningTable& table) {
+  constexpr double worthwhile = 0.99;  // a smaller gain is noise
+  bool all_right = true;
+  const tune::Timing* best = pass.timings.data();
+  for (const tune::Timing& timing : pass.timings) {
+    if (!timing.right) std::cerr << "WRONG result: " << pass.problem << ", tile " << timing.shape << '\n';
+    if (timing.right && timing.footprint.private_bytes == 0 && timing.us < best->us) best = &timing;
+    all_right &= timing.right;
+  }
+  const std::string& architecture = current_device().traits().architecture;
+  table.erase(architecture, pass.task);
+  if (best->us < worthwhile * pass.timings[0].us) table.set(architecture, pass.task, best->shape);
+  return all_right;
+}
+
+int run(const Options& options) {
+  if (options.suites.empty()) throw std::runtime_error("no suite was given");
+  std::vector<client::SuiteEntry> suite;
+  for (const client::SuiteEntry& entry : client::read_problems(options.suites)) {
+    if (entry.class_name != "latency") suite.push_back(tune::as_tuned(entry));
+  }
+  TuningTable table = old_table(options.table);
+
+  const std::vector<tune::TimedPass> passes = tune::time_shapes(suite, options.shapes);
+  bool all_right = true;
+  for (const tune::TimedPass& pass : passes) all_right &= record_winner(pass, table);
+  if (options.table.empty()) {
+    std::cout << table.text();
+    client::flush_standard_output();
+  } else {
+    client::replace_file(options.table, table.text());
+  }
+  if (!options.csv.empty()) client::replace_file(options.csv, csv_of(passes));
+  return all_right ? 0 : 1;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  client::turn_off_compilers_cache();
+  Options options;
+  CLI::App app{
+      "Times tile shapes on this device, and writes those that beat the cost model's as a tuning table"};
+  app.add_option("--suite,--extended-suite", options.suites, "Files of problems, as for wavefft-bench")
+      ->check(CLI::ExistingFile);
+  app.add_option("--shapes", options.shapes, "How many shapes to time for each pass")
+      ->check(CLI::Range(1, 1000))
+      ->capture_default_str();
+  app.add_option("--table", options.table, "The table to create or update; the default is to print it");
+  app.add_option("--csv", options.csv, "Also write every timing here");
+  CLI11_PARSE(app, argc, argv);
+  return run(options);
+} catch (const std::exception& error) {
+  std::cerr << "wavefft-tune: " << error.what() << '\n';
+  return 2;
+}
