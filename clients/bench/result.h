@@ -30,7 +30,7 @@ struct Result {
   double work_bytes = NAN, peer_work_bytes = NAN;
   double plan_ms = NAN, peer_plan_ms = NAN;
   double error = NAN;  // relative L2, against the peer or the known answer
-  // By the host's clock: FFTW; wavefft until it has finished; and that with an upload and a download.
+  // These three are by the host's clock. wavefft is timed with its data on the device, and with transfers.
   double fftw_us = NAN, resident_us = NAN, transfers_us = NAN;
 
   [[nodiscard]] double over_copy() const { return wavefft_us / copy_us; }

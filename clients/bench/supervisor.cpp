@@ -1,6 +1,6 @@
 #include "bench/supervisor.h"
+#include "common/processes.h"
 
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,15 +23,6 @@ struct Progress {
   size_t next = 0;
   bool measuring = false;  // if the child dies, problem `next` is to blame
 };
-
-template <class T>
-std::shared_ptr<T[]> share_with_children(size_t count) {
-  void* const memory =
-      mmap(nullptr, count * sizeof(T), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw std::runtime_error(std::string("mmap: ") + std::strerror(errno));
-  std::uninitialized_value_construct_n(static_cast<T*>(memory), count);
-  return {static_cast<T*>(memory), [count](T* done) { munmap(done, count * sizeof(T)); }};
-}
 
 void measure_remaining(const Options& options, Progress& progress, Result* results) {
   select_device(options.device);
@@ -78,8 +69,8 @@ int run_child(const Options& options, Progress& progress, Result* results) {
 
 Report run_problems(const Options& options) {
   const size_t count = options.problems.size();
-  const auto shared_progress = share_with_children<Progress>(1);
-  const auto results = share_with_children<Result>(count);
+  const auto shared_progress = client::share_with_children<Progress>(1);
+  const auto results = client::share_with_children<Result>(count);
   Progress& progress = shared_progress[0];
   bool clean = true;
   for (int child = 0; child < max_children && progress.next < count; ++child) {

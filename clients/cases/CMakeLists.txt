@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(wavefft_cases STATIC ${sources})
 target_link_libraries(wavefft_cases PUBLIC wavefft_client_common)
-# The benchmark needs this on AMD: see its own list.
+# Otherwise the benchmark would hold its own copy of std::cin, which the rocFFT that it loads cannot see.
 set_target_properties(wavefft_cases PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 if(NOT WAVEFFT_BUILD_CLIENTS)

@@ -10,9 +10,10 @@ std::string to_text(const FieldCase& test) {
   std::string text = to_line(test.problem);
   for (const Role side : {input, output}) {
     for (const Brick& brick : test.fields.at(side)) {
-      text +=
-          std::string(side == input ? "\nin " : "\nout ") + (test.is_given.at(side) ? "" : "(not given) ") +
-          testing::PrintToString(std::tie(brick.lower, brick.upper, brick.strides, brick.rank, brick.device));
+      text += std::string(side == input ? "\nin " : "\nout ") +
+              (test.is_given.at(side) ? "" : "(not given) ") +
+              testing::PrintToString(
+                  std::tuple(brick.lower, brick.upper, brick.strides, brick.rank, brick.device));
     }
   }
   return text;

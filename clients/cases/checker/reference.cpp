@@ -17,7 +17,7 @@ constexpr unsigned flags = FFTW_ESTIMATE | FFTW_NO_SIMD | FFTW_NO_BUFFERING | FF
 
 // FFTW's function for the type Real.
 #define WAVEFFT_FFTW(name) \
-  std::get<std::is_same_v<Real, double> ? 0 : 1>(std::pair(fftw_##name, fftwl_##name))
+  std::get<std::is_same_v<Real, double> ? 0 : 1>(std::make_pair(fftw_##name, fftwl_##name))
 
 template <class Real, class MakePlan>
 std::function<void()> executable(const MakePlan& make_plan) {

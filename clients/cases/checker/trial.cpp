@@ -167,4 +167,10 @@ void Trial::verify_accuracy(const HostArray& result, Real scale) const {
   }
 }
 
+std::vector<Trial> trials_of(const Case& problem, size_t count) {
+  std::vector<Trial> trials;
+  while (trials.size() < count) trials.emplace_back(problem);
+  return trials;
+}
+
 }  // namespace wavefft::client

@@ -44,4 +44,7 @@ class Trial : public GuardedBuffers {
   std::vector<HostArray> initial_;  // by role
 };
 
+// For executions that overlap.
+std::vector<Trial> trials_of(const Case& problem, size_t count);
+
 }  // namespace wavefft::client

@@ -65,7 +65,7 @@ const std::vector<Row>& rows() {
       {"fuse", Names{"axis_by_axis", "split", "bluestein"} + of_one_pass()},
       {"axis_by_axis", Names{"fuse", "split", "bluestein"} + of_one_pass()},
       {"split", Names{"fuse", "split", "bluestein"} + of_one_pass()},
-      // Its padded length is smooth.
+      // Bluestein's padded length is smooth, so it meets neither Rader's algorithm nor a second chirp.
       {"bluestein", {"fuse", "split", "on_chip"}},
       {"on_chip", {"rader", "chirp"}},
       {"in_place", {"transpose"}}};

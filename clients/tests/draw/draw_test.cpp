@@ -9,7 +9,7 @@ namespace {
 TEST(Features, AreRightWithEverySolver) {
   const Traits& own = current_device().traits();
   if (own.vendor == Vendor::host) {
-    // Its kernels run any GPU's schedules too.
+    // The host's kernels can also run the schedules that are planned for a GPU.
     const Venue host{{own, *known_traits("gfx942"), *known_traits("sm_90")}, {client::Through::pointers}};
     EXPECT_TRUE(check_draws(draws_for(host, variable("WAVEFFT_TEST_SCOPE") == "quick" ? 2000 : 6000)));
   } else {

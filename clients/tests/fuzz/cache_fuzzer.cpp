@@ -1,4 +1,4 @@
-// Any bytes are a cache or are refused, and a remembered plan that says anything at all is at worst a miss.
+// Arbitrary bytes must open as a cache or be refused. A damaged record of a plan must act as a cache miss.
 #include <cstdlib>
 
 #include "cache/store.h"

@@ -29,7 +29,7 @@ class Arguments : public FuzzedDataProvider {
     return static_cast<Enum>(ConsumeIntegralInRange(0, count - 1));
   }
 
-  // Mostly the one that packs the array, so that many problems are valid.
+  // A stride usually packs the array, so that many of the problems are valid.
   size_t stride(size_t packed) { return ConsumeIntegralInRange(0, 7) == 7 ? number() : packed; }
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <functional>
 #include <memory>
 
@@ -13,7 +15,15 @@ namespace wavefft::client {
 using Graph = std::shared_ptr<std::remove_pointer_t<hipGraph_t>>;
 #endif
 
-// By the whole process.
+// The fixture of tests that the host skips.
+class Gpu : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!uses_gpu()) GTEST_SKIP() << "the back end is the host";
+  }
+};
+
+// The device memory that all processes hold, or 0 on the host.
 inline int64_t gpu_bytes_in_use() {
 #ifndef WAVEFFT_GPU_NONE
   size_t free = 0, total = 0;

@@ -11,12 +11,8 @@
 namespace wavefft::client {
 namespace {
 
-class GpuLifetime : public testing::Test {
+class GpuLifetime : public Gpu {
  protected:
-  void SetUp() override {
-    if (!uses_gpu()) GTEST_SKIP() << "the back end is the host";
-  }
-
   // It has tables, and needs a work buffer.
   const Case problem = parse_case("c2c f32 ip 100003");
 };
@@ -87,12 +83,11 @@ TEST_F(GraphLifetime, TenThousandShortLivedGraphsLeaveNoMemoryBehind) {
 
 TEST_F(GpuLifetime, TenThousandShortLivedStreamsShareAFewWorkBuffers) {
   const PlanHandle plan(problem);
-  std::vector<Trial> trials;
-  for (int i = 0; i < 20; ++i) trials.emplace_back(problem);
+  const std::vector<Trial> trials = trials_of(problem, 20);
   const auto churn = [&](int rounds) {
     for (int round = 0; round < rounds; ++round) {
       require_hip(hipDeviceSynchronize());
-      for (Trial& trial : trials) {
+      for (const Trial& trial : trials) {
         if (round + 1 == rounds) trial.reset();
       }
       for (const Trial& trial : trials) plan.execute(trial.in(), trial.out(), OwnStream().info());
@@ -113,8 +108,7 @@ TEST_F(GpuLifetime, AHipfftHandleMayChangeStreamsWhileItRuns) {
   const Case batch = parse_case("c2c f32 ip 100003 batch=8");
   const Hipfft plan(hipfftPlan1d, 100003, HIPFFT_C2C, 8);
   const std::list<OwnStream> streams(6);
-  std::vector<Trial> trials;
-  for (size_t i = 0; i < streams.size(); ++i) trials.emplace_back(batch);
+  const std::vector<Trial> trials = trials_of(batch, streams.size());
   auto stream = streams.begin();
   for (const Trial& trial : trials) {
     require_success(hipfftSetStream(plan, stream++->handle()));

@@ -67,8 +67,7 @@ TEST(Lifetime, ManyThreadsShareOneHipfftHandleAndItsWorkArea) {
 #ifndef WAVEFFT_GPU_NONE
     if (uses_gpu()) require_success(hipfftSetStream(plan, hipStreamPerThread));
 #endif
-    std::vector<Trial> trials;
-    for (int i = 0; i < 6; ++i) trials.emplace_back(problem);
+    const std::vector<Trial> trials = trials_of(problem, 6);
     std::atomic<size_t> ready{0};
     on_threads(trials.size(), [&](size_t thread) {
       for (++ready; ready < trials.size();) std::this_thread::yield();

@@ -15,13 +15,6 @@
 namespace wavefft::client {
 namespace {
 
-class Gpu : public testing::Test {
- protected:
-  void SetUp() override {
-    if (!uses_gpu()) GTEST_SKIP() << "the back end is the host";
-  }
-};
-
 Cases one_of_each_kind() {
   return expand({"c2c|c2c-inv|r2c|c2r f32 op 64|100003|300x200 batch=2", "c2c|r2c|c2r f64 ip 65536"});
 }
@@ -146,7 +139,7 @@ TEST_F(Gpu, AHundredHipfftHandlesFirstRunUnderCaptureAndReplayInParallel) {
   for (const Trial& trial : trials) trial.verify_nothing_ran();
   const auto replay = stream.replay_of(all);
   for (int run = 0; run < 2; ++run) {
-    for (Trial& trial : trials) trial.reset();
+    for (const Trial& trial : trials) trial.reset();
     replay();
     for (const Trial& trial : trials) EXPECT_NO_THROW(trial.verify());
   }
@@ -157,12 +150,10 @@ TEST_F(Gpu, OnePlanRunsOnManyStreamsAtOnce) {
   EXPECT_TRUE(passes(problem, [&] {
     const PlanHandle plan(problem);
     const std::list<OwnStream> streams(6);
-    std::vector<Trial> trials;
-    trials.reserve(streams.size());
-    for (size_t index = 0; index < streams.size(); ++index) trials.emplace_back(problem);
+    const std::vector<Trial> trials = trials_of(problem, streams.size());
     // The first round allocates each stream's work buffer, which may keep the streams from overlapping.
     for (int round = 0; round < 2; ++round) {
-      for (Trial& trial : trials) trial.reset();
+      for (const Trial& trial : trials) trial.reset();
       auto trial = trials.begin();
       for (const OwnStream& stream : streams) {
         plan.execute(trial->in(), trial->out(), stream.info());

@@ -97,7 +97,7 @@ void apply(const Move& move, std::vector<int>& data, std::vector<int>& scratch) 
   }
 }
 
-// The least matrix that a scratch of 1 MiB, in complex doubles, is such a part of.
+// The scratch is 1 MiB of complex doubles, and each matrix is 1.1, 3 or 10 times as large.
 TEST(Strips, TransposeEveryShapeWithAnyScratch) {
   constexpr int64_t scratch_size = 1 << 16;
   for (const int64_t tenths : {11, 30, 100}) {

@@ -1,6 +1,7 @@
 // Plans for one rank of a job that is too large to run here.
 #include <gtest/gtest.h>
 
+#include <ctime>
 #include <set>
 
 #include "common/recording_device.h"
@@ -44,7 +45,7 @@ struct Job {
   }
 };
 
-// Rank 0 has the largest bricks, so what it finds stands for the largest of all other ranks.
+// Plays all the other ranks. Rank 0 has the largest bricks, so its values stand in for their maximum.
 class Imagined final : public Communicator {
  public:
   Imagined(const Job& job, int rank) : rank_(rank), size_(job.ranks), encodings_(job.encodings()) {
@@ -103,7 +104,11 @@ TEST(ManyRanks, MakeWholePlansWithinThreeShares) {
   for (const Job& job : jobs) {
     const int rank = job.ranks / 3;
     auto others = std::make_unique<Imagined>(job, rank);
+    const std::clock_t start = std::clock();
     const FieldPlan plan(std::move(others), [&] { return Request{job.own(rank), "", {}}; });
+    // The time is only reported, since no benchmark can start this many ranks.
+    std::cout << job.name << ": " << static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC
+              << " s of processor time\n";
     const double shares =
         static_cast<double>(plan.work_bytes()) /
         static_cast<double>(with_all_bricks(job.own(rank), rank, job.encodings()).share_bytes(rank));

@@ -7,7 +7,7 @@
 
 namespace wavefft::test {
 
-inline Problem problem(const std::string& line) { return client::problem_of(line); }
+using client::problem_of;
 
 inline Traits traits(const std::string& architecture) { return known_traits(architecture).value(); }
 
@@ -15,7 +15,7 @@ inline Schedule planned(const std::string& architecture, const std::string& line
                         const TuningTable& tuning = built_in_tuning()) {
   PlanOptions options;
   options.tuning = &tuning;
-  return best_schedule(problem(line), traits(architecture), options);
+  return best_schedule(problem_of(line), traits(architecture), options);
 }
 
 }  // namespace wavefft::test

@@ -132,7 +132,7 @@ TEST(Schedules, EveryCandidateFitsItsDevice) {
     const Traits limits = traits(architecture);
     for (const char* line : {"c2c f64 op 4096 batch=999", "r2c f32 op 8191 batch=999",
                              "c2c f32 op 90x90 batch=999", "complex f64 op 100x77 batch=999"}) {
-      const std::vector<Schedule> candidates = candidate_schedules(problem(line), limits, 40);
+      const std::vector<Schedule> candidates = candidate_schedules(problem_of(line), limits, 40);
       EXPECT_GT(candidates.size(), 1U) << architecture << ' ' << line;
       for (const Schedule& schedule : candidates) {
         for (const Launch& launch : schedule.launches) {

@@ -36,7 +36,7 @@ TEST(Tuning, EveryVariantThatTheTunerTimesCanBeRecorded) {
   for (const char* line :
        {"c2c f32 op 1009 batch=60000", "c2r f32 op 999 batch=99999", "r2c f64 op 32x20 batch=99999",
         "c2c f32 op 100003 batch=100", "real f32 op 10007x9973"}) {
-    const auto variants = tile_variants(problem(line), traits("sm_90"), 4);
+    const auto variants = tile_variants(problem_of(line), traits("sm_90"), 4);
     for (size_t pass = 0; pass < variants.size(); ++pass) {
       const Launch& wanted = variants[pass].back().launches[pass];
       EXPECT_NE(wanted.shape, variants[pass].front().launches[pass].shape);
@@ -45,7 +45,7 @@ TEST(Tuning, EveryVariantThatTheTunerTimesCanBeRecorded) {
       const TuningTable reread(table.text());
       PlanOptions options{Effort::standard, Fusion::forbidden};
       options.tuning = &reread;
-      const Schedule tuned = best_schedule(problem(line), traits("sm_90"), options);
+      const Schedule tuned = best_schedule(problem_of(line), traits("sm_90"), options);
       EXPECT_EQ(tuned.launches.at(pass).kernel.template_id, wanted.kernel.template_id)
           << line << ": " << wanted.shape;
     }

@@ -21,12 +21,12 @@ TEST(Choices, LeadBackToTheScheduleThatMadeThem) {
   for (const Traits& traits : {*known_traits("gfx942"), fusing(*known_traits("sm_90"), 4096, 64 << 10)}) {
     std::vector<Case> cases = client::expand({"c2c f64 op 65537 batch=511", "c2r f64 op 16777216 batch=3"});
     for (uint64_t seed = 0; seed < 30; ++seed) cases.push_back(client::random_transform(seed, 1 << 16));
-    for (const Case& one : cases) {
-      const Problem problem = client::problem_of(one);
+    for (const Case& test : cases) {
+      const Problem problem = client::problem_of(test);
       const Schedule best = best_schedule(problem, traits);
       const std::optional<Schedule> again = replayed_schedule(problem, traits, best.choices);
       ASSERT_TRUE(again && texts(*again) == texts(best) && again->work_bytes == best.work_bytes)
-          << to_line(one);
+          << to_line(test);
     }
   }
 }
@@ -45,17 +45,17 @@ TEST(Instant, AsksForOneKernelWhateverTheLength) {
   const ScopedVariable effort("WAVEFFT_EFFORT", "instant");
   RecordingDevice device(*known_traits("gfx942"));
   const UsingDevice scope(device);
-  for (const Case& one :
+  for (const Case& test :
        client::expand({"c2c|r2c|c2r f16|f32 ip|op 1|20|999|1009|65536|100003|300x200|50x60x70 batch=5"}))
-    const client::PlanHandle plan(one);
-  for (const Case& one : client::expand({"real f32 op 3x5000|999x131|24x40 batch=3"}))
-    const client::PlanHandle plan(one);
+    const client::PlanHandle plan(test);
+  for (const Case& test : client::expand({"real f32 op 3x5000|999x131|24x40 batch=3"}))
+    const client::PlanHandle plan(test);
   const std::vector<std::string> all = kernel_texts(device.take());
   EXPECT_EQ(std::set(all.begin(), all.end()).size(), 2U);
 }
 
-// Its clock depends only on the kernels that run. Those that are not the default's are quicker, and perhaps
-// wrong.
+// A device whose clock depends only on which kernels run. Any kernel that the default plan does not use
+// seems quicker, and can be made to give a wrong result.
 class RiggedDevice final : public HostDevice {
  public:
   RiggedDevice(const Traits& traits, std::vector<std::string> standard, bool others_are_right)
@@ -91,19 +91,19 @@ class RiggedDevice final : public HostDevice {
 
 TEST(Measure, RejectsAFastCandidateWhoseOutputIsWrong) {
   const Traits traits = *known_traits("gfx942");
-  for (const Case& one : client::expand({"c2c f32 op|ip 360 batch=50", "real f64 op 70x50"})) {
-    const Problem problem = client::problem_of(one);
+  for (const Case& test : client::expand({"c2c f32 op|ip 360 batch=50", "real f64 op 70x50"})) {
+    const Problem problem = client::problem_of(test);
     const std::vector<std::string> standard = texts(best_schedule(problem, traits));
     RiggedDevice device(traits, standard, false);
-    EXPECT_EQ(texts(scheduled(problem, device, {Effort::measure}).schedule), standard) << to_line(one);
+    EXPECT_EQ(texts(scheduled(problem, device, {Effort::measure}).schedule), standard) << to_line(test);
     EXPECT_GT(device.timings, 20);
   }
 }
 
 TEST(Measure, RemembersItsWinnerWhichTheDefaultIgnores) {
   const Traits traits = *known_traits("gfx942");
-  const Case one = parse_case("r2c f64 op 400 batch=51");
-  const Problem problem = client::problem_of(one);
+  const Case test = parse_case("r2c f64 op 400 batch=51");
+  const Problem problem = client::problem_of(test);
   const std::vector<std::string> standard = texts(best_schedule(problem, traits));
   RiggedDevice device(traits, standard, true);
   EXPECT_EQ(texts(scheduled(problem, device, {Effort::recall}).schedule), standard);
@@ -118,17 +118,17 @@ TEST(Measure, RemembersItsWinnerWhichTheDefaultIgnores) {
   EXPECT_EQ(device.timings, 0);
   const ScopedVariable effort("WAVEFFT_EFFORT", "recall");
   const UsingDevice scope(device);
-  EXPECT_TRUE(client::check(one));
+  EXPECT_TRUE(client::check(test));
 }
 
 TEST(Measure, TriesFusedPassesWhereTheDefaultDoesNot) {
   Traits traits = fusing(*known_traits("gfx942"), 8192, 64 << 10);
   traits.fusion_wins = false;
-  const Case one = parse_case("c2c f32 op 2048 batch=19");
-  RiggedDevice device(traits, texts(best_schedule(client::problem_of(one), traits)), true);
+  const Case test = parse_case("c2c f32 op 2048 batch=19");
+  RiggedDevice device(traits, texts(best_schedule(client::problem_of(test), traits)), true);
   const ScopedVariable effort("WAVEFFT_EFFORT", "measure");
   const UsingDevice scope(device);
-  EXPECT_TRUE(client::check(one));
+  EXPECT_TRUE(client::check(test));
   EXPECT_GT(device.fused, 0);
 }
 

@@ -15,7 +15,7 @@ using client::expand;
 
 constexpr auto specialised = SimulatedDevice::Kernels::specialised;
 
-// First a rehearsal finds the kernels, so that they compile together.
+// The cases are first planned on a device that runs nothing, so that their kernels compile together.
 testing::AssertionResult simulate(const Traits& traits, const std::vector<Case>& cases) {
   {
     RecordingDevice recorder(traits);
@@ -186,7 +186,7 @@ TEST(Grids, AreSplitWhenTheyAreTooLargeForOneLaunch) {
   }
 }
 
-// Out of place, through a ring, real, two-dimensional, and Bluestein's three passes.
+// These fuse in the output, through a ring buffer, with real data, in two dimensions, and for Bluestein.
 std::vector<Case> fused_cases() {
   return expand({"c2c f32 op|ip 2048 batch=19", "r2c f32 op 4096 batch=13", "c2c-inv f64 ip 40x30 batch=11",
                  "c2c f32 op 1031 batch=13"});
