@@ -107,7 +107,7 @@ TEST(Schedules, RealTransformsMoveAboutHalfAsMuchAsComplexOnes) {
   }
 }
 
-TEST(Schedules, ALargeBatchIsDoneInPiecesThatBoundTheWorkBuffer) {
+TEST(Schedules, ALargeBatchIsDoneAsSubBatchesThatBoundTheWorkBuffer) {
   for (const char* line :
        {"c2c f32 ip 1048576 batch=1000", "c2c f32 op 1000003 batch=67", "c2r f64 op 512x512 batch=999"}) {
     const size_t work = planned("sm_90", line).work_bytes;
@@ -132,7 +132,7 @@ TEST(Schedules, EveryCandidateFitsItsDevice) {
     const Traits limits = traits(architecture);
     for (const char* line : {"c2c f64 op 4096 batch=999", "r2c f32 op 8191 batch=999",
                              "c2c f32 op 90x90 batch=999", "complex f64 op 100x77 batch=999"}) {
-      const std::vector<Schedule> candidates = candidate_schedules(problem(line), limits, 40);
+      const std::vector<Schedule> candidates = candidate_schedules(problem_of(line), limits, 40);
       EXPECT_GT(candidates.size(), 1U) << architecture << ' ' << line;
       for (const Schedule& schedule : candidates) {
         for (const Launch& launch : schedule.launches) {
