@@ -1,4 +1,5 @@
-// Cases as lines of text, in the two grammars of docs/benchmark.md. The kind tells which grammar a line has.
+// Cases as lines of text, in the two grammars of docs/reference/benchmark.md. The kind tells which grammar a
+// line has.
 #pragma once
 
 #include <iosfwd>

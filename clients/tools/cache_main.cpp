@@ -1,5 +1,5 @@
 // wavefft-cache: compiles or tunes problems ahead of time, into a cache that can be installed. See
-// docs/planning.md.
+// docs/use/planning.md.
 #include <unistd.h>
 
 #include <filesystem>

@@ -1,4 +1,4 @@
-// wavefft-tune: writes the tuning table for the current device. See docs/tuning.md.
+// wavefft-tune: writes the tuning table for the current device. See docs/internals/tuning.md.
 
 #include <CLI/CLI.hpp>
 #include <filesystem>

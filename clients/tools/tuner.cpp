@@ -1,6 +1,5 @@
 #include "tools/tuner.h"
 
-#include <atomic>
 #include <iostream>
 #include <mutex>
 #include <set>
@@ -24,14 +23,11 @@ struct Contest {
 
 template <class Work>
 void in_parallel(const char* activity, size_t count, const Work& work) {
-  std::atomic<size_t> next{0};
   std::mutex printing;
-  run_on_threads(static_cast<int>(count), [&] {
-    for (size_t i = 0; (i = next++) < count;) {
-      work(i);
-      const std::lock_guard lock(printing);
-      if ((i + 1) % 100 == 0 || i + 1 == count) std::cerr << activity << ' ' << i + 1 << '/' << count << '\n';
-    }
+  for_each_on_threads(count, [&](size_t i) {
+    work(i);
+    const std::lock_guard lock(printing);
+    if ((i + 1) % 100 == 0 || i + 1 == count) std::cerr << activity << ' ' << i + 1 << '/' << count << '\n';
   });
 }
 

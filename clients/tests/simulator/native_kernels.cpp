@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -82,10 +81,7 @@ std::vector<ThreadBody> native_kernels(const std::vector<std::string>& texts) {
   }
 
   std::vector<const ThreadBody*> compiled(libraries.size());
-  std::atomic<size_t> next{0};
-  run_on_threads(static_cast<int>(libraries.size()), [&] {
-    for (size_t i = 0; (i = next++) < libraries.size();) compiled[i] = compile_library(libraries[i]);
-  });
+  for_each_on_threads(libraries.size(), [&](size_t i) { compiled[i] = compile_library(libraries[i]); });
   for (size_t i = 0; i < libraries.size(); ++i) {
     for (size_t k = 0; k < libraries[i].size(); ++k) known[libraries[i][k]] = compiled[i][k];
   }

@@ -1,4 +1,4 @@
-// The format of a cache file and of a serialised cache. docs/formats.md describes it.
+// The format of a cache file and of a serialised cache. docs/reference/formats.md describes it.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// Tile shapes that were measured to beat the cost model's choice. The format is in docs/tuning.md.
+// Tile shapes that were measured to beat the cost model's choice. The format is in docs/internals/tuning.md.
 #pragma once
 
 #include <map>

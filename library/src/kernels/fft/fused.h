@@ -1,5 +1,6 @@
 // Several passes in one launch, each trailing the one before it closely enough to find its input in the
-// cache. This only decides which tile a work-group does, and when. docs/fusion.md says why it is safe.
+// cache. This only decides which tile a work-group does, and when. docs/internals/fusion.md says why it is
+// safe.
 #pragma once
 
 #include "kernels/group.h"

@@ -1,5 +1,5 @@
 // The passes of a job as one launch, in which each entry of the outermost loop, a slice, goes through all of
-// them while it is in the last-level cache. See docs/fusion.md.
+// them while it is in the last-level cache. See docs/internals/fusion.md.
 
 #include <algorithm>
 #include <cstdlib>

@@ -52,7 +52,7 @@ inline int64_t complex_length(const Job& job, size_t axis) {
   return job.axes[axis].length / (axis == 0 && uses_half_length(job) ? 2 : 1);
 }
 
-// The spellings of docs/tuning.md.
+// The spellings of docs/internals/tuning.md.
 std::string task_text(const Job& job);
 std::string shape_text(const TileShape& shape);
 // Null if the text is no shape for this job.

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# usage: check_fit.sh WAVEFFT-FIT TIMINGS
+set -euo pipefail
+fit=$1
+folder=$(mktemp -d)
+trap 'rm -r "$folder"' EXIT
+cd "$folder"
+
+# A card on which double precision is three times as slow, with the file saved as a spreadsheet would save it.
+grep -E '^format|"c2c f(32|64) op [0-9]{1,3} ' "$2" |
+  awk -F, -v OFS=, -v ORS='\r\n' '/f64/ { $7 *= 3 } NR == 1 { $1 = "\357\273\277" $1 } 1' > slow.csv
+"$fit" --arch sm_90 slow.csv > weights.txt 2> report.txt
+cat report.txt
+grep -E '^([0-9]+) of \1 timings' report.txt > /dev/null
+grep -o 'off by [0-9.]*' report.txt | awk 'NR == 1 { before = $3 } END { exit !(NR == 2 && $3 < before / 2) }'
+awk '/\.double_issue = / { grew = $3 + 0 > 2 } END { exit !grew }' weights.txt
+
+sed '3s/,[^,]*$//' slow.csv > short.csv
+status=0
+"$fit" --arch sm_90 short.csv > weights.txt 2> report.txt || status=$?
+[[ $status == 2 && ! -s weights.txt ]]
+grep 'short.csv:3: ' report.txt

@@ -1,0 +1,209 @@
+// wavefft-fit: fits the cost model's weights to the tuner's timings. See docs/internals/tuning.md.
+
+#include <cminpack.h>
+
+#include <CLI/CLI.hpp>
+#include <boost/algorithm/string.hpp>
+#include <boost/tokenizer.hpp>
+#include <cmath>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+#include <map>
+#include <numeric>
+
+#include "cases/grammar.h"
+#include "cases/problem_of.h"
+#include "common/files.h"
+#include "planner/planner.h"
+#include "support/lines.h"
+#include "support/thread_pool.h"
+
+namespace {
+
+using namespace wavefft;
+
+struct NamedWeight {
+  const char* name;
+  double Weights::*member;
+};
+
+// The build lists them from target/weights.h.
+constexpr NamedWeight named_weights[] = {
+#include "named_weights.inc"
+};
+constexpr int weight_count = std::size(named_weights);
+
+// The timings of one pass's shapes.
+struct Contest {
+  std::vector<std::string> shapes;
+  std::vector<double> us;
+  std::vector<CostFunction> costs;
+};
+using Contests = std::map<std::pair<std::string, std::string>, Contest>;  // by problem and task
+
+std::vector<std::string> fields_of(const std::string& line, char separator) {
+  std::vector<std::string> fields;
+  for (const std::string& field : boost::tokenizer(line, boost::escaped_list_separator('\0', separator, '"')))
+    fields.push_back(boost::trim_copy(field));
+  return fields;
+}
+
+// Leaves out the kernels that were wrong or that spilled, which the model does not describe.
+void read_timings(const std::string& path, Contests& contests) {
+  std::ifstream file(path);
+  const std::vector<TextLine> lines = lines_of(file, path);
+  const size_t first_end = lines.empty() ? std::string::npos : lines[0].text.find_first_of(",;\t");
+  require(first_end != std::string::npos, Fault::argument, path,
+          " must start with the header of wavefft-tune's CSV");
+  const char separator = lines[0].text[first_end];
+  const std::vector<std::string> header = fields_of(boost::to_lower_copy(lines[0].text), separator);
+  for (const TextLine& line : lines) {
+    const std::vector<std::string> row = fields_of(line.text, separator);
+    if (line.text == lines[0].text || boost::join(row, "").empty()) continue;
+    const std::string place = concat(path, ":", line.number, ": ");
+    const auto text = [&](const char* name) {
+      const size_t column = std::find(header.begin(), header.end(), name) - header.begin();
+      require(column < std::min(header.size(), row.size()), Fault::argument, place, "there is no column '",
+              name, "'");
+      return row[column];
+    };
+    const auto number = [&](const char* name) {
+      return client::grammar::parse_number<double>(place + name, text(name));
+    };
+    require(number("format") == 1, Fault::argument, place, "only format 1 is known");
+    const double us = number("us");
+    require(us > 0 && std::isfinite(us), Fault::argument, place, "the time must be positive");
+    if (number("right") != 1 || number("private_bytes") != 0) continue;
+    Contest& contest = contests[{text("problem"), text("task")}];
+    contest.shapes.push_back(text("shape"));
+    contest.us.push_back(us);
+  }
+}
+
+// Least squares in log time. The unknowns are the logarithms of the weights' factors, so weights stay
+// positive.
+class Fit {
+ public:
+  Fit(const Contests& contests, Traits traits, double stiffness)
+      : start_(std::move(traits)), stiffness_(stiffness) {
+    for (const auto& [name, contest] : contests) {
+      for (size_t i = 0; i < contest.us.size(); ++i) {
+        if (contest.costs[i]) samples_.push_back({&contest, &contest.costs[i], contest.us[i]});
+      }
+    }
+    require(!samples_.empty(), Fault::argument, "no timing is of a pass that is planned for ",
+            start_.architecture);
+  }
+
+  [[nodiscard]] size_t size() const { return samples_.size(); }
+
+  [[nodiscard]] Traits solve() {
+    const int rows = static_cast<int>(size()) + weight_count;
+    std::vector<double> unknowns(weight_count), residuals(rows), work(size_t{1} * rows * (weight_count + 6));
+    std::vector<int> pivots(weight_count);
+    const auto evaluate = [](void* fit, int /*rows*/, int /*count*/, const double* at, double* out,
+                             int /*flag*/) {
+      static_cast<const Fit*>(fit)->residuals(at, out);
+      return 0;
+    };
+    constexpr double tolerance = 1e-3;
+    const int outcome = lmdif1(evaluate, this, rows, weight_count, unknowns.data(), residuals.data(),
+                               tolerance, pivots.data(), work.data(), static_cast<int>(work.size()));
+    require(outcome >= 1 && outcome <= 4, Fault::failure, "the fit did not converge");
+    return traits_at(unknowns.data());
+  }
+
+  // How far off the model is, and how much slower the shape that it prefers is than the best one timed.
+  [[nodiscard]] std::string quality(const Traits& traits) const {
+    const std::vector<double> errors = log_errors(traits);
+    double squares = 0, log_loss = 0;
+    std::map<const Contest*, std::pair<double, double>> preferred;  // its estimate, and its time
+    for (size_t i = 0; i < size(); ++i) {
+      squares += errors[i] * errors[i];
+      const std::pair shape{std::exp(errors[i]) * samples_[i].us, samples_[i].us};
+      auto& best = preferred.emplace(samples_[i].contest, shape).first->second;
+      if (shape.first < best.first) best = shape;
+    }
+    for (const auto& [contest, shape] : preferred)
+      log_loss += std::log(shape.second / *std::min_element(contest->us.begin(), contest->us.end()));
+    std::ostringstream text;
+    text << std::fixed << std::setprecision(1) << "off by "
+         << 100 * std::sqrt(squares / static_cast<double>(size())) << "%, and their choices lose "
+         << 100 * std::expm1(log_loss / static_cast<double>(preferred.size())) << "%";
+    return text.str();
+  }
+
+ private:
+  struct Sample {
+    const Contest* contest;
+    const CostFunction* cost;
+    double us;
+  };
+
+  [[nodiscard]] Traits traits_at(const double* unknowns) const {
+    Traits traits = start_;
+    for (int i = 0; i < weight_count; ++i) traits.weights.*named_weights[i].member *= std::exp(unknowns[i]);
+    return traits;
+  }
+
+  // Costs are in clocks and only ever compared, so the clock's rate is whatever makes the mean error 0.
+  [[nodiscard]] std::vector<double> log_errors(const Traits& traits) const {
+    std::vector<double> errors(size());
+    for_each_on_threads(
+        size(), [&](size_t i) { errors[i] = std::log((*samples_[i].cost)(traits) / samples_[i].us); });
+    const double mean = std::accumulate(errors.begin(), errors.end(), 0.0) / static_cast<double>(size());
+    for (double& error : errors) error -= mean;
+    return errors;
+  }
+
+  // The last rows hold each weight to its old value, so that one which the timings say little about stays
+  // there.
+  void residuals(const double* unknowns, double* out) const {
+    const std::vector<double> errors = log_errors(traits_at(unknowns));
+    out = std::copy(errors.begin(), errors.end(), out);
+    for (int i = 0; i < weight_count; ++i) out[i] = stiffness_ * unknowns[i];
+  }
+
+  Traits start_;
+  double stiffness_;
+  std::vector<Sample> samples_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  std::vector<std::string> paths;
+  std::string architecture;
+  double stiffness = 0.3;
+  CLI::App app{"Fits the cost model to wavefft-tune's timings, and prints lines for the architecture's file"};
+  app.add_option("timings", paths, "CSV files of wavefft-tune")->required()->check(CLI::ExistingFile);
+  app.add_option("--arch", architecture, "The architecture that was timed, such as gfx942")->required();
+  app.add_option("--stiffness", stiffness, "How firmly each weight is held to its present value")
+      ->check(CLI::Range(1e-3, 1e3))
+      ->capture_default_str();
+  CLI11_PARSE(app, argc, argv);
+  const std::optional<Traits> traits = known_traits(architecture);
+  require(traits.has_value(), Fault::argument, "there is no file for the architecture '", architecture, "'");
+
+  Contests contests;
+  for (const std::string& path : paths) read_timings(path, contests);
+  size_t timings = 0;
+  for (auto& [name, contest] : contests) {
+    contest.costs = variant_costs(client::problem_of(name.first), *traits, name.second, contest.shapes);
+    timings += contest.us.size();
+  }
+  Fit fit(contests, *traits, stiffness);
+  std::cerr << fit.size() << " of " << timings << " timings are of passes that are still planned.\n"
+            << "The present weights are " << fit.quality(*traits) << ".\n";
+  const Traits fitted = fit.solve();
+  std::cerr << "The fitted weights are " << fit.quality(fitted) << ".\n";
+  for (const auto& [name, member] : named_weights)
+    std::cout << "  traits.weights." << name << " = " << std::setprecision(4) << fitted.weights.*member
+              << ";\n";
+  client::flush_standard_output();
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << "wavefft-fit: " << error.what() << '\n';
+  return 2;
+}
