@@ -38,9 +38,10 @@ std::string type_of(const PortOptions& port) {
   static_assert(tile_axes == 5);
   std::string rest = instance("fixed::Numbers", strides[0], strides[1], strides[2], strides[3], strides[4]);
   each_part(port, [&](auto part, const auto& options) {
-    const std::string name = std::string("wavefft::kernels::parts::") + part.name;
-    rest +=
-        "," + options.values([&](auto... values) { return instance("fixed::With", name, i64{values}...); });
+    std::string with = std::string("wavefft::kernels::parts::") + part.name;
+    const Values values = options.values();
+    for (int i = 0; i < values.size; ++i) with += "," + argument(values.items[i]);
+    rest += "," + instance("fixed::With", with);
   });
   return instance("fixed::Port", port.layout, port.format, port.caching, port.by_scalar, port.position_step,
                   rest);

@@ -52,6 +52,9 @@ struct Traits : Platform {
   Weights weights;
 };
 
+// What AMD's architectures have in common, with the sizes of CDNA.
+Traits amd_traits(std::string name);
+
 // The traits of an architecture, with no such device at hand.
 std::optional<Traits> known_traits(const std::string& architecture);
 

@@ -27,10 +27,7 @@ struct Callback : Part {
   struct Options {
     bool from_source = false;
 
-    template <class List>
-    [[nodiscard]] auto values(const List& list) const {
-      return list(from_source);
-    }
+    [[nodiscard]] Values values() const { return {from_source}; }
   };
 
   // Each execution sets these.

@@ -15,10 +15,7 @@ struct Chirp : Part {
   struct Options {
     int table = no_table;
 
-    template <class List>
-    [[nodiscard]] auto values(const List& list) const {
-      return list(table);
-    }
+    [[nodiscard]] Values values() const { return {table}; }
   };
 
   struct Arguments {

@@ -26,10 +26,7 @@ struct Folding : Part {
     int period = 0, length = 0;
     bool real_ends = true;  // a load ignores the imaginary parts at the zero and the Nyquist frequency
 
-    template <class List>
-    [[nodiscard]] auto values(const List& list) const {
-      return list(period, length, real_ends);
-    }
+    [[nodiscard]] Values values() const { return {period, length, real_ends}; }
   };
 
   Options chosen;

@@ -28,10 +28,9 @@ struct Mapping : Part {
     int phase_shift = 0;         // not 0 if that is two tables
     int stride = 0;              // of the axis, or 0 if that is an argument
 
-    template <class List>
-    [[nodiscard]] auto values(const List& list) const {
-      return list(length, by_component, real_first, real_step, imaginary_first, imaginary_step, mirror,
-                  negates, overruns, gap_start, gap, compact, phase_table, phase_shift, stride);
+    [[nodiscard]] Values values() const {
+      return {length,   by_component, real_first, real_step, imaginary_first, imaginary_step, mirror, negates,
+              overruns, gap_start,    gap,        compact,   phase_table,     phase_shift,    stride};
     }
   };
 

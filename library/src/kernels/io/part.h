@@ -65,12 +65,18 @@ struct Rules {
   bool allows_prefetch;  // a tile reads just the addresses that its strides say
 };
 
+// A part's options, in the order of its struct.
+struct Values {
+  template <class... Items>
+  Values(Items... given) : size(sizeof...(given)), items{given...} {}
+
+  int size;
+  i64 items[16];
+};
+
 struct Part {
   struct Options {
-    template <class List>
-    [[nodiscard]] auto values(const List& list) const {
-      return list();
-    }
+    [[nodiscard]] Values values() const { return {}; }
   };
   struct Arguments {};
 

@@ -18,10 +18,7 @@ struct Scale : Part {
     // The arithmetic's precision cannot hold the factor, so half of it is applied in double.
     bool extreme = false;
 
-    template <class List>
-    [[nodiscard]] auto values(const List& list) const {
-      return list(extreme);
-    }
+    [[nodiscard]] Values values() const { return {extreme}; }
   };
 
   struct Arguments {

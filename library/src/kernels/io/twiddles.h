@@ -14,10 +14,7 @@ struct Twiddles : Part {
   struct Options {
     int tables = no_table;  // the first of two
 
-    template <class List>
-    [[nodiscard]] auto values(const List& list) const {
-      return list(tables);
-    }
+    [[nodiscard]] Values values() const { return {tables}; }
   };
 
   struct Arguments {

@@ -1,6 +1,6 @@
 // How the four compilers of kernels are told the same things: hipRTC for AMD, NVRTC for NVIDIA, and the
-// system's for the host and for the simulator. No other folder of kernels has a line that is for one vendor
-// alone.
+// system's for the host and for the simulator.  No other folder of kernels has an instruction or a macro of
+// one vendor.
 #pragma once
 
 #if defined(__CUDACC_RTC__) || defined(__HIPCC_RTC__)

@@ -6,17 +6,12 @@
 namespace wavefft::architectures {
 
 inline Traits gfx1100() {
-  Traits traits(amd_platform(), "gfx1100");
+  Traits traits = amd_traits("gfx1100");
   traits.wave_size = 32;
   traits.compute_units = 96;
-  traits.max_group_threads = 1024;
   traits.max_unit_threads = 1024;
-  traits.group_shared_bytes = traits.unit_shared_bytes = 64 * kibibyte;
   traits.unit_registers = 96 * kibibyte;
-  traits.max_thread_registers = 256;
-  traits.max_grid_threads = UINT32_MAX;
   traits.memory_bytes_per_clock = 3.5;
-  traits.single_lanes = 64;
   traits.double_lanes = 2;
   return traits;
 }
