@@ -31,9 +31,8 @@ bool agrees(const ErrorNorms& norms, const Case& problem) {
 double median_on_host(const Action& run, int trials) {
   constexpr double trial_us = 500;
   run();
-  Workload workload{run};
-  workload.calls = static_cast<int>(std::clamp(trial_us / elapsed_us(run), 1.0, double{latency_calls}));
-  return median(time_on_host(workload, trials));
+  const auto calls = static_cast<int>(std::clamp(trial_us / elapsed_us(run), 1.0, double{latency_calls}));
+  return median(time_on_host({run, calls}, trials));
 }
 
 }  // namespace

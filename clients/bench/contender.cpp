@@ -12,11 +12,9 @@ using namespace client;
 
 class Wavefft : public Contender {
  public:
-  Wavefft(const Case& problem, std::string name)
-      : Contender(problem), name_(std::move(name)), plan_(problem) {}
-
-  [[nodiscard]] std::string name() const override { return name_; }
-  [[nodiscard]] size_t work_bytes() const override { return plan_.work_bytes(); }
+  Wavefft(const Case& problem, std::string name) : Contender(problem, std::move(name)), plan_(problem) {
+    work_bytes_ = plan_.work_bytes();
+  }
 
   void print() const override {
     if (plan_.fft() != nullptr) require_success(rocfft_plan_get_print(plan_.fft()));
@@ -29,7 +27,6 @@ class Wavefft : public Contender {
   }
 
  private:
-  std::string name_;
   PlanHandle plan_;
   execution_info info_;
 };
@@ -38,18 +35,15 @@ class Wavefft : public Contender {
 class ThreeSteps : public Contender {
  public:
   ThreeSteps(const Case& convolution, const Case& forward, int threads)
-      : Contender(convolution),
+      : Contender(convolution, ""),
         forward_(plan_peer(forward, threads)),
         // The product kernel may touch the bytes up to the next multiple of 16.
         between_bytes_((forward.buffer_bytes(output) / 4096 + 1) * 4096) {
     Case inverse = forward;
     inverse.kind = forward.is_r2c() ? wavefft_kind_real_inverse : wavefft_kind_complex_inverse;
     inverse_ = plan_peer(resolved(inverse), threads);
-  }
-
-  [[nodiscard]] std::string name() const override { return forward_->name() + " in three steps"; }
-  [[nodiscard]] size_t work_bytes() const override {
-    return between_bytes_ + std::max(forward_->work_bytes(), inverse_->work_bytes());
+    name_ = forward_->name() + " in three steps";
+    work_bytes_ = between_bytes_ + std::max(forward_->work_bytes(), inverse_->work_bytes());
   }
 
   Action bind(const Buffers& buffers) override {

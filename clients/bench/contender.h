@@ -10,20 +10,22 @@ namespace wavefft::bench {
 
 class Contender {
  public:
-  explicit Contender(Case problem) : problem_(std::move(problem)) {}
+  Contender(Case problem, std::string name) : problem_(std::move(problem)), name_(std::move(name)) {}
   virtual ~Contender() = default;
   Contender(const Contender&) = delete;
   Contender& operator=(const Contender&) = delete;
 
   [[nodiscard]] const Case& problem() const { return problem_; }
-  [[nodiscard]] virtual std::string name() const = 0;
-  [[nodiscard]] virtual size_t work_bytes() const { return 0; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] size_t work_bytes() const { return work_bytes_; }
   virtual void print() const {}
   // The action enqueues the problem on the null stream. A transpose also waits for the device.
   virtual Action bind(const Buffers& buffers) = 0;
 
- private:
+ protected:
   Case problem_;
+  std::string name_;
+  size_t work_bytes_ = 0;
 };
 
 // Any thread may call these. Each throws for a problem that its library does not take.

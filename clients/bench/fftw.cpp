@@ -25,7 +25,7 @@ class Fftw : public Contender {
   using Complex = Real[2];
 
  public:
-  Fftw(const Case& problem, int threads) : Contender(problem) {
+  Fftw(const Case& problem, int threads) : Contender(problem, "FFTW") {
     const Array in = array_of(problem, input), out = array_of(problem, output);
     const auto axis = [](size_t length, size_t in_stride, size_t out_stride) {
       return fftw_iodim64{static_cast<ptrdiff_t>(length), static_cast<ptrdiff_t>(in_stride),
@@ -67,8 +67,6 @@ class Fftw : public Contender {
     const std::lock_guard lock(planner_mutex);
     WAVEFFT_FFTW(destroy_plan)(plan_);
   }
-
-  [[nodiscard]] std::string name() const override { return "FFTW"; }
 
   Action bind(const Buffers& buffers) override {
     return [this, from = buffers.in[0], to = buffers.out[0]] {

@@ -9,6 +9,7 @@
 
 #include "bench/token.h"
 #include "common/status.h"
+#include "support/numbers.h"
 
 namespace wavefft::bench {
 namespace {
@@ -129,12 +130,6 @@ std::vector<SuiteEntry> draw_large_problems(int count, uint32_t seed) {
   const auto uniform = [&](double low, double high) {
     return low + (high - low) * std::ldexp(random(), -32);
   };
-  const auto is_smooth = [](size_t n) {
-    for (const size_t prime : {2, 3, 5, 7}) {
-      while (n % prime == 0) n /= prime;
-    }
-    return n == 1;
-  };
   std::vector<SuiteEntry> problems;
   for (int i = 0; i < count; ++i) {
     constexpr std::array kinds{wavefft_kind_complex_forward, wavefft_kind_real_forward,
@@ -145,7 +140,7 @@ std::vector<SuiteEntry> draw_large_problems(int count, uint32_t seed) {
     std::vector<size_t> lengths(rank);
     for (size_t& length : lengths) {
       length = static_cast<size_t>(std::exp2(bits + (rank == 1 ? 0 : uniform(-0.5, 0.5))));
-      while (!is_smooth(length)) --length;
+      while (largest_prime_factor(length) > 7) --length;
     }
     problems.push_back(filling_entry("random-large", kinds.at(i / 3 % 4), is_double, lengths));
   }

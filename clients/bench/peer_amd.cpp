@@ -38,7 +38,7 @@ void require_rocfft(rocfft_status status) {
 
 class Rocfft : public Contender {
  public:
-  explicit Rocfft(const Case& problem) : Contender(problem) {
+  explicit Rocfft(const Case& problem) : Contender(problem, "rocFFT") {
     const Array in = array_of(problem, input), out = array_of(problem, output);
     rocfft_plan_description description = nullptr;
     require_rocfft(WAVEFFT_SYSTEM(rocfft_plan_description_create)(&description));
@@ -59,9 +59,6 @@ class Rocfft : public Contender {
     require_rocfft(WAVEFFT_SYSTEM(rocfft_plan_get_work_buffer_size)(plan, &work_bytes_));
   }
 
-  [[nodiscard]] std::string name() const override { return "rocFFT"; }
-  [[nodiscard]] size_t work_bytes() const override { return work_bytes_; }
-
   Action bind(const Buffers& buffers) override {
     rocfft_execution_info created = nullptr;
     require_rocfft(WAVEFFT_SYSTEM(rocfft_execution_info_create)(&created));
@@ -80,7 +77,6 @@ class Rocfft : public Contender {
 
  private:
   std::shared_ptr<rocfft_plan_t> plan_;
-  size_t work_bytes_ = 0;
 };
 
 }  // namespace

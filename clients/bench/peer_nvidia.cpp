@@ -48,7 +48,7 @@ bool is_packed(const Array& array) {
 
 class Cufft : public Contender {
  public:
-  explicit Cufft(const Case& problem) : Contender(problem) {
+  explicit Cufft(const Case& problem) : Contender(problem, "cuFFT") {
     const Array in = array_of(problem, input), out = array_of(problem, output);
     const std::vector<size_t> fastest_first = problem.lengths();
     std::vector<long long> lengths(fastest_first.rbegin(), fastest_first.rend());
@@ -62,9 +62,6 @@ class Cufft : public Contender {
                                       data_type(problem.format, problem.is_real(output)), problem.batch(),
                                       &work_bytes_, data_type(problem.format, false)));
   }
-
-  [[nodiscard]] std::string name() const override { return "cuFFT"; }
-  [[nodiscard]] size_t work_bytes() const override { return work_bytes_; }
 
   Action bind(const Buffers& buffers) override {
     require_cufft(cufftSetWorkArea(plan_.handle, buffers.work));
@@ -80,13 +77,12 @@ class Cufft : public Contender {
     ~Plan() { cufftDestroy(handle); }
     cufftHandle handle = 0;
   } plan_;
-  size_t work_bytes_ = 0;
 };
 
 class Geam : public Contender {
  public:
   explicit Geam(const Case& problem)
-      : Contender(problem), in_(array_of(problem, input)), out_(array_of(problem, output)) {
+      : Contender(problem, "geam"), in_(array_of(problem, input)), out_(array_of(problem, output)) {
     // geam takes one matrix a call, so a large batch would time launches.
     constexpr size_t max_batch = 8;
     if (problem.batch() > max_batch) throw std::runtime_error("geam has no batches");
@@ -95,8 +91,6 @@ class Geam : public Contender {
       throw std::runtime_error("geam cannot express these strides");
     }
   }
-
-  [[nodiscard]] std::string name() const override { return "geam"; }
 
   Action bind(const Buffers& buffers) override {
     if (problem().format == Format::f64) {

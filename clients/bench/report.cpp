@@ -6,6 +6,8 @@
 #include <sstream>
 
 #include "bench/token.h"
+#include "cases/grammar.h"
+#include "support/error.h"
 
 namespace wavefft::bench {
 namespace {
@@ -144,33 +146,24 @@ void print_crossovers(std::ostream& out, const std::vector<Line>& lines, int thr
   print_aligned(out, rows, 1);
 }
 
-std::string csv_text(const std::string& text) {
-  std::ostringstream cell;
-  cell << std::quoted(text, '"', '"');
-  return cell.str();
-}
+std::string csv_text(const std::string& text) { return concat(std::quoted(text, '"', '"')); }
 
 }  // namespace
 
 std::string fixed(double value, int decimals) {
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(decimals) << value;
-  return std::isnan(value) ? "-" : text.str();
+  return std::isnan(value) ? "-" : concat(std::fixed, std::setprecision(decimals), value);
 }
 
 std::string scientific(double value) {
-  std::ostringstream text;
-  text << std::scientific << std::setprecision(1) << value;
-  return std::isnan(value) ? "-" : text.str();
+  return std::isnan(value) ? "-" : concat(std::scientific, std::setprecision(1), value);
 }
 
 std::string progress_line(const SuiteEntry& entry, const Result& result) {
   std::string line = entry.line + ": ";
   if (result.status != Status::ok) return line + remark(result);
   line += fixed(result.over_copy(), 2) + " x copy";
-  return std::isnan(result.peer_us)
-             ? line
-             : line + ", " + result.peer.str() + " " + fixed(result.peer_over_copy(), 2);
+  if (std::isnan(result.peer_us)) return line;
+  return line + ", " + result.peer.str() + " " + fixed(result.peer_over_copy(), 2);
 }
 
 void print_trials(std::ostream& out, const Case& problem, const std::vector<double>& times_us) {
@@ -208,10 +201,9 @@ void print_csv(std::ostream& out, const Options& options, const Report& report) 
   for (size_t i = 0; i < report.results.size(); ++i) {
     const auto& [class_name, problem, line] = options.problems[i];
     const Result& result = report.results[i];
-    std::string kind, precision, lengths;
+    std::string kind, precision;
     std::istringstream(line) >> kind >> precision;
-    for (const size_t length : problem.lengths())
-      lengths += (lengths.empty() ? "" : "x") + std::to_string(length);
+    const std::string lengths = client::grammar::join(problem.lengths(), "x");
     out << csv_format << ',' << csv_text(report.device) << ',' << csv_text(class_name) << ','
         << csv_text(line) << ',' << kind << ',' << precision << ',' << lengths << ',' << problem.batch()
         << ',' << status_name(result.status) << ',' << result.peer.str();

@@ -12,8 +12,8 @@ using Action = std::function<void()>;
 
 struct Workload {
   Action run;
-  Action prepare = [] {};  // before each trial, and not timed
   int calls = 1;           // to `run`, back to back, in one trial
+  Action prepare = [] {};  // before each trial, and not timed
 };
 
 // Microseconds a call in each trial, after a warm-up. On a GPU this is the time between events on the null

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/numbers.h"
+
 namespace wavefft::bench {
 namespace {
 
@@ -10,22 +12,20 @@ using namespace client;
 
 constexpr size_t page_bytes = 4096;
 
-size_t whole_pages(size_t bytes) { return (bytes + page_bytes - 1) / page_bytes * page_bytes; }
-
 size_t largest_plane_bytes(const Case& problem, Role role) {
   return std::max(problem.buffer_bytes(role), problem.buffer_bytes(role, problem.planes(role) - 1));
 }
 
 // From one plane's buffer to the next. The slack leaves room to misalign.
 size_t plane_pitch(const Case& problem, Role role) {
-  return whole_pages(largest_plane_bytes(problem, role) + problem.scalar_bytes());
+  return round_up(largest_plane_bytes(problem, role) + problem.scalar_bytes(), page_bytes);
 }
 
 size_t copy_bytes(const Case& problem) {
   size_t bytes = 0;
   for (const Role side : {input, output})
     bytes += problem.kept_elements(side) * problem.planes(side) * problem.element_bytes(side);
-  return whole_pages(bytes / 2);
+  return round_up(bytes / 2, page_bytes);
 }
 
 }  // namespace
@@ -89,8 +89,7 @@ std::vector<double> TimingBed::time(const Case& problem, Output which, const Act
   const Action refill = [&] { fill(array, random_input(problem)); };
   // Other libraries may overwrite the input of a real inverse, and all are treated alike.
   const bool loses_input = problem.in_place || problem.overwrite || problem.is_c2r();
-  Workload workload{run};
-  workload.calls = calls;
+  Workload workload{run, calls};
   if (loses_input) workload.prepare = refill;
   spoil(problem, which);
   refill();
@@ -107,13 +106,12 @@ double TimingBed::copy_us(const Case& problem, int calls, bool waits) {
   const size_t bytes = copy_bytes(problem);
   const std::tuple key{bytes, calls, waits};
   if (const auto known = copy_times_.find(key); known != copy_times_.end()) return known->second;
-  Workload workload{[&] {
+  const Action copy = [&] {
     enqueue_copy(start(ours), start(input_block), bytes);
     if (waits) synchronize();
-  }};
-  workload.calls = calls;
+  };
   double best = INFINITY;
-  for (int i = 0; i < medians; ++i) best = std::min(best, median(time_on_device(workload, trials_)));
+  for (int i = 0; i < medians; ++i) best = std::min(best, median(time_on_device({copy, calls}, trials_)));
   return copy_times_[key] = best;
 }
 

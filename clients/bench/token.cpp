@@ -1,23 +1,20 @@
 #include "bench/token.h"
 
-#include <algorithm>
 #include <regex>
 #include <sstream>
+
+#include "cases/grammar.h"
 
 namespace wavefft::bench {
 namespace {
 
 using namespace client;
+using grammar::parse_choice, grammar::parse_numbers;
 
 // Each list is in the order of its enumeration.
 constexpr std::array kinds{"complex_forward", "complex_inverse", "real_forward", "real_inverse"};
 constexpr std::array precisions{"single", "double", "half"};
 constexpr std::array array_types{"CI", "CP", "R", "HI", "HP"};
-
-template <class Names>
-size_t index_of(const std::string& name, const Names& names) {
-  return std::find(names.begin(), names.end(), name) - names.begin();
-}
 
 std::string slowest_first(const std::vector<size_t>& values) {
   std::string text;
@@ -26,10 +23,8 @@ std::string slowest_first(const std::vector<size_t>& values) {
 }
 
 std::vector<size_t> fastest_first(const std::string& text) {
-  std::vector<size_t> values;
-  std::istringstream parts(text.substr(1));
-  for (std::string part; std::getline(parts, part, '_');) values.insert(values.begin(), std::stoull(part));
-  return values;
+  const std::vector<size_t> values = parse_numbers("--token", text.substr(1), '_', 3);
+  return {values.rbegin(), values.rend()};
 }
 
 }  // namespace
@@ -68,14 +63,15 @@ Case parse_token(const std::string& token) {
                   field.str(7 + 2 * side).back() == 'P'};
   };
   Case problem;
-  problem.kind = static_cast<wavefft_kind>(index_of(field[1], kinds));
-  problem.format = std::array{Format::f32, Format::f64, Format::f16}.at(index_of(field[3], precisions));
+  problem.kind = static_cast<wavefft_kind>(parse_choice("kind", field[1], kinds));
+  problem.format =
+      std::array{Format::f32, Format::f64, Format::f16}.at(parse_choice("precision", field[3], precisions));
   problem.in_place = field[4] == "ip";
   problem.in = layout(0);
   problem.out = layout(1);
   problem = reshaped(problem, fastest_first(field[2]), std::stoull(field[5]));
-  if (index_of(field[7], array_types) != problem.array_type(input) ||
-      index_of(field[9], array_types) != problem.array_type(output)) {
+  if (field[7] != array_types.at(problem.array_type(input)) ||
+      field[9] != array_types.at(problem.array_type(output))) {
     throw std::runtime_error("--token: " + field.str(1) + " does not take " + field.str(7) + " to " +
                              field.str(9));
   }

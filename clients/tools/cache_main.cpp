@@ -12,6 +12,7 @@
 #include "device/hip/compiler.h"
 #include "engine/engine.h"
 #include "planner/planner.h"
+#include "support/numbers.h"
 #include "tools/compile_options.h"
 #include "tools/tuner.h"
 
@@ -56,8 +57,7 @@ void compile(const client::SuiteEntry& entry, const Options& options) {
     }
   }
   std::vector<std::string> texts = kernel_texts(specs);
-  std::sort(texts.begin(), texts.end());
-  texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
+  sort_unique(texts);
   static_cast<void>(Compiler(traits.architecture).stored_or_compiled(texts));
 }
 

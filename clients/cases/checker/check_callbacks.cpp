@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "cases/checker/check.h"
+#include "support/error.h"
 
 namespace wavefft::client {
 namespace {
@@ -51,9 +52,8 @@ class Interposer {
     for_each_offset([&](size_t offset) { --calls_[offset]; });
     for (size_t offset = 0; offset < calls_.size(); ++offset) {
       if (calls_[offset] == 0) continue;
-      throw std::runtime_error("the " + callback + " callback was called too " +
-                               (calls_[offset] > 0 ? "often" : "seldom") + " for offset " +
-                               std::to_string(offset));
+      throw std::runtime_error(concat("the ", callback, " callback was called too ",
+                                      calls_[offset] > 0 ? "often" : "seldom", " for offset ", offset));
     }
   }
 
@@ -61,10 +61,8 @@ class Interposer {
   void give_back(std::optional<uint8_t> must_hold) {
     for_each_offset([&](size_t offset) {
       const uint8_t* const element = buffer_ + offset * sizeof(Value);
-      if (must_hold && std::count(element, element + sizeof(Value), *must_hold) != sizeof(Value)) {
-        throw std::runtime_error("offset " + std::to_string(offset) +
-                                 " of a buffer was written behind its callback");
-      }
+      if (must_hold && std::count(element, element + sizeof(Value), *must_hold) != sizeof(Value))
+        throw std::runtime_error(concat("offset ", offset, " of a buffer was written behind its callback"));
     });
     for_each_offset([&](size_t offset) {
       std::memcpy(buffer_ + offset * sizeof(Value), &kept_[offset * sizeof(Value)], sizeof(Value));

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/numbers.h"
+
 namespace wavefft::client {
 
 // The standard's distributions differ between libraries, so they are not used.
@@ -34,19 +36,12 @@ class Dice {
   std::mt19937_64 bits_;
 };
 
-inline bool is_prime(size_t n) {
-  for (size_t factor = 2; factor * factor <= n; ++factor) {
-    if (n % factor == 0) return false;
-  }
-  return true;
-}
-
 inline size_t random_length(Dice& dice, size_t most) {
   size_t length = dice.any_magnitude(most);
   switch (dice.between(0, 4)) {
     case 0: return size_t{1} << static_cast<size_t>(std::log2(length));
     case 1:
-      while (!is_prime(length)) --length;
+      while (prime_factors(length).size() > 1) --length;
       return length;
     case 2: return length;
     default:

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "cases/generators/dice.h"
+#include "cases/grammar.h"
 
 namespace wavefft::client {
 namespace {
@@ -58,8 +59,7 @@ Cases expand(std::initializer_list<std::string> patterns) {
     std::istringstream words(pattern);
     for (std::string word; words >> word;) {
       std::vector<std::string> longer;
-      std::istringstream alternatives(word + '|');
-      for (std::string alternative; std::getline(alternatives, alternative, '|');) {
+      for (const std::string& alternative : grammar::split(word, '|')) {
         for (const std::string& line : lines) (longer.emplace_back(line) += ' ') += alternative;
       }
       lines = std::move(longer);
