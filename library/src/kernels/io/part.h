@@ -76,7 +76,7 @@ struct Values {
 
 struct Part {
   struct Options {
-    [[nodiscard]] Values values() const { return {}; }
+    static Values values() { return {}; }
   };
   struct Arguments {};
 

@@ -171,6 +171,7 @@ class AxisByAxis {
     if (contents.real) view.port.storage = Storage::real;
     for (Window& window : view.windows) window.compact = true;
     std::vector<WorkDim> dims;
+    dims.reserve(output_.strides.size());
     for (size_t axis = 0; axis < job_.axes.size(); ++axis)
       dims.push_back({contents.kept(axis), 0, output_.strides[axis]});
     for (const Dim& loop : job_.loops) dims.push_back({loop.length, loop.slots, loop.out.offset});
