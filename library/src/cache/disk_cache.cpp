@@ -23,8 +23,8 @@
 namespace wavefft {
 namespace {
 
-// A record's subfolder is the first digit of its name. Each has its share of the size, so that making room
-// lists only one.
+// A record's subfolder is the first digit of its name. Each has an equal share of the size limit, so making
+// room for a record lists only one subfolder.
 constexpr uint64_t subfolders = 16;
 constexpr std::string_view suffix = ".wavefft";
 constexpr size_t name_digits = 16;
@@ -75,7 +75,7 @@ bool is_local(const std::string& folder) {
 std::string default_folder() {
   for (const std::string& parent : {variable("TMPDIR"), std::string("/var/tmp"), std::string("/tmp")}) {
     if (parent.empty() || !is_local(parent)) continue;
-    // Anyone may have made something of this name.
+    // Another user may have made a file or a link of this name first.
     std::string folder = parent + "/wavefft-" + std::to_string(geteuid());
     struct stat status {};
     if (lstat(folder.c_str(), &status) == 0 ? S_ISDIR(status.st_mode) && is_private(status)
@@ -132,7 +132,7 @@ Value read_from(const std::string& folder, const std::string& key, bool installe
   }
 }
 
-// Removes the files that were used longest ago. What a killed writer left has a name like theirs.
+// Removes the files that were used longest ago. The temporary files of killed writers count too.
 void make_room(const std::string& subfolder, uint64_t room) {
   struct Entry {
     std::pair<time_t, long> used;

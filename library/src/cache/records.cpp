@@ -22,12 +22,9 @@ std::string_view take(std::string_view& bytes, uint64_t count) {
 }
 
 uint64_t take_number(std::string_view& bytes) {
+  const std::string_view taken = take(bytes, word);
   uint64_t number = 0;
-  int shift = 0;
-  for (const char byte : take(bytes, word)) {
-    number |= uint64_t{static_cast<unsigned char>(byte)} << shift;
-    shift += 8;
-  }
+  for (size_t i = 0; i < word; ++i) number |= uint64_t{static_cast<unsigned char>(taken[i])} << 8 * i;
   return number;
 }
 

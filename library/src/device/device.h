@@ -95,7 +95,7 @@ class Device {
                             Stream stream) = 0;
 };
 
-// After a reset its address may be another array's, so then it is not released.
+// Memory that its last holder releases, except after a reset, when its address may be another array's.
 inline std::shared_ptr<void> owned(Device& device, size_t bytes) {
   void* const allocated = device.allocate(bytes);
   return {allocated, [&device, generation = device.generation()](void* memory) {

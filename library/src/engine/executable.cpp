@@ -1,7 +1,5 @@
 #include "engine/executable.h"
 
-#include <sstream>
-
 #include "engine/engine.h"
 #include "problem/validate.h"
 
@@ -44,11 +42,7 @@ Executable::Executable(Problem problem, const Schedule& schedule, Device& device
 }
 
 std::string Executable::text() const {
-  std::ostringstream out;
-  out.imbue(std::locale::classic());
-  out << "device: " << device_.name() << "\nwork buffer bytes: " << work_bytes() << '\n';
-  plan_.print(out);
-  return out.str();
+  return concat("device: ", device_.name(), "\nwork buffer bytes: ", work_bytes(), '\n', plan_.text());
 }
 
 const Executable& Executable::variant_for(const ExecutionOptions& options) const {

@@ -10,9 +10,9 @@
 
 namespace wavefft {
 
-// Of the planner's own choice, which serves this build of the library alone.
+// The key of the planner's own choice. Only this build of the library has that key.
 std::string plan_key(const Problem& problem, const Traits& traits, const PlanOptions& options);
-// Of a measured winner, which every later release must find.
+// The key of a measured winner. It must stay the same in every later release.
 std::string winner_key(const Problem& problem, const Device& device);
 
 void remember(const std::string& key, const Schedule& schedule);

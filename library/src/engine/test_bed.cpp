@@ -7,6 +7,7 @@
 #include <random>
 
 #include "problem/validate.h"
+#include "support/numbers.h"
 
 namespace wavefft {
 namespace {
@@ -28,12 +29,10 @@ std::pair<int64_t, int64_t> reach(const Problem& problem, const Side& side, int6
                                   Window Axis::*window) {
   int64_t lowest = std::min({int64_t{0}, side.offsets[0], side.offsets[1]});
   int64_t highest = std::max(side.offsets[0], side.offsets[1]);
-  for (const auto* list : {&problem.axes, &problem.loops}) {
-    for (const Axis& axis : *list) {
-      const int64_t extent = extent_of(axis.length, axis.kind, side.storage);
-      const int64_t span = ((window != nullptr ? (axis.*window).stored(extent) : extent) - 1) * axis.*stride;
-      (span < 0 ? lowest : highest) += span;
-    }
+  for (const Axis& axis : axes_and_loops(problem)) {
+    const int64_t extent = extent_of(axis.length, axis.kind, side.storage);
+    const int64_t span = ((window != nullptr ? (axis.*window).stored(extent) : extent) - 1) * axis.*stride;
+    (span < 0 ? lowest : highest) += span;
   }
   const int bytes = element_bytes(side, problem.precision);
   return {lowest * bytes, (highest + 1) * bytes};
@@ -62,8 +61,8 @@ TestBed::TestBed(const Problem& problem, const Schedule& trusted, Device& device
 
 TestBed::Array TestBed::allocate(int64_t lowest, int64_t end, int planes) const {
   constexpr int64_t alignment = 256;
-  const int64_t before = (alignment - 1 - lowest) / alignment * alignment;
-  const int64_t plane_bytes = before + (end + alignment - 1) / alignment * alignment;
+  const int64_t before = round_up(-lowest, alignment);
+  const int64_t plane_bytes = before + round_up(end, alignment);
   Array array{nullptr, static_cast<size_t>(plane_bytes) * planes};
   array.memory = owned(device_, array.bytes);
   char* const start = static_cast<char*>(array.memory.get()) + before;
@@ -87,29 +86,27 @@ void TestBed::fill(const Array& array) const {
     device_.transfer(start + done, start, std::min(done, array.bytes - done));
 }
 
-Operands TestBed::operands(const Plan& plan, const Array& out) {
+double TestBed::time(const Plan& plan, const Array& out, int calls) {
   if (work_.bytes < plan.work_bytes()) {
     work_ = {};
     work_ = allocate(0, static_cast<int64_t>(plan.work_bytes()), 1);
   }
-  return {problem_.in_place ? out.planes : in_.planes,
-          out.planes,
-          work_.planes[0],
-          spectrum_.planes[0],
-          nullptr,
-          {},
-          {}};
+  Operands operands;
+  operands.in = problem_.in_place ? out.planes : in_.planes;
+  operands.out = out.planes;
+  operands.work = work_.planes[0];
+  operands.spectrum = spectrum_.planes[0];
+  const double total = device_.time([&](Stream stream) {
+    operands.stream = stream;
+    for (int call = 0; call < calls; ++call) plan.execute(operands);
+  });
+  return total / calls;
 }
 
 void TestBed::run_afresh(const Schedule& schedule, const Array& out) {
   fill(in_);
   fill(out);
-  const Plan plan(schedule, device_);
-  Operands all = operands(plan, out);
-  device_.time([&](Stream stream) {
-    all.stream = stream;
-    plan.execute(all);
-  });
+  time(Plan(schedule, device_), out, 1);
 }
 
 std::vector<double> TestBed::seconds(const std::vector<const Schedule*>& schedules) {
@@ -117,19 +114,12 @@ std::vector<double> TestBed::seconds(const std::vector<const Schedule*>& schedul
   constexpr double shortest_trial = 1e-3;
   std::deque<Plan> plans;
   for (const Schedule* schedule : schedules) plans.emplace_back(*schedule, device_);
-  const auto time = [&](const Plan& plan, int calls) {
-    Operands all = operands(plan, out_);
-    return device_.time([&](Stream stream) {
-      all.stream = stream;
-      for (int call = 0; call < calls; ++call) plan.execute(all);
-    }) / calls;
-  };
   double once = 0;
-  for (const Plan& plan : plans) once = time(plan, 1);
+  for (const Plan& plan : plans) once = time(plan, out_, 1);
   const int calls = static_cast<int>(std::clamp(shortest_trial / once, 1.0, 100.0));
   std::vector<double> least(plans.size(), HUGE_VAL);
   for (int trial = 0; trial < trials; ++trial) {
-    for (size_t i = 0; i < plans.size(); ++i) least[i] = std::min(least[i], time(plans[i], calls));
+    for (size_t i = 0; i < plans.size(); ++i) least[i] = std::min(least[i], time(plans[i], out_, calls));
   }
   return least;
 }

@@ -31,7 +31,8 @@ class TestBed {
   Array allocate(int64_t lowest, int64_t end, int planes) const;
   void fill(const Array& array) const;
   void run_afresh(const Schedule& schedule, const Array& out);
-  Operands operands(const Plan& plan, const Array& out);
+  // The mean seconds of `calls` executions.
+  double time(const Plan& plan, const Array& out, int calls);
 
   const Problem& problem_;
   Device& device_;

@@ -19,8 +19,8 @@ struct Loan {
   void check_work_buffer(size_t needed_bytes, Precision precision) const;
 };
 
-// Each is filed under the device that owns it, so it makes no difference which one is current when it is set.
-// An empty one takes back what was set for the current device, or while that was current.
+// A buffer or a stream is filed under the device that owns it, whichever device is current when it is set.
+// Setting a null one takes back what the current device owns, and what was set while it was current.
 class Loans {
  public:
   void set_work_buffer(void* buffer, size_t bytes);

@@ -2,11 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
-#include <ostream>
-#include <utility>
 
-#include "plan/schedule.h"
-#include "plan/work_area.h"
+#include "support/error.h"
 
 namespace wavefft {
 
@@ -47,29 +44,16 @@ void bind(kernels::Arguments<loops>& arguments, kernels::PortArguments& spectrum
 
 }  // namespace
 
-struct Plan::State {
-  using Tables = std::vector<std::shared_ptr<const void>>;
-
-  State(const Schedule& planned, Device& device)
-      : schedule(planned),
-        kernels(device.load(kernel_specs(planned))),
-        automatic(device, planned.work_bytes),
-        device(device) {}
-
-  Schedule schedule;
-  std::vector<std::shared_ptr<const Kernel>> kernels;
-  // One pointer, so that a graph can hold them all.
-  std::shared_ptr<Tables> tables = std::make_shared<Tables>();
-  WorkPool automatic;
-  Device& device;
-};
-
-Plan::Plan(const Schedule& schedule, Device& device) : state_(std::make_unique<State>(schedule, device)) {
+Plan::Plan(const Schedule& schedule, Device& device)
+    : device_(device),
+      schedule_(schedule),
+      kernels_(device.load(kernel_specs(schedule))),
+      own_work_(device, schedule.work_bytes) {
   release_pending();
-  for (Launch& launch : state_->schedule.launches) {
+  for (Launch& launch : schedule_.launches) {
     for (PassSetup& setup : launch.passes) {
       const auto hold = [&](const TableSpec& table) {
-        return state_->tables->emplace_back(shared_table(table, device)).get();
+        return tables_->emplace_back(shared_table(table, device)).get();
       };
       for (size_t i = 0; i < setup.tables.size(); ++i) setup.arguments.tables[i] = hold(setup.tables[i]);
       if (setup.program) setup.arguments.tables[kernels::program_table] = hold(*setup.program);
@@ -79,26 +63,23 @@ Plan::Plan(const Schedule& schedule, Device& device) : state_(std::make_unique<S
 
 Plan::~Plan() { release_pending(); }
 
-size_t Plan::work_bytes() const { return state_->schedule.work_bytes; }
-
 void Plan::execute(const Operands& operands) const {
-  const Queue queue = state_->device.queue(operands.stream);
-  if (queue.capture != 0 && !state_->tables->empty())
-    state_->device.give_to_graph(operands.stream, state_->tables);
+  const Queue queue = device_.queue(operands.stream);
+  if (queue.capture != 0 && !tables_->empty()) device_.give_to_graph(operands.stream, tables_);
   if (operands.work != nullptr || work_bytes() == 0) return enqueue(operands, operands.work);
-  state_->automatic.area_for(queue).use(operands.stream, queue, [&](void* work) { enqueue(operands, work); });
+  own_work_.area_for(queue).use(operands.stream, queue, [&](void* work) { enqueue(operands, work); });
 }
 
 void Plan::enqueue(const Operands& operands, void* work) const {
-  const Traits& traits = state_->device.traits();
-  for (size_t i = 0; i < state_->kernels.size(); ++i) {
-    const Launch& launch = state_->schedule.launches[i];
+  const Traits& traits = device_.traits();
+  for (size_t i = 0; i < kernels_.size(); ++i) {
+    const Launch& launch = schedule_.launches[i];
     const auto launch_grid = [&](const void* arguments, uint32_t& first_group) {
       const int64_t most = std::min(traits.max_grid_groups, traits.max_grid_threads / launch.kernel.threads);
       for (int64_t first = 0; first < launch.groups; first += most) {
         first_group = static_cast<uint32_t>(first);
         const auto groups = static_cast<uint32_t>(std::min(most, launch.groups - first));
-        state_->kernels[i]->launch(groups, arguments, operands.stream);
+        kernels_[i]->launch(groups, arguments, operands.stream);
       }
     };
     if (!launch.is_fused()) {
@@ -114,19 +95,21 @@ void Plan::enqueue(const Operands& operands, void* work) const {
     }
     void* const counters = static_cast<char*>(work) + launch.counters_offset;
     arguments.pipeline.counters = static_cast<uint32_t*>(counters);
-    state_->device.enqueue_zeros(counters, (launch.pipeline.slices + 1) * sizeof(uint32_t), operands.stream);
+    device_.enqueue_zeros(counters, (launch.pipeline.slices + 1) * sizeof(uint32_t), operands.stream);
     uint32_t unused = 0;  // tickets carry on from one grid to the next
     launch_grid(&arguments, unused);
   }
 }
 
-void Plan::print(std::ostream& out) const {
+std::string Plan::text() const {
+  std::string lines;
   int number = 0;
-  for (const Launch& launch : state_->schedule.launches) {
-    out << "launch " << ++number << ": " << launch.task << ", tile " << launch.shape << ", " << launch.groups
-        << " work-groups of " << launch.kernel.threads << " threads, " << launch.kernel.shared_bytes
-        << " bytes shared, " << launch.bytes_moved << " bytes moved\n";
+  for (const Launch& launch : schedule_.launches) {
+    lines += concat("launch ", ++number, ": ", launch.task, ", tile ", launch.shape, ", ", launch.groups,
+                    " work-groups of ", launch.kernel.threads, " threads, ", launch.kernel.shared_bytes,
+                    " bytes shared, ", launch.bytes_moved, " bytes moved\n");
   }
+  return lines;
 }
 
 }  // namespace wavefft

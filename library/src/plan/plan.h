@@ -2,14 +2,14 @@
 
 #include <array>
 #include <cstddef>
-#include <iosfwd>
 #include <memory>
+#include <string>
+#include <vector>
 
-#include "device/device.h"
+#include "plan/schedule.h"
+#include "plan/work_area.h"
 
 namespace wavefft {
-
-struct Schedule;
 
 struct Callback {
   void* function = nullptr;
@@ -32,16 +32,22 @@ class Plan {
   Plan(const Schedule& schedule, Device& device);
   ~Plan();
 
-  [[nodiscard]] size_t work_bytes() const;
+  [[nodiscard]] size_t work_bytes() const { return schedule_.work_bytes; }
   void execute(const Operands& operands) const;
   // One line for each launch: its kernel, tile shape and the bytes that it moves.
-  void print(std::ostream& out) const;
+  [[nodiscard]] std::string text() const;
 
  private:
+  using Tables = std::vector<std::shared_ptr<const void>>;
+
   void enqueue(const Operands& operands, void* work) const;
 
-  struct State;
-  std::unique_ptr<State> state_;
+  Device& device_;
+  Schedule schedule_;
+  std::vector<std::shared_ptr<const Kernel>> kernels_;
+  // One pointer, so that a graph can hold them all.
+  std::shared_ptr<Tables> tables_ = std::make_shared<Tables>();
+  mutable WorkPool own_work_;  // for executions that bring no work buffer
 };
 
 }  // namespace wavefft

@@ -40,7 +40,7 @@ class Spectrum {
   void transform(Complex<Real>* out, int64_t first, int64_t stride) const {
     const int64_t length = n_ / stride;
     if (length == 1) {
-      *out = rounded(sample_(first));
+      *out = rounded<Real>(sample_(first));
       return;
     }
     int radix = length % 4 == 0 ? 4 : 2;
@@ -62,15 +62,13 @@ class Spectrum {
   }
 
  private:
-  static Complex<Real> rounded(Precise z) { return {static_cast<Real>(z.re), static_cast<Real>(z.im)}; }
-
   void combine(Complex<Real>* out, int radix, int64_t part, int64_t stride) const {
     std::array<Complex<Real>, kernels::max_radix> roots;
     std::array<Complex<Real>, kernels::max_radix> v;
-    for (int j = 0; j < radix && radix != 4; ++j) roots.at(j) = rounded(roots_(j * (n_ / radix)));
+    for (int j = 0; j < radix && radix != 4; ++j) roots.at(j) = rounded<Real>(roots_(j * (n_ / radix)));
     for (int64_t k = 0; k < part; ++k) {
       v[0] = out[k];
-      for (int j = 1; j < radix; ++j) v[j] = out[j * part + k] * rounded(roots_(j * k * stride));
+      for (int j = 1; j < radix; ++j) v[j] = out[j * part + k] * rounded<Real>(roots_(j * k * stride));
       if (radix == 4) kernels::butterfly<4>(v.data());
       for (int i = 0; i < radix; ++i) {
         Complex<Real> sum = radix == 4 ? v[i] : v[0];

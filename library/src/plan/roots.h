@@ -11,6 +11,11 @@ namespace wavefft {
 
 using Precise = kernels::Complex<long double>;
 
+template <class Real, class From>
+kernels::Complex<Real> rounded(kernels::Complex<From> z) {
+  return {static_cast<Real>(z.re), static_cast<Real>(z.im)};
+}
+
 // exp(-2 pi i k / n), for 0 <= k < n.
 Precise root_of_unity(int64_t k, int64_t n);
 

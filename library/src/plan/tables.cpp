@@ -19,11 +19,6 @@ int64_t product_modulo(int64_t a, int64_t b, int64_t n) {
   return static_cast<int64_t>(static_cast<Wide>(a) * static_cast<Wide>(b) % static_cast<Wide>(n));
 }
 
-template <class Real, class From>
-Complex<Real> rounded(Complex<From> z) {
-  return {static_cast<Real>(z.re), static_cast<Real>(z.im)};
-}
-
 // The factors that make a forward transform, a product and another forward transform sum x[t] * h[j + t].
 template <class Real, class Work>
 std::vector<Complex<Real>> filter_in(const TableSpec& spec, const std::function<Precise(int64_t)>& h) {

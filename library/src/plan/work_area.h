@@ -5,7 +5,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <vector>
 
 #include "device/device.h"
 
@@ -38,7 +37,7 @@ class WorkArea {
     last_use_->record(stream);
   }
 
-  // Other memory owes nothing to the executions so far.
+  // If the memory is new, the next execution does not wait for earlier ones.
   void replace(std::shared_ptr<void> memory);
   // Neither of these waits. The second is true just once, if the graph that last used the area is gone.
   [[nodiscard]] bool is_idle();

@@ -35,7 +35,7 @@ class StepSearch {
     std::vector<Term> merged;
     for (const Term term : terms) {
       if (term.step == 0 || term.most == 0) continue;
-      // Two terms that leave no multiple of the smaller step out are one.
+      // Two terms merge if together they reach every multiple of the smaller step, with no gap.
       const auto absorbs = [&](Term small) {
         return term.step % small.step == 0 && term.step / small.step <= small.most + 1;
       };
@@ -114,25 +114,23 @@ std::vector<Region> regions_of(const Problem& problem, const Side& side, int64_t
   const bool only_real_parts = problem.kind == Kind::copy && problem.out.storage == Storage::real && !written;
   std::vector<Region> regions{
       {offset * unit, {{only_real_parts ? scalar_bytes(problem.precision) : unit, 1}}}};
-  for (const auto* list : {&problem.axes, &problem.loops}) {
-    for (const Axis& axis : *list) {
-      const Window kept = window == nullptr ? Window{} : axis.*window;
-      const int64_t stored = kept.stored(extent_of(axis.length, axis.kind, side.storage));
-      if (stored == 1) continue;
-      const int64_t step = axis.*stride * unit;
-      std::vector<std::pair<int64_t, int64_t>> runs{{0, stored}};
-      if (kept.drops_some() && !kept.compact && !written)
-        runs = {{0, kept.first}, {stored - kept.last, kept.last}};
-      std::vector<Region> longer;
-      for (const auto& [first, length] : runs) {
-        for (size_t i = 0; length != 0 && i < regions.size(); ++i) {
-          Region& region = longer.emplace_back(regions[i]);
-          region.start += first * step;
-          region.extents.push_back({length, step});
-        }
+  for (const Axis& axis : axes_and_loops(problem)) {
+    const Window kept = window == nullptr ? Window{} : axis.*window;
+    const int64_t stored = kept.stored(extent_of(axis.length, axis.kind, side.storage));
+    if (stored == 1) continue;
+    const int64_t step = axis.*stride * unit;
+    std::vector<std::pair<int64_t, int64_t>> runs{{0, stored}};
+    if (kept.drops_some() && !kept.compact && !written)
+      runs = {{0, kept.first}, {stored - kept.last, kept.last}};
+    std::vector<Region> longer;
+    for (const auto& [first, length] : runs) {
+      for (size_t i = 0; length != 0 && i < regions.size(); ++i) {
+        Region& region = longer.emplace_back(regions[i]);
+        region.start += first * step;
+        region.extents.push_back({length, step});
       }
-      regions = std::move(longer);
     }
+    regions = std::move(longer);
   }
   return regions;
 }

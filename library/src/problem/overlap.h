@@ -1,5 +1,4 @@
-// Whether strided arrays share memory, with themselves or with each other. Arrays that only interleave do
-// not.
+// Whether strided arrays share a byte, with themselves or with each other. Merely interleaving is allowed.
 //
 // That is a bounded linear Diophantine equation, and NP-hard in general. So the search has a budget, and only
 // a collision that it has found counts. Layouts that programs really use take a few steps.
@@ -29,7 +28,7 @@ struct Region {
   std::vector<Extent> extents;
 };
 
-// The arrays of a plan's executions. Their layouts are known now, and their addresses only then.
+// The arrays of a plan's executions. Their layouts are known at planning, their addresses only at execution.
 class DisjointArrays {
  public:
   struct Array {

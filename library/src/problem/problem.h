@@ -75,6 +75,12 @@ struct Problem {
   [[nodiscard]] bool convolves() const { return kind >= Kind::complex_convolution; }
 };
 
+inline std::vector<Axis> axes_and_loops(const Problem& problem) {
+  std::vector<Axis> all = problem.axes;
+  all.insert(all.end(), problem.loops.begin(), problem.loops.end());
+  return all;
+}
+
 // How many entries an axis has on a side, before any are dropped.
 constexpr int64_t extent_of(int64_t length, AxisKind kind, Storage storage) {
   return kind == AxisKind::halved && storage != Storage::real ? length / 2 + 1 : length;

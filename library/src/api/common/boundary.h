@@ -5,6 +5,7 @@
 #undef ROCFFT_EXPORT
 #define ROCFFT_EXPORT __attribute__((visibility("default")))
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -43,12 +44,16 @@ T* not_null(T* pointer, const char* name, Fault fault = Fault::argument) {
   return pointer;
 }
 
+inline void require_finite(double value, const char* name) {
+  require(std::isfinite(value), Fault::argument, name, " is ", value, ", but must be finite");
+}
+
 // The C interfaces take callbacks as host arrays, either of which may be NULL.
 inline Callback first_callback(void* const* functions, void* const* data) {
   return functions == nullptr ? Callback{} : Callback{functions[0], data == nullptr ? nullptr : data[0]};
 }
 
-// A default that overflows comes from lengths or strides that are refused in their own name.
+// For default strides and distances. If one overflows, a later check refuses the argument that caused it.
 constexpr size_t saturated_product(size_t a, size_t b) {
   return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
 }

@@ -1,4 +1,4 @@
-// A Problem in words, for interfaces that have no terms of their own for it.
+// A Problem in words, for logs and printed plans.
 #pragma once
 
 #include <string>
@@ -6,6 +6,11 @@
 #include "problem/problem.h"
 
 namespace wavefft {
+
+struct DescribedProblem {
+  Problem problem;
+  std::string parameters;  // "key: value" lines, in the terms of the interface that was called
+};
 
 // A line for each axis and loop.
 std::string axes_text(const Problem& problem);

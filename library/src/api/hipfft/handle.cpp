@@ -14,10 +14,10 @@ void open_logs_for_good() {
   if (!variable("ROCFFT_LAYER").empty()) std::call_once(opened, open_logs);
 }
 
-std::vector<ScheduledProblem> schedules_of(const std::vector<HipfftVariant>& variants) {
+std::vector<ScheduledProblem> schedules_of(const std::vector<DescribedProblem>& variants) {
   std::vector<ScheduledProblem> schedules;
   schedules.reserve(variants.size());
-  for (const HipfftVariant& variant : variants)
+  for (const DescribedProblem& variant : variants)
     schedules.push_back(scheduled(variant.problem, current_device(), options_in_force()));
   return schedules;
 }
@@ -67,7 +67,7 @@ hipfftHandle_t& hipfftHandle_t::planned(hipfftHandle plan) {
 
 void hipfftHandle_t::plan(const HipfftRequest& request, size_t* work_size) {
   open_logs_for_good();
-  const std::vector<HipfftVariant> variants = variants_of(request, scale);
+  const std::vector<DescribedProblem> variants = variants_of(request, scale);
   const std::vector<ScheduledProblem> schedules = schedules_of(variants);
   const size_t bytes = most_work_bytes(schedules);
   Device& device = current_device();

@@ -4,13 +4,13 @@
 #undef HIPFFT_EXPORT
 #define HIPFFT_EXPORT __attribute__((visibility("default")))
 
-#include <array>
 #include <atomic>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "api/common/log.h"
+#include "api/common/problem_text.h"
 #include "engine/engine.h"
 #include "hipfft/hipfftXt.h"
 #include "plan/work_area.h"
@@ -56,13 +56,8 @@ template <class Int>
 HipfftRequest many_request(HipfftType type, int rank, const Int* n, const Int* inembed, Int istride,
                            Int idist, const Int* onembed, Int ostride, Int odist, Int batch);
 
-struct HipfftVariant {
-  Problem problem;
-  std::string parameters;
-};
-
 // A problem for each direction and placement that the layout allows. There is at least one.
-std::vector<HipfftVariant> variants_of(const HipfftRequest& request, double scale);
+std::vector<DescribedProblem> variants_of(const HipfftRequest& request, double scale);
 
 // Gives the work size of a request without compiling anything.
 void estimate(const HipfftRequest& request, size_t* work_size);
@@ -95,7 +90,7 @@ struct hipfftHandle_t {
   std::vector<std::unique_ptr<const wavefft::Executable>> variants_;
   size_t work_bytes_ = 0;
   wavefft::ExecutionOptions options_;
-  // The handle's own or the caller's, and one for callbacks that need more than the caller was told.
+  // The first is the handle's own or the caller's. The second is for callbacks that need more room.
   std::unique_ptr<wavefft::WorkArea> area_, larger_area_;
   size_t larger_bytes_ = 0;
 };

@@ -1,6 +1,4 @@
 // The functions of hipfft.h.
-#include <cmath>
-
 #include "api/hipfft/handle.h"
 
 using namespace wavefft;
@@ -15,6 +13,11 @@ Handle& create(hipfftHandle* plan) {
   *not_null(plan, "plan") = nullptr;
   *plan = new Handle;
   return **plan;
+}
+
+hipfftResult execute(const char* function, hipfftHandle plan, hipfftType type, void* in, void* out,
+                     int direction) {
+  return hipfft_call(function, [&] { Handle::planned(plan).execute(type_of(type), in, out, direction); });
 }
 
 }  // namespace
@@ -160,41 +163,34 @@ hipfftResult hipfftSetStream(hipfftHandle plan, hipStream_t stream) {
 hipfftResult hipfftExtPlanScaleFactor(hipfftHandle plan, double scalefactor) {
   return hipfft_call(__func__, [&] {
     Handle& handle = Handle::blank(plan);
-    require(std::isfinite(scalefactor), Fault::argument, "scalefactor is ", scalefactor,
-            ", but must be finite");
+    require_finite(scalefactor, "scalefactor");
     handle.scale = scalefactor;
   });
 }
 
 hipfftResult hipfftExecC2C(hipfftHandle plan, hipfftComplex* idata, hipfftComplex* odata, int direction) {
-  return hipfft_call(__func__,
-                     [&] { Handle::planned(plan).execute(type_of(HIPFFT_C2C), idata, odata, direction); });
+  return execute(__func__, plan, HIPFFT_C2C, idata, odata, direction);
 }
 
 hipfftResult hipfftExecR2C(hipfftHandle plan, hipfftReal* idata, hipfftComplex* odata) {
-  return hipfft_call(
-      __func__, [&] { Handle::planned(plan).execute(type_of(HIPFFT_R2C), idata, odata, HIPFFT_FORWARD); });
+  return execute(__func__, plan, HIPFFT_R2C, idata, odata, HIPFFT_FORWARD);
 }
 
 hipfftResult hipfftExecC2R(hipfftHandle plan, hipfftComplex* idata, hipfftReal* odata) {
-  return hipfft_call(
-      __func__, [&] { Handle::planned(plan).execute(type_of(HIPFFT_C2R), idata, odata, HIPFFT_BACKWARD); });
+  return execute(__func__, plan, HIPFFT_C2R, idata, odata, HIPFFT_BACKWARD);
 }
 
 hipfftResult hipfftExecZ2Z(hipfftHandle plan, hipfftDoubleComplex* idata, hipfftDoubleComplex* odata,
                            int direction) {
-  return hipfft_call(__func__,
-                     [&] { Handle::planned(plan).execute(type_of(HIPFFT_Z2Z), idata, odata, direction); });
+  return execute(__func__, plan, HIPFFT_Z2Z, idata, odata, direction);
 }
 
 hipfftResult hipfftExecD2Z(hipfftHandle plan, hipfftDoubleReal* idata, hipfftDoubleComplex* odata) {
-  return hipfft_call(
-      __func__, [&] { Handle::planned(plan).execute(type_of(HIPFFT_D2Z), idata, odata, HIPFFT_FORWARD); });
+  return execute(__func__, plan, HIPFFT_D2Z, idata, odata, HIPFFT_FORWARD);
 }
 
 hipfftResult hipfftExecZ2D(hipfftHandle plan, hipfftDoubleComplex* idata, hipfftDoubleReal* odata) {
-  return hipfft_call(
-      __func__, [&] { Handle::planned(plan).execute(type_of(HIPFFT_Z2D), idata, odata, HIPFFT_BACKWARD); });
+  return execute(__func__, plan, HIPFFT_Z2D, idata, odata, HIPFFT_BACKWARD);
 }
 
 hipfftResult hipfftGetVersion(int* version) {

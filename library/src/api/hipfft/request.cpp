@@ -119,11 +119,11 @@ template HipfftRequest many_request(HipfftType, int, const int*, const int*, int
 template HipfftRequest many_request(HipfftType, int, const long long*, const long long*, long long, long long,
                                     const long long*, long long, long long, long long);
 
-std::vector<HipfftVariant> variants_of(const HipfftRequest& request, double scale) {
+std::vector<DescribedProblem> variants_of(const HipfftRequest& request, double scale) {
   std::vector<Kind> kinds{Kind::complex_forward, Kind::complex_inverse};
   if (request.type.is_real())
     kinds = {request.type.in == Storage::real ? Kind::real_forward : Kind::real_inverse};
-  std::vector<HipfftVariant> variants;
+  std::vector<DescribedProblem> variants;
   for (const Kind kind : kinds) {
     for (const bool in_place : {false, true}) {
       try {

@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "api/common/log.h"
 #include "api/rocfft/handles.h"
 
@@ -9,15 +7,9 @@ namespace {
 
 using Layout = rocfft_plan_description_t::Layout;
 
-size_t offset_count(const rocfft_array_type& type) {
-  Layout layout;
-  layout.array_type = raw_value(type);
-  return layout.is_planar() ? 2 : 1;
-}
-
-void update(Layout& layout, const rocfft_array_type& type, const size_t* offsets, size_t stride_count,
-            const size_t* strides, size_t distance) {
-  layout.array_type = raw_value(type);
+void update(Layout& layout, int type, const size_t* offsets, size_t stride_count, const size_t* strides,
+            size_t distance) {
+  layout.array_type = type;
   if (offsets != nullptr) std::copy_n(offsets, offset_count(type), layout.offsets.begin());
   if (strides != nullptr) {
     layout.stride_count = stride_count;
@@ -29,10 +21,7 @@ void update(Layout& layout, const rocfft_array_type& type, const size_t* offsets
 }  // namespace
 
 rocfft_status rocfft_plan_description_create(rocfft_plan_description* description) {
-  return traced(__func__, std::tie("description", description), [&] {
-    *not_null(description, "description") = nullptr;
-    *description = new rocfft_plan_description_t;
-  });
+  return traced_create(__func__, "description", description);
 }
 
 rocfft_status rocfft_plan_description_destroy(rocfft_plan_description description) {
@@ -42,8 +31,7 @@ rocfft_status rocfft_plan_description_destroy(rocfft_plan_description descriptio
 rocfft_status rocfft_plan_description_set_scale_factor(rocfft_plan_description description,
                                                        const double scale_factor) {
   return traced(__func__, std::tie("description", description, "scale_factor", scale_factor), [&] {
-    require(std::isfinite(scale_factor), Fault::argument, "scale_factor is ", scale_factor,
-            ", but must be finite");
+    require_finite(scale_factor, "scale_factor");
     not_null(description, "description")->scale = scale_factor;
   });
 }
@@ -55,17 +43,18 @@ rocfft_status rocfft_plan_description_set_data_layout(rocfft_plan_description de
                                                       const size_t in_strides_size, const size_t* in_strides,
                                                       const size_t in_distance, const size_t out_strides_size,
                                                       const size_t* out_strides, const size_t out_distance) {
+  const int in_type = raw_value(in_array_type), out_type = raw_value(out_array_type);
   return traced(
       __func__,
-      std::forward_as_tuple(
-          "description", description, "in_array_type", in_array_type, "out_array_type", out_array_type,
-          "in_offsets", TracedArray{in_offsets, offset_count(in_array_type)}, "out_offsets",
-          TracedArray{out_offsets, offset_count(out_array_type)}, "in_strides",
-          TracedArray{in_strides, in_strides_size}, "in_distance", in_distance, "out_strides",
-          TracedArray{out_strides, out_strides_size}, "out_distance", out_distance),
+      std::forward_as_tuple("description", description, "in_array_type", in_array_type, "out_array_type",
+                            out_array_type, "in_offsets", TracedArray{in_offsets, offset_count(in_type)},
+                            "out_offsets", TracedArray{out_offsets, offset_count(out_type)}, "in_strides",
+                            TracedArray{in_strides, in_strides_size}, "in_distance", in_distance,
+                            "out_strides", TracedArray{out_strides, out_strides_size}, "out_distance",
+                            out_distance),
       [&] {
         not_null(description, "description");
-        update(description->in, in_array_type, in_offsets, in_strides_size, in_strides, in_distance);
-        update(description->out, out_array_type, out_offsets, out_strides_size, out_strides, out_distance);
+        update(description->in, in_type, in_offsets, in_strides_size, in_strides, in_distance);
+        update(description->out, out_type, out_offsets, out_strides_size, out_strides, out_distance);
       });
 }

@@ -31,10 +31,7 @@ rocfft_status rocfft_execute(const rocfft_plan plan, void* in_buffer[], void* ou
 }
 
 rocfft_status rocfft_execution_info_create(rocfft_execution_info* info) {
-  return traced(__func__, std::tie("info", info), [&] {
-    *not_null(info, "info") = nullptr;
-    *info = new rocfft_execution_info_t;
-  });
+  return traced_create(__func__, "info", info);
 }
 
 rocfft_status rocfft_execution_info_destroy(rocfft_execution_info info) {

@@ -25,7 +25,7 @@ class PlanWithFields final : public rocfft_plan_t {
 }  // namespace
 
 rocfft_plan new_field_plan(const rocfft_plan_description_t& description,
-                           const std::function<CheckedArguments()>& check_arguments) {
+                           const std::function<DescribedProblem()>& check_arguments) {
   const bool has_ranks = description.mpi_comm != nullptr;
   const auto request = [&] {
     const auto [problem, parameters] = check_arguments();

@@ -50,12 +50,7 @@ rocfft_status rocfft_plan_description_add_outfield(rocfft_plan_description descr
   return add_field(__func__, &rocfft_plan_description_t::out, description, field);
 }
 
-rocfft_status rocfft_field_create(rocfft_field* field) {
-  return traced(__func__, std::tie("field", field), [&] {
-    *not_null(field, "field") = nullptr;
-    *field = new rocfft_field_t;
-  });
-}
+rocfft_status rocfft_field_create(rocfft_field* field) { return traced_create(__func__, "field", field); }
 
 rocfft_status rocfft_field_destroy(rocfft_field field) {
   return traced(__func__, std::tie("field", field), [&] { delete field; });

@@ -5,9 +5,30 @@
 #include <vector>
 
 #include "api/common/log.h"
+#include "api/common/problem_text.h"
 #include "distributed/execution/field_plan.h"
 #include "distributed/planning/given_fields.h"
 #include "engine/engine.h"
+
+namespace wavefft {
+
+inline Precision precision_of(rocfft_precision precision) {
+  return std::array{Precision::f32, Precision::f64, Precision::f16}.at(precision);
+}
+
+// These two take a rocfft_array_type that need not have been checked.
+constexpr Storage storage_of(int array_type) {
+  switch (array_type) {
+    case rocfft_array_type_real: return Storage::real;
+    case rocfft_array_type_complex_planar:
+    case rocfft_array_type_hermitian_planar: return Storage::planar;
+    default: return Storage::interleaved;
+  }
+}
+
+constexpr size_t offset_count(int array_type) { return storage_of(array_type) == Storage::planar ? 2 : 1; }
+
+}  // namespace wavefft
 
 // These three hold what the caller gave, unchecked: planning checks it.
 struct rocfft_brick_t : wavefft::distributed::GivenBrick {};
@@ -25,12 +46,8 @@ struct rocfft_plan_description_t {
     size_t distance = 0;          // 0 for the default
     std::vector<wavefft::distributed::GivenField> fields;
 
-    [[nodiscard]] bool is_planar() const {
-      return array_type == rocfft_array_type_complex_planar ||
-             array_type == rocfft_array_type_hermitian_planar;
-    }
     [[nodiscard]] std::vector<size_t> used_offsets() const {
-      return {offsets.begin(), offsets.begin() + (is_planar() ? 2 : 1)};
+      return {offsets.begin(), offsets.begin() + wavefft::offset_count(array_type)};
     }
   };
 
@@ -41,11 +58,6 @@ struct rocfft_plan_description_t {
 
   [[nodiscard]] bool is_distributed() const { return mpi_comm || !in.fields.empty() || !out.fields.empty(); }
 };
-
-inline wavefft::Precision precision_of(rocfft_precision precision) {
-  using wavefft::Precision;
-  return std::array{Precision::f32, Precision::f64, Precision::f16}.at(precision);
-}
 
 struct rocfft_execution_info_t : wavefft::ExecutionOptions {
   wavefft::Loans loans;
@@ -63,9 +75,9 @@ namespace wavefft {
 
 class LocalPlan final : public rocfft_plan_t {
  public:
-  LocalPlan(const Problem& problem, std::string parameters, std::optional<Effort> effort)
-      : parameters_(std::move(parameters)),
-        executable_(built(scheduled(problem, current_device(), options_in_force(effort)))) {
+  LocalPlan(DescribedProblem given, std::optional<Effort> effort)
+      : parameters_(std::move(given.parameters)),
+        executable_(built(scheduled(given.problem, current_device(), options_in_force(effort)))) {
     log_plan(parameters_, *executable_);
   }
 
@@ -83,14 +95,9 @@ class LocalPlan final : public rocfft_plan_t {
 // What the setters of wavefft.h describe. It has yet to be validated.
 Problem to_problem(const wavefft_problem_t& request);
 
-// rocfft_plan_create's arguments, checked. A side that has a field keeps the default layout in the problem.
-struct CheckedArguments {
-  Problem problem;
-  std::string parameters;
-};
-
-// Collective, if the description has a communicator.
+// Collective, if the description has a communicator. `check_arguments` checks rocfft_plan_create's; a side
+// that has a field keeps the default layout in the problem that it gives.
 rocfft_plan new_field_plan(const rocfft_plan_description_t& description,
-                           const std::function<CheckedArguments()>& check_arguments);
+                           const std::function<DescribedProblem()>& check_arguments);
 
 }  // namespace wavefft

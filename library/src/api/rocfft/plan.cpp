@@ -65,9 +65,7 @@ void resolve(const Request& request, bool is_real_side, const std::string& prefi
 
 Side to_side(const Layout& layout, const std::string& prefix) {
   Side side;
-  side.storage = layout.array_type == rocfft_array_type_real ? Storage::real
-                 : layout.is_planar()                        ? Storage::planar
-                                                             : Storage::interleaved;
+  side.storage = storage_of(layout.array_type);
   const std::vector<size_t> offsets = layout.used_offsets();
   for (size_t plane = 0; plane < offsets.size(); ++plane) {
     side.offsets.at(plane) =
@@ -167,15 +165,11 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
       resolve(request, transform_type == rocfft_transform_type_real_forward, "in_", request.in);
       resolve(request, transform_type == rocfft_transform_type_real_inverse, "out_", request.out);
       if (is_logged(Log::bench) && !request.is_distributed()) write_log(Log::bench, bench_command(request));
-      return CheckedArguments{to_problem(request), parameters(request)};
+      return DescribedProblem{to_problem(request), parameters(request)};
     };
     if (plan != nullptr) *plan = nullptr;
-    const auto new_local_plan = [&] {
-      CheckedArguments checked = check_arguments();
-      return new LocalPlan(checked.problem, std::move(checked.parameters), options.effort);
-    };
-    rocfft_plan_t* const made =
-        options.is_distributed() ? new_field_plan(options, check_arguments) : new_local_plan();
+    rocfft_plan_t* const made = options.is_distributed() ? new_field_plan(options, check_arguments)
+                                                         : new LocalPlan(check_arguments(), options.effort);
     *not_null(plan, "plan") = made;
   });
 }

@@ -151,10 +151,7 @@ Status rocfft_transpose_plan_get_work_buffer_size(const rocfft_transpose_plan pl
 }
 
 Status rocfft_transpose_description_create(rocfft_transpose_description* description) {
-  return traced<Status>(__func__, std::tie("description", description), [&] {
-    *not_null(description, "description") = nullptr;
-    *description = new rocfft_transpose_description_t;
-  });
+  return traced_create<Status>(__func__, "description", description);
 }
 
 Status rocfft_transpose_description_destroy(rocfft_transpose_description description) {
@@ -179,10 +176,7 @@ Status rocfft_transpose_description_set_permutation(rocfft_transpose_description
 }
 
 Status rocfft_transpose_execution_info_create(rocfft_transpose_execution_info* info) {
-  return traced<Status>(__func__, std::tie("info", info), [&] {
-    *not_null(info, "info") = nullptr;
-    *info = new rocfft_transpose_execution_info_t;
-  });
+  return traced_create<Status>(__func__, "info", info);
 }
 
 Status rocfft_transpose_execution_info_destroy(rocfft_transpose_execution_info info) {

@@ -1,5 +1,4 @@
 // The problems of wavefft.h: from setters to a Problem, and back to text.
-#include <cmath>
 #include <optional>
 
 #include "api/common/log.h"
@@ -74,7 +73,7 @@ bool is_hermitian(rocfft_array_type type) {
   return type == rocfft_array_type_hermitian_interleaved || type == rocfft_array_type_hermitian_planar;
 }
 
-Storage storage_of(const wavefft_problem_t& request, wavefft_side side) {
+Storage checked_storage(const wavefft_problem_t& request, wavefft_side side) {
   const rocfft_array_type type = request.array_types.at(side);
   const Kind kind = request.problem.kind;
   const bool is_real = kind == Kind::real_to_real || kind == Kind::real_convolution ||
@@ -84,9 +83,7 @@ Storage storage_of(const wavefft_problem_t& request, wavefft_side side) {
                                        : kind == Kind::copy || is_real == (type == rocfft_array_type_real);
   require(fits, Fault::array_type, "the ", name_of(side), " of a ", name_of(request.kind),
           " problem cannot be ", name_of(type));
-  if (type == rocfft_array_type_real) return Storage::real;
-  const bool planar = type == rocfft_array_type_complex_planar || type == rocfft_array_type_hermitian_planar;
-  return planar ? Storage::planar : Storage::interleaved;
+  return storage_of(type);
 }
 
 std::string parameters(const wavefft_problem_t& request, const Problem& problem) {
@@ -102,8 +99,8 @@ Problem wavefft::to_problem(const wavefft_problem_t& request) {
   Problem problem = request.problem;
   require(problem.kind == Kind::copy || !problem.axes.empty(), Fault::dimensions, "a ", name_of(request.kind),
           " problem needs an axis");
-  problem.in.storage = storage_of(request, wavefft_side_input);
-  problem.out.storage = storage_of(request, wavefft_side_output);
+  problem.in.storage = checked_storage(request, wavefft_side_input);
+  problem.out.storage = checked_storage(request, wavefft_side_output);
   const rocfft_array_type out = request.array_types[wavefft_side_output];
   if (problem.kind == Kind::real_forward && out != rocfft_array_type_unset && !is_hermitian(out)) {
     problem.kind = Kind::complex_forward;
@@ -165,7 +162,7 @@ rocfft_status wavefft_problem_set_array_types(wavefft_problem problem, rocfft_ar
 
 rocfft_status wavefft_problem_set_scale(wavefft_problem problem, double scale) {
   return traced(__func__, std::tie("problem", problem, "scale", scale), [&] {
-    require(std::isfinite(scale), Fault::argument, "scale is ", scale, ", but must be finite");
+    require_finite(scale, "scale");
     problem_of(problem).scale = scale;
   });
 }
@@ -259,7 +256,7 @@ rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem) {
   return traced(__func__, std::tie("plan", plan, "problem", problem), [&] {
     *not_null(plan, "plan") = nullptr;
     const Problem complete = to_problem(*not_null(problem, "problem"));
-    *plan = new LocalPlan(complete, parameters(*problem, complete), problem->effort);
+    *plan = new LocalPlan({complete, parameters(*problem, complete)}, problem->effort);
   });
 }
 

@@ -12,8 +12,8 @@ namespace wavefft {
 std::optional<int> device_of_allocation(const void* memory);
 
 // hipDeviceReset destroys every allocation, stream and module, and tells no one. So this keeps an allocation
-// of its own, and asks whether that is still there. The address may have been given out again, but the number
-// has not.
+// of its own, and asks whether that is still there. It compares the runtime's number for the allocation,
+// which unlike the address is never given out again.
 class ResetWatch {
  public:
   // Before anything is made on the GPU, which must be the current one. Returns generation().

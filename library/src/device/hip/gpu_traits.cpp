@@ -1,7 +1,6 @@
 #include "device/hip/gpu_traits.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "support/error.h"
 

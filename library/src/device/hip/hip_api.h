@@ -14,8 +14,6 @@
 #define hipError_t cudaError_t
 #define hipSuccess cudaSuccess
 #define hipErrorNoDevice cudaErrorNoDevice
-#define hipErrorInvalidDevice cudaErrorInvalidDevice
-#define hipErrorNotReady cudaErrorNotReady
 #define hipGetErrorString cudaGetErrorString
 #define hipGetLastError cudaGetLastError
 
@@ -35,7 +33,6 @@
 #define hipMemcpyDefault cudaMemcpyDefault
 #define hipMemcpyHostToDevice cudaMemcpyHostToDevice
 #define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
-#define hipMemcpyDeviceToDevice cudaMemcpyDeviceToDevice
 #define hipMemcpyFromSymbol cudaMemcpyFromSymbol
 #define hipMemset cudaMemset
 #define hipMemsetAsync cudaMemsetAsync
@@ -46,7 +43,6 @@
 #define hipStreamCreate cudaStreamCreate
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags
 #define hipStreamDestroy cudaStreamDestroy
-#define hipStreamQuery cudaStreamQuery
 #define hipStreamSynchronize cudaStreamSynchronize
 #define hipStreamWaitEvent cudaStreamWaitEvent
 
@@ -75,7 +71,6 @@
 #define hipGraphNode_t cudaGraphNode_t
 #define hipGraphCreate cudaGraphCreate
 #define hipGraphAddChildGraphNode cudaGraphAddChildGraphNode
-#define hipGraphInstantiate cudaGraphInstantiate
 #define hipGraphInstantiateWithFlags cudaGraphInstantiateWithFlags
 #define hipGraphLaunch cudaGraphLaunch
 #define hipGraphDestroy cudaGraphDestroy

@@ -132,8 +132,7 @@ std::string FieldPlan::text() const {
     out << "work bytes: " << workspace.bytes << " on device " << ordinal << '\n';
   for (size_t phase = 0; phase < program_.phases.size(); ++phase)
     out << "phase " << phase + 1 << ": " << phase_text(program_.phases[phase]) << '\n';
-  plans_->print(out);
-  return out.str();
+  return out.str() + plans_->text();
 }
 
 DeviceContext FieldPlan::context(Workspace& workspace, const Loan& loan) const {

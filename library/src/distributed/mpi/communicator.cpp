@@ -8,7 +8,7 @@ namespace wavefft::distributed {
 
 namespace {
 
-// One that every rank throws.
+// An error that the ranks have already agreed on, so that every rank is throwing it.
 struct AgreedError : Error {
   using Error::Error;
 };

@@ -6,7 +6,7 @@
 namespace wavefft::distributed {
 namespace {
 
-// The rest is for the local transforms.
+// What the reshapes may take of the promised work memory. The rest is for the local transforms.
 constexpr double most_shares = promised_shares - 0.25;
 
 // Dividing pays only if a piece is long beside a launch, and its messages beside their latency. After the

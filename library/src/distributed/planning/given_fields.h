@@ -1,4 +1,4 @@
-// Bricks as a caller gives them, and their checks. Planning makes those, so that all ranks hear of a mistake.
+// Bricks as a caller gives them, and their checks, which run in planning so that all ranks hear of a mistake.
 #pragma once
 
 #include <array>

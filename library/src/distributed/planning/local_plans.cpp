@@ -1,7 +1,6 @@
 #include "distributed/planning/local_plans.h"
 
 #include <map>
-#include <ostream>
 #include <utility>
 
 #include "distributed/planning/view.h"
@@ -86,7 +85,7 @@ class Scheduler {
   }
 
  private:
-  // For the work of one step.
+  // The bytes that are left for one step's work buffer, on each device.
   [[nodiscard]] int64_t room() const {
     int64_t left = promised_shares * share_bytes_;
     for (const auto& [device, areas] : program_.area_bytes) {
@@ -156,11 +155,11 @@ LocalPlans::LocalPlans(RankProgram& program, int64_t share_bytes, const PlanOpti
   plans_ = built(problems);
 }
 
-void LocalPlans::print(std::ostream& out) const {
-  for (size_t i = 0; i < plans_.size(); ++i) {
-    out << "local plan " << i + 1 << ": on device " << devices_[i] << '\n';
-    plans_[i]->plan().print(out);
-  }
+std::string LocalPlans::text() const {
+  std::string lines;
+  for (size_t i = 0; i < plans_.size(); ++i)
+    lines += concat("local plan ", i + 1, ": on device ", devices_[i], '\n', plans_[i]->plan().text());
+  return lines;
 }
 
 }  // namespace wavefft::distributed

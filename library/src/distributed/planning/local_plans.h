@@ -1,8 +1,8 @@
 // Makes a rank program's steps ready on their devices.
 #pragma once
 
-#include <iosfwd>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "distributed/planning/rank_program.h"
@@ -18,7 +18,7 @@ class LocalPlans {
 
   // For a step that has a problem.
   [[nodiscard]] const Plan& plan_of(const LocalStep& step) const { return plans_.at(step.plan)->plan(); }
-  void print(std::ostream& out) const;
+  [[nodiscard]] std::string text() const;
 
  private:
   std::vector<std::unique_ptr<const Executable>> plans_;

@@ -8,11 +8,7 @@ namespace wavefft::distributed {
 namespace {
 
 LocalStep plain_copy(const Address& from, const Address& to, int64_t bytes) {
-  LocalStep step;
-  step.from = from;
-  step.to = to;
-  step.bytes = bytes;
-  return step;
+  return {from, to, std::nullopt, bytes};
 }
 
 // Moves messages to a pinned area, and returns the copies between their old and new places.

@@ -27,7 +27,7 @@ enum Area {
   all_areas = pinned_incoming_area + 2
 };
 
-// Rounding must not count beside a small field.
+// Small areas are aligned less, so that their padding stays small beside a small field.
 constexpr int64_t alignment_of(int64_t bytes) { return bytes < 1 << 16 ? 16 : 256; }
 constexpr int64_t aligned_down(int64_t bytes) { return bytes - bytes % alignment_of(bytes); }
 constexpr int64_t aligned_up(int64_t bytes) { return round_up(bytes, alignment_of(bytes)); }

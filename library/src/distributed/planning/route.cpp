@@ -4,6 +4,7 @@
 #include <map>
 
 #include "distributed/geometry/grid.h"
+#include "support/numbers.h"
 
 namespace wavefft::distributed {
 namespace {
@@ -34,7 +35,7 @@ double peers(const Grid& from, const Grid& to) {
   double count = 1;
   for (int d = 0; d < field_rank; ++d) {
     const bool nest = from[d] % to[d] == 0 || to[d] % from[d] == 0;
-    count *= static_cast<double>(std::min(to[d], (to[d] + from[d] - 1) / from[d] + (nest ? 0 : 1)));
+    count *= static_cast<double>(std::min(to[d], ceil_div(to[d], from[d]) + (nest ? 0 : 1)));
   }
   return count;
 }
@@ -171,8 +172,7 @@ std::optional<Route> best_route(const Distribution& distribution, int reshapes) 
 std::vector<int64_t> cuts(const Field& field, int dimension) {
   std::vector<int64_t> starts;
   for (const Brick& brick : field) starts.push_back(brick.box.lower[dimension]);
-  std::sort(starts.begin(), starts.end());
-  starts.erase(std::unique(starts.begin(), starts.end()), starts.end());
+  sort_unique(starts);
   return starts;
 }
 

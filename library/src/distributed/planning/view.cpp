@@ -73,9 +73,8 @@ std::string shape_of(const LocalStep& step) {
   std::string key =
       joined_numbers(step.to.device, problem.kind, problem.in_place, problem.may_overwrite_input,
                      problem.in.storage, problem.scale == 1, problem.axes.size());
-  for (const auto* list : {&problem.axes, &problem.loops}) {
-    for (const Axis& axis : *list) key += joined_numbers(axis.length, axis.in_stride, axis.out_stride);
-  }
+  for (const Axis& axis : axes_and_loops(problem))
+    key += joined_numbers(axis.length, axis.in_stride, axis.out_stride);
   return key;
 }
 

@@ -25,7 +25,7 @@ struct View {
 LocalStep transform_step(const Distribution& distribution, Axes axes, double scale, const View& from,
                          const View& to);
 
-// Steps that have the same one can share a plan.
+// A key of the step's device and problem. Steps with the same key can share a plan.
 std::string shape_of(const LocalStep& step);
 
 // The copies come from one space and go to one. Those that are alike and evenly spaced become one step.
