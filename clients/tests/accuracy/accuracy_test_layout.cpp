@@ -27,7 +27,7 @@ TEST(Layout, BatchFastest) {
   for (const Case& problem :
        expand({"c2c|c2c-inv|r2c|c2r f32|f64 op|ip 4|100|127|999|1009|4096|4x4|9x10x6 batch=2|batch=33",
                "c2c|r2c|c2r f32|f64 op 10007|65536 batch=3", "c2c|r2c|c2r f32 op 100 batch=1400"})) {
-    const std::vector<size_t> packed = axis_orders(problem).front();
+    const std::vector<size_t> packed = natural_order(problem.dimensions.size());
     std::vector<size_t> order = packed;
     std::rotate(order.begin(), order.end() - 1, order.end());
     cases.push_back(arranged(problem, {order}, {order}));
@@ -55,7 +55,7 @@ TEST(Layout, GapsAndPadding) {
   Cases cases;
   for (const Case& problem :
        expand({"c2c|r2c|c2r f16|f32|f64 op|ip 16|127|16x6|15x7|8x5x4|40000|256x160 batch=3"})) {
-    const std::vector<size_t> order = axis_orders(problem).front();
+    const std::vector<size_t> order = natural_order(problem.dimensions.size());
     cases.push_back(arranged(problem, {order, 1, 1}, {order, 1, 3}));
     cases.push_back(arranged(problem, {order, 3, 0}, {order, 2, 1}));
   }

@@ -4,11 +4,6 @@
 namespace wavefft::client {
 namespace {
 
-constexpr std::array<size_t, 2> matrix_size_small_pow2_range{128, 256};
-constexpr std::array<size_t, 2> matrix_size_middle_pow2_range{512, 1024};
-constexpr std::array<size_t, 2> matrix_size_middle_range{520, 999};
-constexpr std::array<size_t, 2> batch_size_small_range{1, 3};
-
 // Real, and the four pairs of interleaved and planar, in both precisions.
 Cases every_type(const std::string& rest) {
   return expand({"real f32|f64 op " + rest, "complex f32|f64 op " + rest + " |iplanar |oplanar"});
@@ -23,16 +18,14 @@ TEST_P(transpose_test, EveryType) {
       every_type(std::to_string(columns) + "x" + std::to_string(rows) + " batch=" + std::to_string(batch))));
 }
 
-auto sizes_from(const std::array<size_t, 2>& range) {
-  return testing::Combine(testing::ValuesIn(range), testing::ValuesIn(range),
-                          testing::ValuesIn(batch_size_small_range));
+auto sizes_from(size_t small, size_t large) {
+  return testing::Combine(testing::Values(small, large), testing::Values(small, large),
+                          testing::Values(size_t{1}, size_t{3}));
 }
 
-INSTANTIATE_TEST_SUITE_P(matrix_size_small_pow2_range, transpose_test,
-                         sizes_from(matrix_size_small_pow2_range));
-INSTANTIATE_TEST_SUITE_P(matrix_size_middle_pow2_range, transpose_test,
-                         sizes_from(matrix_size_middle_pow2_range));
-INSTANTIATE_TEST_SUITE_P(matrix_size_middle_range, transpose_test, sizes_from(matrix_size_middle_range));
+INSTANTIATE_TEST_SUITE_P(matrix_size_small_pow2_range, transpose_test, sizes_from(128, 256));
+INSTANTIATE_TEST_SUITE_P(matrix_size_middle_pow2_range, transpose_test, sizes_from(512, 1024));
+INSTANTIATE_TEST_SUITE_P(matrix_size_middle_range, transpose_test, sizes_from(520, 999));
 
 TEST(Transpose, Padded) { EXPECT_TRUE(check_all(every_type("192x192 is=1,193 os=1,194"))); }
 

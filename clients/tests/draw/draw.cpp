@@ -1,15 +1,14 @@
 #include "tests/draw/draw.h"
-#include "cases/generators/generators.h"
-#include "support/thread_pool.h"
 
-#include <atomic>
 #include <iostream>
 
 #include "cases/checker/tasks.h"
 #include "cases/generators/dice.h"
+#include "cases/generators/generators.h"
 #include "cases/problem_of.h"
 #include "planner/planner.h"
 #include "support/environment.h"
+#include "support/thread_pool.h"
 #include "tests/draw/coverage.h"
 
 namespace wavefft::test {
@@ -112,10 +111,7 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
 }
 
 std::vector<KernelSpec> plan_ahead(std::vector<Draw>& draws) {
-  std::atomic<size_t> next{0};
-  run_on_threads(static_cast<int>(draws.size()), [&] {
-    for (size_t i = 0; (i = next++) < draws.size();) draws[i].schedule = schedule_of(draws[i]);
-  });
+  for_each_on_threads(draws.size(), [&](size_t i) { draws[i].schedule = schedule_of(draws[i]); });
   std::vector<KernelSpec> specs;
   for (const Draw& draw : draws) {
     for (const KernelSpec& spec : kernel_specs(*draw.schedule)) specs.push_back(spec);

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
-#include <fstream>
 #include <set>
 
 #include "cache/disk_cache.h"
@@ -12,15 +11,11 @@
 #include "engine/engine.h"
 #include "listing.h"
 #include "planner/planner.h"
+#include "tests/helpers/files.h"
 #include "tests/helpers/scoped_variable.h"
 
 namespace wavefft::test {
 namespace {
-
-std::string contents(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  return {std::istreambuf_iterator<char>(file), {}};
-}
 
 std::string kind_of(const Record& record) { return record.key.substr(0, record.key.find('\n')); }
 
@@ -43,7 +38,7 @@ TEST(VersionOne, ACacheFolderOpensAndItsWinnerIsUsed) {
   std::set<std::string> kinds;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(data_path("version-1/cache"))) {
     if (entry.is_directory()) continue;
-    const Record record = decode(contents(entry.path())).at(0);
+    const Record record = decode(client::contents_of(entry.path())).at(0);
     const Value found = read_from_disk(record.key);
     EXPECT_TRUE(found && *found == *record.value) << entry.path();
     kinds.insert(kind_of(record));
@@ -53,7 +48,7 @@ TEST(VersionOne, ACacheFolderOpensAndItsWinnerIsUsed) {
 }
 
 TEST(VersionOne, ASerialisedCacheOpensWholeAndItsWinnersAreUsed) {
-  const std::string bytes = contents(data_path("version-1/serialised.bin"));
+  const std::string bytes = client::contents_of(data_path("version-1/serialised.bin"));
   ASSERT_EQ(rocfft_setup(), rocfft_status_success);
   ASSERT_EQ(rocfft_cache_deserialize(bytes.data(), bytes.size()), rocfft_status_success);
   rocfft_cleanup();
@@ -83,7 +78,7 @@ std::set<std::string> idle_rows(const TuningTable& table) {
 }
 
 TEST(VersionOne, ATuningTableOpensWholeAndEveryRowIsUsed) {
-  const std::string text = contents(data_path("version-1/tuning.txt"));
+  const std::string text = client::contents_of(data_path("version-1/tuning.txt"));
   const TuningTable table(text);
   EXPECT_EQ(table.text(), text);
   EXPECT_EQ(idle_rows(table), std::set<std::string>{});

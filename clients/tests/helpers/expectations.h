@@ -8,6 +8,10 @@
 
 namespace wavefft::client {
 
+constexpr rocfft_status success = rocfft_status_success;
+constexpr rocfft_status failure = rocfft_status_failure;
+constexpr rocfft_status invalid_arg_value = rocfft_status_invalid_arg_value;
+
 inline testing::AssertionResult contains(const std::string& text, const std::string& part) {
   if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
   return testing::AssertionFailure() << "\"" << part << "\" is not in \"" << text << "\"";
@@ -21,6 +25,20 @@ testing::AssertionResult refused(Status actual, Status expected, const std::stri
                                      << "; the last error is \"" << wavefft_last_error() << "\"";
 }
 
+// The commonest refusal: of an argument's value.
+inline testing::AssertionResult invalid(rocfft_status actual, const std::string& words) {
+  return refused(actual, invalid_arg_value, words);
+}
+
+// What `body` throws, or "" if it returns.
+template <class Exception, class Body>
+std::string message_of(const Body& body) try {
+  body();
+  return "";
+} catch (const Exception& error) {
+  return error.what();
+}
+
 // What rocfft_plan_get_print writes. Not for several threads at once.
 inline std::string printed(rocfft_plan plan) {
   testing::internal::CaptureStdout();
@@ -29,9 +47,5 @@ inline std::string printed(rocfft_plan plan) {
   require_success(status);
   return text;
 }
-
-constexpr rocfft_status success = rocfft_status_success;
-constexpr rocfft_status failure = rocfft_status_failure;
-constexpr rocfft_status invalid_arg_value = rocfft_status_invalid_arg_value;
 
 }  // namespace wavefft::client

@@ -1,7 +1,6 @@
 // Calls of hipFFT on the checker's buffers.
 #pragma once
 
-#include <memory>
 #include <stdexcept>
 
 #include "cases/checker/check.h"

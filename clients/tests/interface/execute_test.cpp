@@ -30,16 +30,15 @@ TEST(Execute, BadBuffersAreRefusedBeforeAnythingIsWritten) {
   const Execution execution("c2c f32 op 64 iplanar oplanar");
   auto in = execution.trial.in(), out = execution.trial.out();
   EXPECT_TRUE(refused(rocfft_execute(nullptr, in.data(), out.data(), nullptr), failure, "plan is NULL"));
-  EXPECT_TRUE(refused(rocfft_execute(execution.plan.fft(), nullptr, out.data(), nullptr), invalid_arg_value,
-                      "in_buffer is NULL"));
-  EXPECT_TRUE(refused(rocfft_execute(execution.plan.fft(), in.data(), nullptr, nullptr), invalid_arg_value,
-                      "out_buffer is NULL"));
-  EXPECT_TRUE(refused(execution.run({nullptr, in[1]}, out), invalid_arg_value, "in_buffer[0] is NULL"));
-  EXPECT_TRUE(refused(execution.run(in, {out[0], nullptr}), invalid_arg_value, "out_buffer[1] is NULL"));
-  EXPECT_TRUE(refused(execution.run(in, {shifted(out[0], 2), out[1]}), invalid_arg_value, "not aligned"));
-  EXPECT_TRUE(refused(execution.run(in, in), invalid_arg_value, "out_buffer[0] overlaps in_buffer[0]"));
-  EXPECT_TRUE(refused(execution.run(in, {out[0], out[0]}), invalid_arg_value,
-                      "out_buffer[1] overlaps out_buffer[0]"));
+  EXPECT_TRUE(
+      invalid(rocfft_execute(execution.plan.fft(), nullptr, out.data(), nullptr), "in_buffer is NULL"));
+  EXPECT_TRUE(
+      invalid(rocfft_execute(execution.plan.fft(), in.data(), nullptr, nullptr), "out_buffer is NULL"));
+  EXPECT_TRUE(invalid(execution.run({nullptr, in[1]}, out), "in_buffer[0] is NULL"));
+  EXPECT_TRUE(invalid(execution.run(in, {out[0], nullptr}), "out_buffer[1] is NULL"));
+  EXPECT_TRUE(invalid(execution.run(in, {shifted(out[0], 2), out[1]}), "not aligned"));
+  EXPECT_TRUE(invalid(execution.run(in, in), "out_buffer[0] overlaps in_buffer[0]"));
+  EXPECT_TRUE(invalid(execution.run(in, {out[0], out[0]}), "out_buffer[1] overlaps out_buffer[0]"));
   EXPECT_NO_THROW(execution.trial.verify_nothing_ran());
 }
 
@@ -52,12 +51,11 @@ TEST(Execute, InPlaceIgnoresTheOutputBuffer) {
 TEST(Execute, InfoSettersCheckTheirArguments) {
   const execution_info info;
   void* pointer = &pointer;
-  EXPECT_TRUE(refused(rocfft_execution_info_set_stream(nullptr, nullptr), invalid_arg_value, "info is NULL"));
-  EXPECT_TRUE(
-      refused(rocfft_execution_info_set_work_buffer(nullptr, pointer, 8), invalid_arg_value, "info is NULL"));
+  EXPECT_TRUE(invalid(rocfft_execution_info_set_stream(nullptr, nullptr), "info is NULL"));
+  EXPECT_TRUE(invalid(rocfft_execution_info_set_work_buffer(nullptr, pointer, 8), "info is NULL"));
   for (const auto set : {rocfft_execution_info_set_load_callback, rocfft_execution_info_set_store_callback}) {
-    EXPECT_TRUE(refused(set(nullptr, &pointer, nullptr, 0), invalid_arg_value, "info is NULL"));
-    EXPECT_TRUE(refused(set(info.get(), &pointer, nullptr, 4), invalid_arg_value, "shared_mem_bytes is 4"));
+    EXPECT_TRUE(invalid(set(nullptr, &pointer, nullptr, 0), "info is NULL"));
+    EXPECT_TRUE(invalid(set(info.get(), &pointer, nullptr, 4), "shared_mem_bytes is 4"));
   }
 }
 
@@ -83,16 +81,13 @@ TEST(WorkBuffer, OneThatIsTooSmallIsRefusedBeforeAnythingIsWritten) {
 }
 
 TEST(WorkBuffer, TheCallersIsUsedAndMayBeLarger) {
-  const Execution execution("c2c f32 ip 100003");
+  Execution execution("c2c f32 ip 100003");
   const Bytes garbage(execution.plan.work_bytes() + 4096, 0xFF);
-  const DeviceMemory work = allocate_on_device(garbage.size());
-  require_success(wavefft_memcpy(work.get(), garbage.data(), garbage.size()));
-  require_success(rocfft_execution_info_set_work_buffer(execution.info.get(), work.get(), garbage.size()));
+  const wavefft::buffer<uint8_t> work(garbage);
+  execution.info.set_work_buffer(work.data(), work.size());
   ASSERT_EQ(execution.run(), success);
   EXPECT_NO_THROW(execution.trial.verify());
-  Bytes after(garbage.size());
-  require_success(wavefft_memcpy(after.data(), work.get(), after.size()));
-  EXPECT_TRUE(after != garbage);
+  EXPECT_TRUE(work.download() != garbage);
 }
 
 TEST(WorkBuffer, IsIgnoredWhenNoneIsNeeded) {

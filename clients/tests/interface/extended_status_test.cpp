@@ -1,6 +1,5 @@
 // What wavefft.h, wavefft.hpp and the additions to rocfft_transpose.h accept and refuse.
 #include <cmath>
-#include <numeric>
 
 #include "cases/checker/check.h"
 #include "common/device_memory.h"
@@ -12,25 +11,25 @@ namespace {
 constexpr auto single = rocfft_precision_single;
 constexpr auto invalid_dimensions = rocfft_status_invalid_dimensions;
 
-testing::AssertionResult throws(const std::function<void()>& body, rocfft_status status,
-                                const std::string& words) {
+testing::AssertionResult throws(const std::function<void()>& body, const std::string& words,
+                                rocfft_status status = invalid_arg_value) {
   try {
     body();
   } catch (const wavefft::error& error) {
-    return refused(error.status(), status, words) ? contains(error.what(), words)
-                                                  : refused(error.status(), status, words);
+    const testing::AssertionResult result = refused(error.status(), status, words);
+    return result ? contains(error.what(), words) : result;
   }
   return testing::AssertionFailure() << "nothing was refused";
 }
 
 testing::AssertionResult unplannable(const wavefft::problem& problem, rocfft_status status,
                                      const std::string& words) {
-  return throws([&] { const wavefft::plan plan(problem); }, status, words);
+  return throws([&] { const wavefft::plan plan(problem); }, words, status);
 }
 
 testing::AssertionResult unplannable(const std::string& line, rocfft_status status,
                                      const std::string& words) {
-  return throws([&] { const wavefft::plan plan(describe(parse_case(line))); }, status, words)
+  return throws([&] { const wavefft::plan plan(describe(parse_case(line))); }, words, status)
          << " for " << line;
 }
 
@@ -54,7 +53,7 @@ TEST(ProblemStatus, NullHandles) {
            wavefft_execution_info_set_spectrum(nullptr, nullptr),
            wavefft_execution_info_set_callback_data(nullptr, wavefft_side_input, nullptr),
        }) {
-    EXPECT_TRUE(refused(status, invalid_arg_value, "is NULL"));
+    EXPECT_TRUE(invalid(status, "is NULL"));
   }
   EXPECT_EQ(plan, nullptr);
   EXPECT_EQ(wavefft_problem_destroy(nullptr), success);
@@ -65,26 +64,21 @@ TEST(ProblemStatus, ASetterThatFailsChangesNothing) {
   problem.add_axis(8, 1, 1);
   constexpr auto in = wavefft_side_input;
   constexpr auto full = wavefft_storage_full;
-  EXPECT_TRUE(throws([&] { wavefft::problem(static_cast<wavefft_kind>(10), single); }, invalid_arg_value,
-                     "kind is 10"));
-  EXPECT_TRUE(throws([&] { problem.add_axis(0, 1, 1); }, invalid_arg_value, "length is 0"));
+  EXPECT_TRUE(throws([&] { wavefft::problem(static_cast<wavefft_kind>(10), single); }, "kind is 10"));
+  EXPECT_TRUE(throws([&] { problem.add_axis(0, 1, 1); }, "length is 0"));
   EXPECT_TRUE(
-      throws([&] { problem.add_loop(2, PTRDIFF_MIN, 1); }, rocfft_status_invalid_strides, "in_stride is -"));
-  EXPECT_TRUE(throws([&] { problem.set_scale(NAN); }, invalid_arg_value, "finite"));
+      throws([&] { problem.add_loop(2, PTRDIFF_MIN, 1); }, "in_stride is -", rocfft_status_invalid_strides));
+  EXPECT_TRUE(throws([&] { problem.set_scale(NAN); }, "finite"));
   EXPECT_TRUE(
-      throws([&] { problem.set_transform(1, wavefft_transform_dct2); }, invalid_dimensions, "axis is 1"));
-  EXPECT_TRUE(throws([&] { problem.set_transform(0, wavefft_transform_dct2); }, invalid_arg_value,
-                     "real Fourier axis"));
-  EXPECT_TRUE(throws([&] { problem.set_transform(0, static_cast<wavefft_transform>(9)); }, invalid_arg_value,
-                     "transform is 9"));
-  EXPECT_TRUE(
-      throws([&] { problem.set_window(in, 0, 0, 0, full); }, invalid_arg_value, "from 1 to the length"));
-  EXPECT_TRUE(throws([&] { problem.set_window(in, 0, 5, 4, full); }, invalid_arg_value, "last is 4"));
-  EXPECT_TRUE(throws([&] { problem.set_window(in, 0, 2, SIZE_MAX, full); }, invalid_arg_value, "first is 2"));
-  EXPECT_TRUE(throws([&] { problem.set_spectrum_axis_stride(0, 1); }, invalid_arg_value, "has no spectrum"));
-  EXPECT_TRUE(
-      throws([&] { problem.set_half_format(wavefft_half_format_bfloat16); }, invalid_arg_value, "not half"));
-  EXPECT_TRUE(throws([&] { problem.set_callback_source(in, ""); }, invalid_arg_value, "empty"));
+      throws([&] { problem.set_transform(1, wavefft_transform_dct2); }, "axis is 1", invalid_dimensions));
+  EXPECT_TRUE(throws([&] { problem.set_transform(0, wavefft_transform_dct2); }, "real Fourier axis"));
+  EXPECT_TRUE(throws([&] { problem.set_transform(0, static_cast<wavefft_transform>(9)); }, "transform is 9"));
+  EXPECT_TRUE(throws([&] { problem.set_window(in, 0, 0, 0, full); }, "from 1 to the length"));
+  EXPECT_TRUE(throws([&] { problem.set_window(in, 0, 5, 4, full); }, "last is 4"));
+  EXPECT_TRUE(throws([&] { problem.set_window(in, 0, 2, SIZE_MAX, full); }, "first is 2"));
+  EXPECT_TRUE(throws([&] { problem.set_spectrum_axis_stride(0, 1); }, "has no spectrum"));
+  EXPECT_TRUE(throws([&] { problem.set_half_format(wavefft_half_format_bfloat16); }, "not half"));
+  EXPECT_TRUE(throws([&] { problem.set_callback_source(in, ""); }, "empty"));
 
   Trial trial(parse_case("real-forward f32 op 8"));
   wavefft::plan(problem).execute(trial.in()[0], trial.out()[0]);
@@ -95,8 +89,8 @@ TEST(ProblemStatus, Ranks) {
   wavefft::problem problem(wavefft_kind_complex_forward, single);
   EXPECT_TRUE(unplannable(problem, invalid_dimensions, "needs an axis"));
   for (int i = 0; i < 8; ++i) problem.add_axis(1 << 20, 1, 1).add_loop(1, 0, 0);
-  EXPECT_TRUE(throws([&] { problem.add_axis(1, 1, 1); }, invalid_dimensions, "the limit"));
-  EXPECT_TRUE(throws([&] { problem.add_loop(1, 1, 1); }, invalid_dimensions, "the limit"));
+  EXPECT_TRUE(throws([&] { problem.add_axis(1, 1, 1); }, "the limit", invalid_dimensions));
+  EXPECT_TRUE(throws([&] { problem.add_loop(1, 1, 1); }, "the limit", invalid_dimensions));
   EXPECT_TRUE(unplannable(problem, invalid_arg_value, "2^40 elements"));
   EXPECT_TRUE(unplannable("copy f32 op fft:4", invalid_dimensions, "loops only"));
 }
@@ -133,12 +127,10 @@ TEST(ProblemStatus, AConvolutionNeedsItsSpectrum) {
   const Case problem = parse_case("convolve f32 op 16");
   const wavefft::plan plan(describe(problem));
   const Trial trial(problem);
-  EXPECT_TRUE(
-      throws([&] { plan.execute(trial.in()[0], trial.out()[0]); }, invalid_arg_value, "needs a spectrum"));
+  EXPECT_TRUE(throws([&] { plan.execute(trial.in()[0], trial.out()[0]); }, "needs a spectrum"));
   wavefft::execution_info info;
   info.set_spectrum(static_cast<char*>(trial.pointers(spectrum)[0]) + 1);
-  EXPECT_TRUE(
-      throws([&] { plan.execute(trial.in()[0], trial.out()[0], info); }, invalid_arg_value, "not aligned"));
+  EXPECT_TRUE(throws([&] { plan.execute(trial.in()[0], trial.out()[0], info); }, "not aligned"));
   EXPECT_NO_THROW(trial.verify_nothing_ran());
 }
 

@@ -3,11 +3,10 @@
 
 #include <chrono>
 
-#include "cases/checker/check.h"
-#include "cases/checker/field_trial.h"
 #include "cases/checker/tasks.h"
 #include "cases/generators/generators.h"
 #include "tests/helpers/expectations.h"
+#include "tests/helpers/field_calls.h"
 #include "tests/helpers/own_stream.h"
 #include "tests/helpers/scoped_variable.h"
 #include "tests/helpers/settings.h"
@@ -24,7 +23,7 @@ testing::AssertionResult is_right(const FieldCase& test) try {
   trial.lend_work_buffer(plan.get(), stream.info());
   for (rocfft_execution_info info : {stream.info(), rocfft_execution_info{}}) {
     trial.reset();
-    require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), info));
+    require_success(execute_fields(plan, trial, info));
     trial.verify();
   }
   return testing::AssertionSuccess();
@@ -108,7 +107,7 @@ TEST(Fields, TheBatchMayBeLeftOutIfItIsOne) {
   FieldCase test = on_one_rank(even_case("c2c f32 op 12x10", 2, 1, 2));
   FieldTrial trial(test);
   for (Brick& brick : test.fields[0]) brick.lower.pop_back();
-  require_success(rocfft_execute(plan_fields(test).get(), trial.in.data(), trial.out.data(), nullptr));
+  require_success(execute_fields(plan_fields(test), trial));
   EXPECT_NO_THROW(trial.verify());
 }
 
@@ -120,54 +119,46 @@ TEST(Fields, TimersAddUpToNoMoreThanTheCall) {
   double computing = -1, packing = -1, exchanging = -1;
   require_success(wavefft_execution_info_set_timers(info.get(), &computing, &packing, &exchanging));
   const auto start = std::chrono::steady_clock::now();
-  require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), info.get()));
+  require_success(execute_fields(plan, trial, info.get()));
   EXPECT_LE(computing + packing + exchanging,
             std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   EXPECT_GT(std::min(computing, packing), 0);
   EXPECT_TRUE(uses_gpu() ? exchanging == 0 : exchanging > 0) << exchanging;
   EXPECT_NO_THROW(trial.verify());
-  EXPECT_TRUE(refused(wavefft_execution_info_set_timers(nullptr, nullptr, nullptr, nullptr),
-                      invalid_arg_value, "info is NULL"));
+  EXPECT_TRUE(invalid(wavefft_execution_info_set_timers(nullptr, nullptr, nullptr, nullptr), "info is NULL"));
 }
 
 rocfft_status planned_after(const std::string& line, void (*change)(FieldCase&)) {
   FieldCase test = on_one_rank(even_case(line, 2, 2, 2));
   change(test);
-  FftPlan plan;
-  const rocfft_status status = try_plan(test.problem, describe_fields(test, 0).get(), plan);
-  EXPECT_EQ(plan == nullptr, status != success);
-  return status;
+  return status_of_planning(test);
 }
 
 TEST(FieldStatus, OfBadBricks) {
-  const auto after = [](void (*change)(FieldCase&)) {
-    return planned_after("c2c f32 op 8x6 batch=2", change);
+  const auto refuses = [](void (*change)(FieldCase&), const char* words, rocfft_status status = failure) {
+    return refused(planned_after("c2c f32 op 8x6 batch=2", change), status, words);
   };
-  EXPECT_TRUE(refused(after([](FieldCase& c) { c.fields[0][0].upper[1] = 4; }), failure,
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[0][0].upper[1] = 4; },
                       "the input bricks overlap: brick 0 of rank 0 and brick 1 of rank 0 both hold [0, 1) x "
                       "[3, 4) x batch [0, 1)"));
-  EXPECT_TRUE(refused(after([](FieldCase& c) { c.fields[1][1].upper[0] = 7; }), failure,
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[1][1].upper[0] = 7; },
                       "the output bricks leave a hole: none holds [7, 8) x [3, 4)"));
   // An overlap and a hole of the same size.
-  EXPECT_TRUE(refused(after([](FieldCase& c) { c.fields[1][1] = c.fields[1][0]; }), failure, "overlap"));
-  EXPECT_TRUE(refused(after([](FieldCase& c) { c.fields[0].clear(); }), failure, "hole"));
-  EXPECT_TRUE(refused(after([](FieldCase& c) { c.fields[0][1].upper[1] = SIZE_MAX; }), failure,
-                      "input brick 1: it spans [3, "));
-  EXPECT_TRUE(refused(after([](FieldCase& c) { c.fields[0][1].lower[1] = 7; }), failure, "it spans [7, 6)"));
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[1][1] = c.fields[1][0]; }, "overlap"));
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[0].clear(); }, "hole"));
   EXPECT_TRUE(
-      refused(after([](FieldCase& c) { c.fields[0][0].lower.pop_back(); }), failure, "it has 2 dimensions"));
+      refuses([](FieldCase& c) { c.fields[0][1].upper[1] = SIZE_MAX; }, "input brick 1: it spans [3, "));
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[0][1].lower[1] = 7; }, "it spans [7, 6)"));
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[0][0].lower.pop_back(); }, "it has 2 dimensions"));
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[1][0].device = 99; }, "there is no device 99"));
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[1][0].device = -1; }, "there is no device -1"));
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[1][0].strides[1] = 7; },
+                      "output brick 0: the output overlaps itself", rocfft_status_invalid_strides));
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[0][0].strides[1] = SIZE_MAX; }, "2^56",
+                      rocfft_status_invalid_strides));
   EXPECT_TRUE(
-      refused(after([](FieldCase& c) { c.fields[1][0].device = 99; }), failure, "there is no device 99"));
-  EXPECT_TRUE(
-      refused(after([](FieldCase& c) { c.fields[1][0].device = -1; }), failure, "there is no device -1"));
-  EXPECT_TRUE(refused(after([](FieldCase& c) { c.fields[1][0].strides[1] = 7; }),
-                      rocfft_status_invalid_strides, "output brick 0: the output overlaps itself"));
-  EXPECT_TRUE(refused(after([](FieldCase& c) { c.fields[0][0].strides[1] = SIZE_MAX; }),
-                      rocfft_status_invalid_strides, "2^56"));
-  EXPECT_TRUE(refused(after([](FieldCase& c) { c.problem.in.planar = true; }),
-                      rocfft_status_invalid_array_type, "planar"));
-  EXPECT_TRUE(
-      refused(after([](FieldCase& c) { c.problem.format = Format::f16; }), failure, "half precision"));
+      refuses([](FieldCase& c) { c.problem.in.planar = true; }, "planar", rocfft_status_invalid_array_type));
+  EXPECT_TRUE(refuses([](FieldCase& c) { c.problem.format = Format::f16; }, "half precision"));
   EXPECT_TRUE(refused(planned_after("r2c f32 ip 7x6", [](FieldCase& c) { c.is_given[1] = false; }), failure,
                       "even real strides"));
   EXPECT_TRUE(refused(planned_after("r2c f32 ip 8x6", [](FieldCase& c) { c.is_given[1] = false; }),
@@ -194,31 +185,29 @@ TEST(FieldStatus, OfTheDescribingCalls) {
   const std::array<size_t, 2> lower{0, 0}, upper{8, 1}, strides{1, 8};
   const FieldCase test = on_one_rank(even_case("c2c f32 op 8", 1, 1, 1));
   const Description description = describe_fields(test, 0);
-  EXPECT_TRUE(refused(rocfft_field_create(nullptr), invalid_arg_value, "field is NULL"));
-  EXPECT_TRUE(refused(rocfft_brick_create(nullptr, lower.data(), upper.data(), strides.data(), 2, 0),
-                      invalid_arg_value, "brick is NULL"));
-  EXPECT_TRUE(refused(rocfft_brick_create(&brick, lower.data(), upper.data(), nullptr, 2, 0),
-                      invalid_arg_value, "brick_stride is NULL"));
-  EXPECT_TRUE(refused(rocfft_field_add_brick(nullptr, brick), invalid_arg_value, "field is NULL"));
-  EXPECT_TRUE(refused(rocfft_plan_description_add_outfield(description.get(), nullptr), invalid_arg_value,
-                      "field is NULL"));
+  EXPECT_TRUE(invalid(rocfft_field_create(nullptr), "field is NULL"));
+  EXPECT_TRUE(invalid(rocfft_brick_create(nullptr, lower.data(), upper.data(), strides.data(), 2, 0),
+                      "brick is NULL"));
+  EXPECT_TRUE(invalid(rocfft_brick_create(&brick, lower.data(), upper.data(), nullptr, 2, 0),
+                      "brick_stride is NULL"));
+  EXPECT_TRUE(invalid(rocfft_field_add_brick(nullptr, brick), "field is NULL"));
+  EXPECT_TRUE(invalid(rocfft_plan_description_add_outfield(description.get(), nullptr), "field is NULL"));
   require_success(rocfft_field_create(&field));
-  EXPECT_TRUE(refused(rocfft_field_add_brick(field, nullptr), invalid_arg_value, "brick is NULL"));
-  EXPECT_TRUE(
-      refused(rocfft_plan_description_add_infield(nullptr, field), invalid_arg_value, "description is NULL"));
+  EXPECT_TRUE(invalid(rocfft_field_add_brick(field, nullptr), "brick is NULL"));
+  EXPECT_TRUE(invalid(rocfft_plan_description_add_infield(nullptr, field), "description is NULL"));
   require_success(rocfft_plan_description_add_infield(description.get(), field));
   require_success(rocfft_field_destroy(field));
   FftPlan plan;
   EXPECT_TRUE(refused(try_plan(test.problem, description.get(), plan), failure, "the input has 2 fields"));
-  EXPECT_TRUE(refused(wavefft_plan_description_add_packed_brick(description.get(), wavefft_side_input, 2,
+  EXPECT_TRUE(invalid(wavefft_plan_description_add_packed_brick(description.get(), wavefft_side_input, 2,
                                                                 nullptr, upper.data(), 0),
-                      invalid_arg_value, "lower is NULL"));
+                      "lower is NULL"));
 }
 
 TEST(FieldStatus, OfACommunicatorWithNoMpiRunning) {
   void* handle = &handle;  // as large as any MPI_Comm
   EXPECT_EQ(set_comm_from_c(rocfft_comm_none, nullptr), success);
-  EXPECT_TRUE(refused(set_comm_from_c(rocfft_comm_mpi, nullptr), invalid_arg_value, "comm_handle is NULL"));
+  EXPECT_TRUE(invalid(set_comm_from_c(rocfft_comm_mpi, nullptr), "comm_handle is NULL"));
   EXPECT_TRUE(refused(set_comm_from_c(5, &handle), failure, "comm_type is 5"));
   if (dlsym(RTLD_DEFAULT, "MPI_Init") == nullptr) {
     EXPECT_TRUE(refused(set_comm_from_c(rocfft_comm_mpi, &handle), failure, "-DWAVEFFT_MPI=ON"));
@@ -241,15 +230,11 @@ TEST(FieldStatus, ARefusedExecutionWritesNothing) {
   const auto run = [&](std::vector<void*> out) {
     return rocfft_execute(plan.get(), trial.in.data(), out.data(), info.get());
   };
-  EXPECT_TRUE(refused(rocfft_execute(plan.get(), nullptr, trial.out.data(), nullptr), invalid_arg_value,
-                      "in_buffer is NULL"));
-  EXPECT_TRUE(refused(run({trial.out[0], nullptr}), invalid_arg_value, "out_buffer[1] is NULL"));
-  EXPECT_TRUE(
-      refused(run({trial.out[0], static_cast<char*>(trial.out[1]) + 1}), invalid_arg_value, "not aligned"));
-  EXPECT_TRUE(
-      refused(run({trial.out[0], trial.in[0]}), invalid_arg_value, "out_buffer[1] overlaps in_buffer[0]"));
-  EXPECT_TRUE(
-      refused(run({trial.out[0], trial.out[0]}), invalid_arg_value, "out_buffer[1] overlaps out_buffer[0]"));
+  EXPECT_TRUE(invalid(rocfft_execute(plan.get(), nullptr, trial.out.data(), nullptr), "in_buffer is NULL"));
+  EXPECT_TRUE(invalid(run({trial.out[0], nullptr}), "out_buffer[1] is NULL"));
+  EXPECT_TRUE(invalid(run({trial.out[0], static_cast<char*>(trial.out[1]) + 1}), "not aligned"));
+  EXPECT_TRUE(invalid(run({trial.out[0], trial.in[0]}), "out_buffer[1] overlaps in_buffer[0]"));
+  EXPECT_TRUE(invalid(run({trial.out[0], trial.out[0]}), "out_buffer[1] overlaps out_buffer[0]"));
   require_success(rocfft_execution_info_set_work_buffer(info.get(), trial.out[0], 8));
   EXPECT_TRUE(refused(run(trial.out), rocfft_status_invalid_work_buffer, "has 8 bytes"));
   void* function = reinterpret_cast<void*>(&std::abort);
@@ -258,10 +243,8 @@ TEST(FieldStatus, ARefusedExecutionWritesNothing) {
 #ifndef WAVEFFT_GPU_NONE
   if (uses_gpu()) {
     const OwnStream stream;
-    stream.graph_of([&] {
-      EXPECT_TRUE(refused(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), stream.info()),
-                          failure, "captured"));
-    });
+    stream.graph_of(
+        [&] { EXPECT_TRUE(refused(execute_fields(plan, trial, stream.info()), failure, "captured")); });
   }
 #endif
   EXPECT_NO_THROW(trial.verify_nothing_ran());
@@ -285,10 +268,10 @@ TEST(EvenBox, GivesSlabsAndTheSquarestPencils) {
     return wavefft_get_even_box(dimensions, corner.data(), split, parts, part, corner.data(), corner.data());
   };
   EXPECT_TRUE(refused(call(5, 1, 1, 0), rocfft_status_invalid_dimensions, "dimensions is 5"));
-  EXPECT_TRUE(refused(call(3, 8, 1, 0), invalid_arg_value, "split is 8"));
-  EXPECT_TRUE(refused(call(3, 1, 0, 0), invalid_arg_value, "parts is 0"));
-  EXPECT_TRUE(refused(call(3, 1, 2, 2), invalid_arg_value, "part is 2"));
-  EXPECT_TRUE(refused(call(3, 1, 2, 1), invalid_arg_value, "extents[1] is 0"));
+  EXPECT_TRUE(invalid(call(3, 8, 1, 0), "split is 8"));
+  EXPECT_TRUE(invalid(call(3, 1, 0, 0), "parts is 0"));
+  EXPECT_TRUE(invalid(call(3, 1, 2, 2), "part is 2"));
+  EXPECT_TRUE(invalid(call(3, 1, 2, 1), "extents[1] is 0"));
 }
 
 }  // namespace

@@ -11,6 +11,10 @@
 namespace wavefft::client {
 namespace {
 
+testing::AssertionResult invalid(hipfftResult actual, const std::string& words) {
+  return refused(actual, HIPFFT_INVALID_VALUE, words);
+}
+
 // A call that is sound until a test changes it.
 struct Many {
   int rank = 2;
@@ -32,31 +36,30 @@ struct Many {
 };
 
 TEST(HipfftStatus, OfTheManyCalls) {
-  const auto after = [](void (*change)(Many&)) {
+  EXPECT_EQ(Many{}.plan(), HIPFFT_SUCCESS);
+  const std::vector<std::tuple<void (*)(Many&), hipfftResult, const char*>> refusals{
+      {[](Many& m) { m.type = 5, m.rank = -1; }, HIPFFT_NOT_IMPLEMENTED, "type is 5"},
+      {[](Many& m) { m.has_inembed = false, m.batch = 0; }, HIPFFT_INVALID_VALUE, "only inembed"},
+      {[](Many& m) { m.has_onembed = false; }, HIPFFT_INVALID_VALUE, "only onembed"},
+      {[](Many& m) { m.has_n = false; }, HIPFFT_INVALID_VALUE, "n is NULL"},
+      {[](Many& m) { m.rank = -1; }, HIPFFT_INVALID_VALUE, "rank is -1"},
+      {[](Many& m) { m.n[1] = -6, m.inembed[0] = 0; }, HIPFFT_INVALID_VALUE, "n[1] is -6"},
+      {[](Many& m) { m.istride = -1; }, HIPFFT_INVALID_VALUE, "istride is -1"},
+      {[](Many& m) { m.odist = -1, m.has_inembed = m.has_onembed = false; }, HIPFFT_INVALID_VALUE,
+       "odist is -1"},
+      {[](Many& m) { m.inembed[0] = 0; }, HIPFFT_INVALID_SIZE, "inembed[0]"},
+      {[](Many& m) { m.onembed[1] = -2; }, HIPFFT_INVALID_SIZE, "onembed[1]"},
+      {[](Many& m) { m.batch = 0; }, HIPFFT_INVALID_SIZE, "batch is 0"},
+      {[](Many& m) { m.n[0] = 0; }, HIPFFT_INVALID_SIZE, "a length is 0"},
+      {[](Many& m) { m.n[0] = m.n[1] = INT32_MAX; }, HIPFFT_INVALID_SIZE, "2^40"},
+      {[](Many& m) { m.rank = 0; }, HIPFFT_INVALID_SIZE, "rank is 0"},
+      {[](Many& m) { m.rank = 4; }, HIPFFT_PARSE_ERROR, "rank is 4"},
+      {[](Many& m) { m.odist = 1; }, HIPFFT_PARSE_ERROR, "overlaps itself"}};
+  for (const auto& [change, status, words] : refusals) {
     Many call;
     change(call);
-    return call.plan();
-  };
-  EXPECT_EQ(Many{}.plan(), HIPFFT_SUCCESS);
-  EXPECT_TRUE(refused(after([](Many& m) { m.type = 5, m.rank = -1; }), HIPFFT_NOT_IMPLEMENTED, "type is 5"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.has_inembed = false, m.batch = 0; }), HIPFFT_INVALID_VALUE,
-                      "only inembed"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.has_onembed = false; }), HIPFFT_INVALID_VALUE, "only onembed"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.has_n = false; }), HIPFFT_INVALID_VALUE, "n is NULL"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.rank = -1; }), HIPFFT_INVALID_VALUE, "rank is -1"));
-  EXPECT_TRUE(
-      refused(after([](Many& m) { m.n[1] = -6, m.inembed[0] = 0; }), HIPFFT_INVALID_VALUE, "n[1] is -6"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.istride = -1; }), HIPFFT_INVALID_VALUE, "istride is -1"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.odist = -1, m.has_inembed = m.has_onembed = false; }),
-                      HIPFFT_INVALID_VALUE, "odist is -1"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.inembed[0] = 0; }), HIPFFT_INVALID_SIZE, "inembed[0]"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.onembed[1] = -2; }), HIPFFT_INVALID_SIZE, "onembed[1]"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.batch = 0; }), HIPFFT_INVALID_SIZE, "batch is 0"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.n[0] = 0; }), HIPFFT_INVALID_SIZE, "a length is 0"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.n[0] = m.n[1] = INT32_MAX; }), HIPFFT_INVALID_SIZE, "2^40"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.rank = 0; }), HIPFFT_INVALID_SIZE, "rank is 0"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.rank = 4; }), HIPFFT_PARSE_ERROR, "rank is 4"));
-  EXPECT_TRUE(refused(after([](Many& m) { m.odist = 1; }), HIPFFT_PARSE_ERROR, "overlaps itself"));
+    EXPECT_TRUE(refused(call.plan(), status, words)) << words;
+  }
 }
 
 TEST(HipfftStatus, AFailedPlanLeavesAHandleToDestroy) {
@@ -76,8 +79,8 @@ TEST(HipfftStatus, AFailedPlanLeavesAHandleToDestroy) {
   EXPECT_TRUE(refused(plan_1d_from_c(&plan, 8, 5, 1), HIPFFT_NOT_IMPLEMENTED, "type is 5"));
   EXPECT_EQ(hipfftDestroy(plan), HIPFFT_SUCCESS);
   EXPECT_EQ(hipfftDestroy(nullptr), HIPFFT_SUCCESS);
-  EXPECT_TRUE(refused(hipfftCreate(nullptr), HIPFFT_INVALID_VALUE, "plan is NULL"));
-  EXPECT_TRUE(refused(hipfftPlan1d(nullptr, 8, HIPFFT_C2C, 1), HIPFFT_INVALID_VALUE, "plan is NULL"));
+  EXPECT_TRUE(invalid(hipfftCreate(nullptr), "plan is NULL"));
+  EXPECT_TRUE(invalid(hipfftPlan1d(nullptr, 8, HIPFFT_C2C, 1), "plan is NULL"));
 }
 
 TEST(HipfftStatus, OfCallsInTheWrongState) {
@@ -104,20 +107,18 @@ TEST(HipfftStatus, OfCallsInTheWrongState) {
   EXPECT_TRUE(refused(hipfftSetStream(nullptr, nullptr), HIPFFT_INVALID_PLAN, "plan is NULL"));
   EXPECT_EQ(hipfftSetAutoAllocation(planned, 0), HIPFFT_SUCCESS);
   for (const double scale : {NAN, INFINITY})
-    EXPECT_TRUE(refused(hipfftExtPlanScaleFactor(blank, scale), HIPFFT_INVALID_VALUE, "must be finite"));
+    EXPECT_TRUE(invalid(hipfftExtPlanScaleFactor(blank, scale), "must be finite"));
 }
 
 TEST(HipfftStatus, OfQueries) {
   const Hipfft planned(hipfftPlan1d, 8, HIPFFT_C2C, 1);
-  EXPECT_TRUE(refused(hipfftGetSize(planned, nullptr), HIPFFT_INVALID_VALUE, "workSize is NULL"));
-  EXPECT_TRUE(refused(hipfftEstimate1d(8, HIPFFT_C2C, 1, nullptr), HIPFFT_INVALID_VALUE, "workSize is NULL"));
-  EXPECT_TRUE(
-      refused(hipfftGetSize2d(planned, 8, 8, HIPFFT_C2C, nullptr), HIPFFT_INVALID_VALUE, "workSize is NULL"));
-  EXPECT_TRUE(refused(hipfftGetVersion(nullptr), HIPFFT_INVALID_VALUE, "version is NULL"));
-  EXPECT_TRUE(
-      refused(hipfftGetProperty(HIPFFT_MAJOR_VERSION, nullptr), HIPFFT_INVALID_VALUE, "value is NULL"));
+  EXPECT_TRUE(invalid(hipfftGetSize(planned, nullptr), "workSize is NULL"));
+  EXPECT_TRUE(invalid(hipfftEstimate1d(8, HIPFFT_C2C, 1, nullptr), "workSize is NULL"));
+  EXPECT_TRUE(invalid(hipfftGetSize2d(planned, 8, 8, HIPFFT_C2C, nullptr), "workSize is NULL"));
+  EXPECT_TRUE(invalid(hipfftGetVersion(nullptr), "version is NULL"));
+  EXPECT_TRUE(invalid(hipfftGetProperty(HIPFFT_MAJOR_VERSION, nullptr), "value is NULL"));
   int value = -1;
-  EXPECT_TRUE(refused(get_property_from_c(3, &value), HIPFFT_INVALID_VALUE, "type is 3"));
+  EXPECT_TRUE(invalid(get_property_from_c(3, &value), "type is 3"));
   for (const auto& [part, expected] : {std::pair{0, 1}, {1, 0}, {2, 32}}) {
     EXPECT_EQ(get_property_from_c(part, &value), HIPFFT_SUCCESS);
     EXPECT_EQ(value, expected);
@@ -133,18 +134,16 @@ TEST(HipfftStatus, ARefusedExecutionWritesNothing) {
   void *in = trial.in()[0], *out = trial.out()[0];
   EXPECT_TRUE(
       refused(typed_exec(plan, problem, in, in), HIPFFT_INVALID_PLAN, "does not allow a transform in place"));
-  EXPECT_TRUE(refused(typed_exec(plan, problem, nullptr, out), HIPFFT_INVALID_VALUE, "the input is NULL"));
-  EXPECT_TRUE(
-      refused(hipfftXtExec(plan, in, nullptr, HIPFFT_FORWARD), HIPFFT_INVALID_VALUE, "the output is NULL"));
-  EXPECT_TRUE(refused(hipfftXtExec(plan, static_cast<char*>(in) + 1, out, HIPFFT_FORWARD),
-                      HIPFFT_INVALID_VALUE, "not aligned"));
+  EXPECT_TRUE(invalid(typed_exec(plan, problem, nullptr, out), "the input is NULL"));
+  EXPECT_TRUE(invalid(hipfftXtExec(plan, in, nullptr, HIPFFT_FORWARD), "the output is NULL"));
+  EXPECT_TRUE(invalid(hipfftXtExec(plan, static_cast<char*>(in) + 1, out, HIPFFT_FORWARD), "not aligned"));
   EXPECT_TRUE(
       refused(hipfftXtExec(plan, in, out, HIPFFT_BACKWARD), HIPFFT_INVALID_PLAN, "the other direction"));
   for (const Case& other : expand({"c2c|c2r f32 op 4", "r2c f64 op 4"}))
     EXPECT_TRUE(refused(typed_exec(plan, other, in, out), HIPFFT_INVALID_PLAN, "another kind or precision"));
   EXPECT_TRUE(
-      refused(hipfftExecC2C(complex, static_cast<hipfftComplex*>(in), static_cast<hipfftComplex*>(out), 0),
-              HIPFFT_INVALID_VALUE, "direction is 0"));
+      invalid(hipfftExecC2C(complex, static_cast<hipfftComplex*>(in), static_cast<hipfftComplex*>(out), 0),
+              "direction is 0"));
   EXPECT_NO_THROW(trial.verify_nothing_ran());
   EXPECT_TRUE(computes(plan, problem));
 }
@@ -152,20 +151,18 @@ TEST(HipfftStatus, ARefusedExecutionWritesNothing) {
 TEST(HipfftStatus, OfTheExtendedTypes) {
   EXPECT_EQ(xt_size_from_c(HIP_R_16F, HIP_C_16F, HIP_C_16F), HIPFFT_SUCCESS);
   EXPECT_TRUE(refused(xt_size_from_c(14, HIP_C_32F, HIP_C_32F), HIPFFT_NOT_IMPLEMENTED, "inputType is 14"));
-  EXPECT_TRUE(refused(xt_size_from_c(HIP_C_32F, HIP_C_64F, HIP_C_32F), HIPFFT_INVALID_VALUE, "outputType"));
-  EXPECT_TRUE(refused(xt_size_from_c(HIP_R_32F, HIP_R_32F, HIP_C_32F), HIPFFT_INVALID_VALUE, "both real"));
-  EXPECT_TRUE(
-      refused(xt_size_from_c(HIP_R_32F, HIP_C_32F, HIP_R_32F), HIPFFT_INVALID_VALUE, "executionType"));
-  EXPECT_TRUE(
-      refused(xt_size_from_c(HIP_C_16F, HIP_C_16F, HIP_C_32F), HIPFFT_INVALID_VALUE, "executionType"));
+  EXPECT_TRUE(invalid(xt_size_from_c(HIP_C_32F, HIP_C_64F, HIP_C_32F), "outputType"));
+  EXPECT_TRUE(invalid(xt_size_from_c(HIP_R_32F, HIP_R_32F, HIP_C_32F), "both real"));
+  EXPECT_TRUE(invalid(xt_size_from_c(HIP_R_32F, HIP_C_32F, HIP_R_32F), "executionType"));
+  EXPECT_TRUE(invalid(xt_size_from_c(HIP_C_16F, HIP_C_16F, HIP_C_32F), "executionType"));
 }
 
 TEST(HipfftStatus, OfWhatIsNotImplemented) {
   const Hipfft plan;
   std::array gpus{0, 1};
   hipLibXtDesc* descriptor = nullptr;
-  EXPECT_TRUE(refused(hipfftXtSetGPUs(plan, 0, gpus.data()), HIPFFT_INVALID_VALUE, "count is 0"));
-  EXPECT_TRUE(refused(hipfftXtSetGPUs(plan, 2, nullptr), HIPFFT_INVALID_VALUE, "gpus is NULL"));
+  EXPECT_TRUE(invalid(hipfftXtSetGPUs(plan, 0, gpus.data()), "count is 0"));
+  EXPECT_TRUE(invalid(hipfftXtSetGPUs(plan, 2, nullptr), "gpus is NULL"));
   for (const hipfftResult result :
        {hipfftXtSetGPUs(plan, 2, gpus.data()), hipfftXtMalloc(plan, &descriptor, HIPFFT_XT_FORMAT_INPLACE),
         hipfftXtMemcpy(plan, descriptor, gpus.data(), HIPFFT_COPY_HOST_TO_DEVICE), hipfftXtFree(descriptor),
@@ -178,8 +175,8 @@ TEST(HipfftStatus, OfWhatIsNotImplemented) {
         hipfftXtExecDescriptorZ2D(plan, descriptor, descriptor)})
     EXPECT_TRUE(refused(result, HIPFFT_NOT_IMPLEMENTED, "several GPUs"));
   EXPECT_EQ(hipfftXtSetJITCallback(plan, nullptr, nullptr, 0, HIPFFT_CB_LD_REAL, nullptr), HIPFFT_SUCCESS);
-  EXPECT_TRUE(refused(hipfftXtSetJITCallback(plan, "load", nullptr, 4, HIPFFT_CB_LD_REAL, nullptr),
-                      HIPFFT_INVALID_VALUE, "all be given"));
+  EXPECT_TRUE(
+      invalid(hipfftXtSetJITCallback(plan, "load", nullptr, 4, HIPFFT_CB_LD_REAL, nullptr), "all be given"));
   EXPECT_TRUE(refused(hipfftXtSetJITCallback(plan, "load", "code", 4, HIPFFT_CB_LD_REAL, nullptr),
                       HIPFFT_NOT_IMPLEMENTED, "SPIR-V"));
 }
@@ -224,7 +221,7 @@ TEST(HipfftWork, EstimatesAreExactAndAnyAreaServes) {
   for (const size_t estimate : sizes) EXPECT_EQ(estimate, bytes);
 
   EXPECT_TRUE(computes(plan, problem)) << "with no area";
-  EXPECT_TRUE(refused(hipfftSetWorkArea(plan, nullptr), HIPFFT_INVALID_VALUE, "workArea is NULL"));
+  EXPECT_TRUE(invalid(hipfftSetWorkArea(plan, nullptr), "workArea is NULL"));
   const GuardedBuffer area("work area", bytes, 256, 0, input_filler, {});
   area.upload();
   void* pointer = area.device();
@@ -238,13 +235,11 @@ TEST(HipfftCallback, MustNameItsSidesType) {
   void* function = reinterpret_cast<void*>(&std::abort);
   for (const auto type :
        {HIPFFT_CB_LD_COMPLEX, HIPFFT_CB_LD_REAL_DOUBLE, HIPFFT_CB_ST_REAL, HIPFFT_CB_UNDEFINED}) {
-    EXPECT_TRUE(
-        refused(hipfftXtSetCallback(plan, &function, type, nullptr), HIPFFT_INVALID_VALUE, "cbtype is"));
-    EXPECT_TRUE(refused(hipfftXtClearCallback(plan, type), HIPFFT_INVALID_VALUE, "cbtype is"));
+    EXPECT_TRUE(invalid(hipfftXtSetCallback(plan, &function, type, nullptr), "cbtype is"));
+    EXPECT_TRUE(invalid(hipfftXtClearCallback(plan, type), "cbtype is"));
   }
   EXPECT_EQ(hipfftXtSetCallbackSharedSize(plan, HIPFFT_CB_LD_REAL, 0), HIPFFT_SUCCESS);
-  EXPECT_TRUE(refused(hipfftXtSetCallbackSharedSize(plan, HIPFFT_CB_LD_REAL, 8), HIPFFT_INVALID_VALUE,
-                      "sharedSize is 8"));
+  EXPECT_TRUE(invalid(hipfftXtSetCallbackSharedSize(plan, HIPFFT_CB_LD_REAL, 8), "sharedSize is 8"));
   const char* backend = nullptr;
   require_success(wavefft_get_backend_name(&backend));
   if (std::string(backend) != "nvidia") return;

@@ -2,7 +2,6 @@
 #include <thread>
 
 #include "c_client.h"
-#include "common/device_memory.h"
 #include "tests/helpers/expectations.h"
 #include "tests/helpers/scoped_variable.h"
 #include "wavefft/wavefft.hpp"
@@ -15,7 +14,7 @@ TEST(Library, Version) {
   ASSERT_EQ(rocfft_get_version_string(text.data(), text.size()), success);
   EXPECT_STREQ(text.data(), "1.0.32.0");
   EXPECT_EQ(rocfft_get_version_string(text.data(), 9), success);
-  EXPECT_TRUE(refused(rocfft_get_version_string(text.data(), 8), invalid_arg_value, "len is 8"));
+  EXPECT_TRUE(invalid(rocfft_get_version_string(text.data(), 8), "len is 8"));
   EXPECT_TRUE(refused(rocfft_get_version_string(nullptr, 30), failure, "buf is NULL"));
 }
 
@@ -28,9 +27,9 @@ TEST(Library, SetupFailsWithoutADevice) {
 
 TEST(Library, UnknownEnumerators) {
   EXPECT_EQ(plan_from_c(0, 0, 0, 0), success);
-  EXPECT_TRUE(refused(plan_from_c(2, 0, 0, 0), invalid_arg_value, "placement is 2"));
-  EXPECT_TRUE(refused(plan_from_c(0, -1, 0, 0), invalid_arg_value, "transform_type is -1"));
-  EXPECT_TRUE(refused(plan_from_c(0, 0, 3, 0), invalid_arg_value, "precision is 3"));
+  EXPECT_TRUE(invalid(plan_from_c(2, 0, 0, 0), "placement is 2"));
+  EXPECT_TRUE(invalid(plan_from_c(0, -1, 0, 0), "transform_type is -1"));
+  EXPECT_TRUE(invalid(plan_from_c(0, 0, 3, 0), "precision is 3"));
   EXPECT_TRUE(refused(plan_from_c(0, 0, 0, 99), rocfft_status_invalid_array_type, "in_array_type is 99"));
   EXPECT_TRUE(refused(plan_from_c(0, 0, 0, 2), rocfft_status_invalid_array_type, "in_array_type is real"));
 
@@ -69,21 +68,21 @@ TEST(Library, MemoryHelpers) {
   memory = &memory;
   EXPECT_EQ(wavefft_malloc(&memory, SIZE_MAX / 2), failure);
   EXPECT_EQ(memory, nullptr);
-  EXPECT_TRUE(refused(wavefft_malloc(nullptr, 1), invalid_arg_value, "buffer is NULL"));
-  EXPECT_TRUE(refused(wavefft_memcpy(nullptr, &memory, 1), invalid_arg_value, "destination is NULL"));
-  EXPECT_TRUE(refused(wavefft_memcpy(&memory, nullptr, 1), invalid_arg_value, "source is NULL"));
+  EXPECT_TRUE(invalid(wavefft_malloc(nullptr, 1), "buffer is NULL"));
+  EXPECT_TRUE(invalid(wavefft_memcpy(nullptr, &memory, 1), "destination is NULL"));
+  EXPECT_TRUE(invalid(wavefft_memcpy(&memory, nullptr, 1), "source is NULL"));
   EXPECT_EQ(wavefft_memcpy(nullptr, nullptr, 0), success);
-  EXPECT_TRUE(refused(wavefft_get_backend_name(nullptr), invalid_arg_value, "name is NULL"));
-  EXPECT_TRUE(refused(wavefft_get_device_name(nullptr), invalid_arg_value, "name is NULL"));
+  EXPECT_TRUE(invalid(wavefft_get_backend_name(nullptr), "name is NULL"));
+  EXPECT_TRUE(invalid(wavefft_get_device_name(nullptr), "name is NULL"));
 }
 
 TEST(Cache, BadArguments) {
   size_t bytes = 1;
   void* buffer = &bytes;
   EXPECT_TRUE(refused(rocfft_cache_deserialize(buffer, bytes), failure, "rocfft_setup"));
-  EXPECT_TRUE(refused(rocfft_cache_deserialize(buffer, 0), invalid_arg_value, "buffer_len_bytes is 0"));
-  EXPECT_TRUE(refused(rocfft_cache_deserialize(nullptr, 1), invalid_arg_value, "buffer is NULL"));
-  EXPECT_TRUE(refused(rocfft_cache_serialize(nullptr, &bytes), invalid_arg_value, "buffer is NULL"));
+  EXPECT_TRUE(invalid(rocfft_cache_deserialize(buffer, 0), "buffer_len_bytes is 0"));
+  EXPECT_TRUE(invalid(rocfft_cache_deserialize(nullptr, 1), "buffer is NULL"));
+  EXPECT_TRUE(invalid(rocfft_cache_serialize(nullptr, &bytes), "buffer is NULL"));
   EXPECT_TRUE(refused(rocfft_cache_serialize(&buffer, &bytes), failure, "rocfft_setup"));
   EXPECT_EQ(buffer, nullptr);
   EXPECT_EQ(bytes, 0U);
@@ -95,10 +94,9 @@ TEST(Unsupported, SpirvCallbacks) {
   for (const auto set :
        {rocfft_plan_description_set_load_callback, rocfft_plan_description_set_store_callback}) {
     EXPECT_TRUE(refused(set(description, "_load2", "code", 4, 0), failure, "SPIR-V"));
-    EXPECT_TRUE(refused(set(description, "2load", "code", 4, 0), invalid_arg_value, "2load"));
-    EXPECT_TRUE(
-        refused(set(description, "load", "code", 4, 16), invalid_arg_value, "shared_mem_bytes is 16"));
-    EXPECT_TRUE(refused(set(nullptr, "load", "code", 4, 0), invalid_arg_value, "description is NULL"));
+    EXPECT_TRUE(invalid(set(description, "2load", "code", 4, 0), "2load"));
+    EXPECT_TRUE(invalid(set(description, "load", "code", 4, 16), "shared_mem_bytes is 16"));
+    EXPECT_TRUE(invalid(set(nullptr, "load", "code", 4, 0), "description is NULL"));
     EXPECT_EQ(set(description, nullptr, nullptr, 0, 0), success);
   }
   rocfft_plan_description_destroy(description);
@@ -108,7 +106,7 @@ TEST(Unsupported, SpirvCallbacks) {
   for (const auto set :
        {rocfft_execution_info_set_load_callback_data, rocfft_execution_info_set_store_callback_data}) {
     EXPECT_TRUE(refused(set(info.get(), &data, 1), failure, "SPIR-V"));
-    EXPECT_TRUE(refused(set(nullptr, &data, 1), invalid_arg_value, "info is NULL"));
+    EXPECT_TRUE(invalid(set(nullptr, &data, 1), "info is NULL"));
     EXPECT_EQ(set(info.get(), nullptr, 0), success);
   }
 }

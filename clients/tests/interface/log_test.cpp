@@ -1,14 +1,10 @@
 // Printed plans, and the logs of ROCFFT_LAYER.
-#include <unistd.h>
-
-#include <fstream>
-#include <sstream>
-#include <thread>
-
 #include "cases/plan.h"
 #include "cases/text.h"
 #include "tests/helpers/expectations.h"
+#include "tests/helpers/files.h"
 #include "tests/helpers/scoped_variable.h"
+#include "tests/helpers/threads.h"
 
 namespace wavefft::client {
 namespace {
@@ -27,7 +23,7 @@ TEST(Print, ShowsTheParametersAndEachLaunch) {
 }
 
 TEST(Description, KeepsWhatALaterCallLeavesOutAndIsCopiedByThePlan) {
-  const size_t length = 8, stride = 3, offset = 5;
+  const size_t stride = 3, offset = 5;
   rocfft_plan_description description = nullptr;
   require_success(rocfft_plan_description_create(&description));
   require_success(rocfft_plan_description_set_data_layout(description, rocfft_array_type_complex_interleaved,
@@ -36,32 +32,25 @@ TEST(Description, KeepsWhatALaterCallLeavesOutAndIsCopiedByThePlan) {
   require_success(rocfft_plan_description_set_data_layout(description, rocfft_array_type_unset,
                                                           rocfft_array_type_unset, nullptr, nullptr, 7,
                                                           nullptr, 0, 1, &stride, 0));
-  rocfft_plan plan = nullptr;
-  require_success(rocfft_plan_create(&plan, rocfft_placement_notinplace,
-                                     rocfft_transform_type_complex_forward, rocfft_precision_single, 1,
-                                     &length, 2, description));
+  FftPlan plan;
+  require_success(try_plan(parse_case("c2c f32 op 8 batch=2"), description, plan));
   rocfft_plan_description_destroy(description);
   EXPECT_TRUE(contains(
-      printed(plan),
+      printed(plan.get()),
       "input offset: 5\ninput strides: 3\ninput distance: 100\noutput array type: complex_interleaved\n"
       "output offset: 0\noutput strides: 3\noutput distance: 24\n"));
-  rocfft_plan_destroy(plan);
 }
 
 class Logs : public testing::Test {
  protected:
-  void TearDown() override { std::remove(path_.c_str()); }
-
   // What `calls` write to one log's file, between a setup and a cleanup.
-  template <class Calls>
-  std::string logged(const std::string& mask, const char* path_variable, Calls calls) {
-    const ScopedVariable layer("ROCFFT_LAYER", mask), path(path_variable, path_);
+  std::string logged(const std::string& mask, const char* path_variable, void (*calls)()) {
+    const std::string file = folder_.path() + "/log";
+    const ScopedVariable layer("ROCFFT_LAYER", mask), path(path_variable, file);
     require_success(rocfft_setup());
     calls();
     require_success(rocfft_cleanup());
-    std::ostringstream text;
-    text << std::ifstream(path_).rdbuf();
-    return text.str();
+    return contents_of(file);
   }
 
   static void plan_one() {
@@ -69,7 +58,7 @@ class Logs : public testing::Test {
   }
 
  private:
-  std::string path_ = testing::TempDir() + "wavefft-log-" + std::to_string(getpid());
+  TemporaryFolder folder_;
 };
 
 TEST_F(Logs, Trace) {
@@ -85,13 +74,9 @@ TEST_F(Logs, Trace) {
 
 TEST_F(Logs, TraceLinesStayWholeAcrossThreads) {
   const std::string text = logged("1", "ROCFFT_LOG_TRACE_PATH", [] {
-    std::array<std::thread, 8> threads;
-    for (std::thread& thread : threads) {
-      thread = std::thread([] {
-        for (int call = 0; call < 500; ++call) rocfft_plan_destroy(nullptr);
-      });
-    }
-    for (std::thread& thread : threads) thread.join();
+    on_threads(8, [](size_t /*thread*/) {
+      for (int call = 0; call < 500; ++call) rocfft_plan_destroy(nullptr);
+    });
   });
   std::string expected = "rocfft_setup\n";
   for (int call = 0; call < 8 * 500; ++call) expected += "rocfft_plan_destroy,plan,0\n";

@@ -31,16 +31,14 @@ class Overlap : public testing::Test {
 TEST_F(Overlap, OfAnInputAndAnOutput) {
   const wavefft::plan plan = planned("forward f32 op 64 loop:3");
   for (const ptrdiff_t distance : {-383, -2, 1, 128, 383})
-    EXPECT_TRUE(
-        refused(run(plan, at(0), at(distance)), invalid_arg_value, "out_buffer[0] overlaps in_buffer[0]"));
+    EXPECT_TRUE(invalid(run(plan, at(0), at(distance)), "out_buffer[0] overlaps in_buffer[0]"));
   EXPECT_EQ(memory.download(), std::vector<float>(floats, 1));
   for (const ptrdiff_t distance : {-384, 384}) EXPECT_EQ(run(plan, at(0), at(distance)), success);
 }
 
 TEST_F(Overlap, OfPlanes) {
   const wavefft::plan in_place = planned("forward f32 ip 64 iplanar oplanar");
-  EXPECT_TRUE(
-      refused(run(in_place, {at(0), at(63)}, {}), invalid_arg_value, "in_buffer[1] overlaps in_buffer[0]"));
+  EXPECT_TRUE(invalid(run(in_place, {at(0), at(63)}, {}), "in_buffer[1] overlaps in_buffer[0]"));
   EXPECT_EQ(run(planned("forward f32 ip 64/s2,2 iplanar oplanar"), {at(0), at(1)}, {}), success);
   // What is only read may be shared.
   EXPECT_EQ(run(planned("forward f32 op 64 iplanar"), {at(0), at(0)}, at(64)), success);
@@ -66,11 +64,10 @@ TEST_F(Overlap, OfAWorkBuffer) {
 TEST_F(Overlap, OfASpectrum) {
   const wavefft::plan plan = planned("convolve f32 op 64");
   info.set_spectrum(at(255));
-  EXPECT_TRUE(refused(run(plan, at(0), at(128)), invalid_arg_value, "the spectrum overlaps out_buffer[0]"));
+  EXPECT_TRUE(invalid(run(plan, at(0), at(128)), "the spectrum overlaps out_buffer[0]"));
   info.set_spectrum(at(0));
   EXPECT_EQ(run(plan, at(0), at(128)), success);
-  EXPECT_TRUE(
-      refused(run(planned("convolve f32 ip 64"), at(0), {}), invalid_arg_value, "the spectrum overlaps"));
+  EXPECT_TRUE(invalid(run(planned("convolve f32 ip 64"), at(0), {}), "the spectrum overlaps"));
 }
 
 TEST_F(Overlap, LeavesOutWhatIsNeverRead) {
@@ -131,10 +128,9 @@ TEST_F(Overlap, OfBricks) {
   FieldCase test = even_case("c2c f32 op 8x12", 2, 1, 2);
   for (Field& field : test.fields) field[1].rank = 0;
   const wavefft::plan plan(plan_fields(test).release());
-  EXPECT_TRUE(refused(run(plan, {at(0), at(96)}, {at(191), at(288)}), invalid_arg_value,
-                      "out_buffer[0] overlaps in_buffer[1]"));
-  EXPECT_TRUE(refused(run(plan, {at(0), at(96)}, {at(192), at(287)}), invalid_arg_value,
-                      "out_buffer[1] overlaps out_buffer[0]"));
+  EXPECT_TRUE(invalid(run(plan, {at(0), at(96)}, {at(191), at(288)}), "out_buffer[0] overlaps in_buffer[1]"));
+  EXPECT_TRUE(
+      invalid(run(plan, {at(0), at(96)}, {at(192), at(287)}), "out_buffer[1] overlaps out_buffer[0]"));
   ASSERT_GT(plan.work_bytes(), 0U);
   info.set_work_buffer(at(383), plan.work_bytes());
   EXPECT_TRUE(

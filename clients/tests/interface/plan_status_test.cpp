@@ -48,9 +48,9 @@ constexpr size_t bit(int position) { return size_t{1} << position; }
 TEST(PlanStatus, DimensionsLengthsAndBatch) {
   EXPECT_TRUE(refused(Call{{}}.create(), rocfft_status_invalid_dimensions, "dimensions is 0"));
   EXPECT_TRUE(refused(Call{{2, 2, 2, 2}}.create(), rocfft_status_invalid_dimensions, "dimensions is 4"));
-  EXPECT_TRUE(refused(Call{{0}}.create(), invalid_arg_value, "lengths[0] is 0"));
-  EXPECT_TRUE(refused(Call{{4, 4, 0}}.create(), invalid_arg_value, "lengths[2] is 0"));
-  EXPECT_TRUE(refused(Call{{4}, 0}.create(), invalid_arg_value, "number_of_transforms is 0"));
+  EXPECT_TRUE(invalid(Call{{0}}.create(), "lengths[0] is 0"));
+  EXPECT_TRUE(invalid(Call{{4, 4, 0}}.create(), "lengths[2] is 0"));
+  EXPECT_TRUE(invalid(Call{{4}, 0}.create(), "number_of_transforms is 0"));
 }
 
 TEST(PlanStatus, NullPointers) {
@@ -60,31 +60,29 @@ TEST(PlanStatus, NullPointers) {
                               rocfft_precision_single, 1, lengths, 1, nullptr);
   };
   rocfft_plan plan = nullptr;
-  EXPECT_TRUE(refused(create(nullptr, &length), invalid_arg_value, "rocfft_plan_create: plan is NULL"));
-  EXPECT_TRUE(refused(create(&plan, nullptr), invalid_arg_value, "lengths is NULL"));
+  EXPECT_TRUE(invalid(create(nullptr, &length), "rocfft_plan_create: plan is NULL"));
+  EXPECT_TRUE(invalid(create(&plan, nullptr), "lengths is NULL"));
   size_t bytes = 0;
   EXPECT_TRUE(refused(rocfft_plan_get_work_buffer_size(nullptr, &bytes), failure, "plan is NULL"));
-  EXPECT_TRUE(refused(rocfft_plan_get_print(nullptr), invalid_arg_value, "plan is NULL"));
+  EXPECT_TRUE(invalid(rocfft_plan_get_print(nullptr), "plan is NULL"));
   ASSERT_EQ(create(&plan, &length), success);
-  EXPECT_TRUE(
-      refused(rocfft_plan_get_work_buffer_size(plan, nullptr), invalid_arg_value, "size_in_bytes is NULL"));
+  EXPECT_TRUE(invalid(rocfft_plan_get_work_buffer_size(plan, nullptr), "size_in_bytes is NULL"));
   EXPECT_EQ(rocfft_plan_destroy(plan), success);
 
-  EXPECT_TRUE(refused(rocfft_plan_description_create(nullptr), invalid_arg_value, "description is NULL"));
-  EXPECT_TRUE(refused(rocfft_plan_description_set_scale_factor(nullptr, 2), invalid_arg_value,
-                      "description is NULL"));
-  EXPECT_TRUE(refused(
+  EXPECT_TRUE(invalid(rocfft_plan_description_create(nullptr), "description is NULL"));
+  EXPECT_TRUE(invalid(rocfft_plan_description_set_scale_factor(nullptr, 2), "description is NULL"));
+  EXPECT_TRUE(invalid(
       rocfft_plan_description_set_data_layout(nullptr, rocfft_array_type_unset, rocfft_array_type_unset,
                                               nullptr, nullptr, 0, nullptr, 0, 0, nullptr, 0),
-      invalid_arg_value, "description is NULL"));
+      "description is NULL"));
 }
 
 TEST(PlanStatus, SizesPastTheLimit) {
-  EXPECT_TRUE(refused(Call{{SIZE_MAX}}.create(), invalid_arg_value, "18446744073709551615"));
-  EXPECT_TRUE(refused(Call{{8}, SIZE_MAX}.create(), invalid_arg_value, "number_of_transforms"));
-  EXPECT_TRUE(refused(Call{{bit(32), bit(32)}}.create(), invalid_arg_value, "4294967296 x 4294967296"));
-  EXPECT_TRUE(refused(Call{{bit(40), bit(40), bit(40)}, bit(40)}.create(), invalid_arg_value, "2^40"));
-  EXPECT_TRUE(refused(Call{{bit(20)}, bit(20) + 1}.create(), invalid_arg_value, "1048577"));
+  EXPECT_TRUE(invalid(Call{{SIZE_MAX}}.create(), "18446744073709551615"));
+  EXPECT_TRUE(invalid(Call{{8}, SIZE_MAX}.create(), "number_of_transforms"));
+  EXPECT_TRUE(invalid(Call{{bit(32), bit(32)}}.create(), "4294967296 x 4294967296"));
+  EXPECT_TRUE(invalid(Call{{bit(40), bit(40), bit(40)}, bit(40)}.create(), "2^40"));
+  EXPECT_TRUE(invalid(Call{{bit(20)}, bit(20) + 1}.create(), "1048577"));
 }
 
 TEST(PlanStatus, SizesPastTheMemory) {
@@ -196,10 +194,8 @@ TEST(PlanStatus, ImpossibleInPlace) {
 TEST(PlanStatus, ScaleFactorMustBeFinite) {
   rocfft_plan_description description = nullptr;
   ASSERT_EQ(rocfft_plan_description_create(&description), success);
-  EXPECT_TRUE(
-      refused(rocfft_plan_description_set_scale_factor(description, NAN), invalid_arg_value, "is nan"));
-  EXPECT_TRUE(refused(rocfft_plan_description_set_scale_factor(description, -INFINITY), invalid_arg_value,
-                      "is -inf"));
+  EXPECT_TRUE(invalid(rocfft_plan_description_set_scale_factor(description, NAN), "is nan"));
+  EXPECT_TRUE(invalid(rocfft_plan_description_set_scale_factor(description, -INFINITY), "is -inf"));
   EXPECT_EQ(rocfft_plan_description_destroy(description), success);
 }
 

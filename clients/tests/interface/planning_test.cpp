@@ -28,21 +28,13 @@ TEST(Effort, MeasuredPlansAreRight) {
 
 TEST(Effort, ASetterOverridesTheVariable) {
   const ScopedVariable effort("WAVEFFT_EFFORT", "patient");
-  const size_t length = 8;
-  rocfft_plan_description description = nullptr;
-  ASSERT_EQ(rocfft_plan_description_create(&description), success);
-  rocfft_plan plan = nullptr;
-  const auto create = [&] {
-    return rocfft_plan_create(&plan, rocfft_placement_inplace, rocfft_transform_type_complex_forward,
-                              rocfft_precision_single, 1, &length, 1, description);
-  };
-  EXPECT_TRUE(refused(create(), failure, "WAVEFFT_EFFORT is 'patient'"));
-  EXPECT_TRUE(refused(wavefft_plan_description_set_effort(nullptr, wavefft_effort_default), invalid_arg_value,
-                      "is NULL"));
-  EXPECT_EQ(wavefft_plan_description_set_effort(description, wavefft_effort_recall), success);
-  EXPECT_EQ(create(), success);
-  rocfft_plan_destroy(plan);
-  rocfft_plan_description_destroy(description);
+  const Case problem = parse_case("c2c f32 ip 8");
+  const Description description = rocfft_description(problem);
+  FftPlan plan;
+  EXPECT_TRUE(refused(try_plan(problem, description.get(), plan), failure, "WAVEFFT_EFFORT is 'patient'"));
+  EXPECT_TRUE(invalid(wavefft_plan_description_set_effort(nullptr, wavefft_effort_default), "is NULL"));
+  EXPECT_EQ(wavefft_plan_description_set_effort(description.get(), wavefft_effort_recall), success);
+  EXPECT_EQ(try_plan(problem, description.get(), plan), success);
   EXPECT_NO_THROW(wavefft::plan(describe(parse_case("forward f32 op 8")).set_effort(wavefft_effort_default)));
 }
 

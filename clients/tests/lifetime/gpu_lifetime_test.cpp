@@ -1,5 +1,4 @@
 // Plans, streams, graphs and the GPU itself may end in any order. Built only for a GPU platform.
-#include <list>
 #include <optional>
 
 #include "cases/checker/check.h"
@@ -107,12 +106,11 @@ TEST_F(GpuLifetime, TenThousandShortLivedStreamsShareAFewWorkBuffers) {
 TEST_F(GpuLifetime, AHipfftHandleMayChangeStreamsWhileItRuns) {
   const Case batch = parse_case("c2c f32 ip 100003 batch=8");
   const Hipfft plan(hipfftPlan1d, 100003, HIPFFT_C2C, 8);
-  const std::list<OwnStream> streams(6);
+  const std::array<OwnStream, 6> streams;
   const std::vector<Trial> trials = trials_of(batch, streams.size());
-  auto stream = streams.begin();
-  for (const Trial& trial : trials) {
-    require_success(hipfftSetStream(plan, stream++->handle()));
-    require_success(typed_exec(plan, batch, trial.in()[0], trial.in()[0]));
+  for (size_t i = 0; i < trials.size(); ++i) {
+    require_success(hipfftSetStream(plan, streams[i].handle()));
+    require_success(typed_exec(plan, batch, trials[i].in()[0], trials[i].in()[0]));
   }
   require_hip(hipDeviceSynchronize());
   for (const Trial& trial : trials) EXPECT_NO_THROW(trial.verify());

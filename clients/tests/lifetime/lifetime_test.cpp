@@ -10,18 +10,12 @@
 #include "common/device_memory.h"
 #include "tests/helpers/expectations.h"
 #include "tests/helpers/own_stream.h"
-#include "tests/helpers/settings.h"
+#include "tests/helpers/threads.h"
 // After HIP's names, which it uses.
 #include "tests/helpers/hipfft_calls.h"
 
 namespace wavefft::client {
 namespace {
-
-void on_threads(size_t count, const std::function<void(size_t)>& work) {
-  std::vector<std::thread> threads(count);
-  for (size_t index = 0; index < count; ++index) threads[index] = std::thread(work, index);
-  for (std::thread& thread : threads) thread.join();
-}
 
 // Tables are shared between live plans, so a key that says too little would hand one of these another's.
 TEST(Lifetime, LivePlansOfLikeLengthsDoNotDisturbEachOther) {

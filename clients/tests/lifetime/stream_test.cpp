@@ -149,16 +149,13 @@ TEST_F(Gpu, OnePlanRunsOnManyStreamsAtOnce) {
   const Case problem = parse_case("c2c f32 ip 100003 batch=4");
   EXPECT_TRUE(passes(problem, [&] {
     const PlanHandle plan(problem);
-    const std::list<OwnStream> streams(6);
+    const std::array<OwnStream, 6> streams;
     const std::vector<Trial> trials = trials_of(problem, streams.size());
     // The first round allocates each stream's work buffer, which may keep the streams from overlapping.
     for (int round = 0; round < 2; ++round) {
       for (const Trial& trial : trials) trial.reset();
-      auto trial = trials.begin();
-      for (const OwnStream& stream : streams) {
-        plan.execute(trial->in(), trial->out(), stream.info());
-        ++trial;
-      }
+      for (size_t i = 0; i < trials.size(); ++i)
+        plan.execute(trials[i].in(), trials[i].out(), streams[i].info());
       require_hip(hipDeviceSynchronize());
     }
     for (const Trial& trial : trials) trial.verify();
@@ -224,14 +221,13 @@ TEST_F(Gpu, APlanMayBeTheFirstUseOfTheGpuOnAThread) {
 
 TEST_F(Gpu, PinnedHostBuffers) {
   CheckOptions options;
-  options.allocator = {[](void** memory, size_t bytes) {
-                         require_hip(hipHostMalloc(memory, bytes));
-                         return rocfft_status_success;
-                       },
-                       [](void* memory) {
-                         return hipHostFree(memory) == hipSuccess ? rocfft_status_success
-                                                                  : rocfft_status_failure;
-                       }};
+  options.allocator.allocate = [](void** memory, size_t bytes) {
+    require_hip(hipHostMalloc(memory, bytes));
+    return success;
+  };
+  options.allocator.release = [](void* memory) {
+    return hipHostFree(memory) == hipSuccess ? success : failure;
+  };
   EXPECT_TRUE(check_all(one_of_each_kind(), options));
   EXPECT_TRUE(check(parse_case("real f32 op 256x128"), options));
 }

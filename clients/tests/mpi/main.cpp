@@ -4,10 +4,10 @@
 
 #include <cstdio>
 
-#include "cases/checker/field_trial.h"
 #include "common/device_memory.h"
 #include "shim.h"
 #include "tests/helpers/expectations.h"
+#include "tests/helpers/field_calls.h"
 
 using namespace wavefft::client;
 
@@ -29,7 +29,7 @@ int main(int argc, char** argv) {
   FieldTrial trial(test, rank);
   MPI_Finalize();
   // A rank on its own needs nothing of MPI.
-  const rocfft_status late = rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr);
+  const rocfft_status late = execute_fields(plan, trial);
   EXPECT_TRUE(ranks == 1 ? late == success : refused(late, failure, "has been finalised"));
   EXPECT_EQ(rocfft_plan_destroy(plan.release()), success);
   return result != 0 || testing::UnitTest::GetInstance()->Failed() ? 1 : 0;

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <numeric>
 
-#include "cases/checker/field_trial.h"
 #include "cases/generators/generators.h"
 #include "common/recording_device.h"
 #include "distributed/mpi/communicator.h"
@@ -12,6 +11,7 @@
 #include "support/environment.h"
 #include "tests/helpers/expectations.h"
 #include "tests/helpers/failing_device.h"
+#include "tests/helpers/field_calls.h"
 #include "tests/helpers/own_stream.h"
 #include "tests/helpers/scoped_variable.h"
 
@@ -49,7 +49,7 @@ class Ranks : public testing::Test {
     const OwnStream stream;
     trial.lend_work_buffer(plan.get(), stream.info());
     shim() = {shim().is_gpu_aware, shim().version, {}};
-    require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), stream.info()));
+    require_success(execute_fields(plan, trial, stream.info()));
     EXPECT_NO_THROW(trial.verify(sum));
     Outcome outcome{printed(plan.get())};
     const std::string key = "work bytes: ";
@@ -64,10 +64,7 @@ class Ranks : public testing::Test {
   rocfft_status planned_after(void (*change)(FieldCase&)) {
     FieldCase test = even_case("c2c f32 op 8x12", 2, 2, ranks);
     if (rank == ranks - 1) change(test);
-    FftPlan plan;
-    const rocfft_status status = try_plan(test.problem, describe_fields(test, rank, &world).get(), plan);
-    EXPECT_EQ(plan == nullptr, status != success);
-    return status;
+    return status_of_planning(test, rank, &world);
   }
 
   [[nodiscard]] std::string on_last_rank(const std::string& message) const {
@@ -103,7 +100,7 @@ TEST_F(Ranks, TheCommunicatorMayBeFreedOnceItIsSet) {
   require_success(try_plan(test.problem, description.get(), plan));
   description.reset();
   FieldTrial trial(test, rank);
-  require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr));
+  require_success(execute_fields(plan, trial));
   EXPECT_NO_THROW(trial.verify(sum));
 }
 
@@ -162,7 +159,7 @@ TEST_F(Ranks, KernelsAreLaunchedWhileEachPieceTravels) {
   const FftPlan plan = plan_fields(test, rank, &world);
   FieldTrial trial(test, rank);
   shim().calls = &device.calls;
-  EXPECT_EQ(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr), success);
+  EXPECT_EQ(execute_fields(plan, trial), success);
   shim().calls = nullptr;
   EXPECT_EQ(shim().waits, 3);
   for (size_t i = 1; i < device.calls.size(); ++i)
@@ -209,11 +206,11 @@ TEST_F(Ranks, ASubcommunicatorMayBeFreedOnceThePlanIsMade) {
   const FftPlan plan = plan_fields(test, rank / 2, &half);
   MPI_Comm_free(&half);
   FieldTrial trial(test, rank / 2);
-  EXPECT_EQ(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr), success);
+  EXPECT_EQ(execute_fields(plan, trial), success);
   EXPECT_NO_THROW(trial.verify());
   const Description description = describe_fields(test, 0);
-  EXPECT_TRUE(refused(rocfft_plan_description_set_comm(description.get(), rocfft_comm_mpi, &half),
-                      invalid_arg_value, "MPI_COMM_NULL"));
+  EXPECT_TRUE(
+      invalid(rocfft_plan_description_set_comm(description.get(), rocfft_comm_mpi, &half), "MPI_COMM_NULL"));
 }
 
 TEST_F(Ranks, EveryRankHearsOfABadArgument) {
@@ -227,58 +224,49 @@ TEST_F(Ranks, EveryRankHearsOfABadArgument) {
                       on_last_rank("input brick 0: there is no device")));
   EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.is_given[1] = false; }), failure,
                       on_last_rank("with a communicator, every rank must add an output field")));
-  EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.problem.dimensions.back().length = 0; }),
-                      invalid_arg_value, on_last_rank("number_of_transforms is 0")));
+  EXPECT_TRUE(invalid(planned_after([](FieldCase& c) { c.problem.dimensions.back().length = 0; }),
+                      on_last_rank("number_of_transforms is 0")));
   EXPECT_TRUE(refused(planned_after([](FieldCase& c) { c.problem.dimensions.resize(5); }),
                       rocfft_status_invalid_dimensions, on_last_rank("dimensions is 4")));
 
   const Description description = describe_fields(even_case("c2c f32 op 8", 1, 1, ranks), rank, &world);
   rocfft_plan plan = nullptr;
   const size_t length = 8;
-  EXPECT_TRUE(refused(rocfft_plan_create(rank == ranks - 1 ? nullptr : &plan, rocfft_placement_notinplace,
+  EXPECT_TRUE(invalid(rocfft_plan_create(rank == ranks - 1 ? nullptr : &plan, rocfft_placement_notinplace,
                                          rocfft_transform_type_complex_forward, rocfft_precision_single, 1,
                                          &length, 1, description.get()),
-                      invalid_arg_value, on_last_rank("plan is NULL")));
+                      on_last_rank("plan is NULL")));
 }
 
 TEST_F(Ranks, EveryRankHearsOfParametersThatDiffer) {
   if (ranks == 1) GTEST_SKIP() << "there is no other rank";
-  const auto differs = [&](rocfft_status status, const std::string& line) {
-    return refused(status, failure, on_last_rank("the parameters differ between ranks: \"" + line));
+  const auto differs = [&](void (*change)(FieldCase&), const std::string& line) {
+    return refused(planned_after(change), failure,
+                   on_last_rank("the parameters differ between ranks: \"" + line));
   };
-  EXPECT_TRUE(
-      differs(planned_after([](FieldCase& c) { c.problem.dimensions[1].length = 13; }), "lengths: 8 13"));
-  EXPECT_TRUE(
-      differs(planned_after([](FieldCase& c) { c.problem.dimensions.back().length = 2; }), "batch size: 2"));
-  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.problem.scale = 2; }), "scale factor: 2"));
-  EXPECT_TRUE(
-      differs(planned_after([](FieldCase& c) { c.problem.in_place = true; }), "result placement: inplace"));
-  EXPECT_TRUE(
-      differs(planned_after([](FieldCase& c) { c.problem.format = Format::f64; }), "precision: double"));
-  EXPECT_TRUE(differs(planned_after([](FieldCase& c) { c.problem.kind = wavefft_kind_complex_inverse; }),
-                      "transform type"));
+  EXPECT_TRUE(differs([](FieldCase& c) { c.problem.dimensions[1].length = 13; }, "lengths: 8 13"));
+  EXPECT_TRUE(differs([](FieldCase& c) { c.problem.dimensions.back().length = 2; }, "batch size: 2"));
+  EXPECT_TRUE(differs([](FieldCase& c) { c.problem.scale = 2; }, "scale factor: 2"));
+  EXPECT_TRUE(differs([](FieldCase& c) { c.problem.in_place = true; }, "result placement: inplace"));
+  EXPECT_TRUE(differs([](FieldCase& c) { c.problem.format = Format::f64; }, "precision: double"));
+  EXPECT_TRUE(differs([](FieldCase& c) { c.problem.kind = wavefft_kind_complex_inverse; }, "transform type"));
   const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", rank == ranks - 1 ? "2" : "");
-  EXPECT_TRUE(differs(planned_after([](FieldCase&) {}), "WAVEFFT_EXCHANGE_PIECES: 2"));
+  EXPECT_TRUE(differs([](FieldCase&) {}, "WAVEFFT_EXCHANGE_PIECES: 2"));
 }
 
 TEST_F(Ranks, EveryRankHearsOfOneThatRunsOutOfMemoryBetweenCollectives) {
   if (ranks == 1) GTEST_SKIP() << "there is no other rank";
   const auto communicator = distributed::mpi_communicator(&world);
   for (int failing_round = 0; failing_round < 3; ++failing_round) {
-    std::string message;
-    try {
-      communicator->agree([&] {
-        for (int round = 0; round < 3; ++round) {
-          if (round == failing_round && rank == ranks - 1) throw std::bad_alloc();
-          if (round < 2) {
-            EXPECT_EQ(communicator->largest_in_step(rank), ranks - 1);
-          }
+    const auto rounds = [&] {
+      for (int round = 0; round < 3; ++round) {
+        if (round == failing_round && rank == ranks - 1) throw std::bad_alloc();
+        if (round < 2) {
+          EXPECT_EQ(communicator->largest_in_step(rank), ranks - 1);
         }
-      });
-    } catch (const Error& error) {
-      message = error.what();
-    }
-    EXPECT_EQ(message, on_last_rank("out of host memory"));
+      }
+    };
+    EXPECT_EQ(message_of<Error>([&] { communicator->agree(rounds); }), on_last_rank("out of host memory"));
   }
 }
 
@@ -286,11 +274,11 @@ TEST_F(Ranks, EveryRankHearsOfABadBufferBeforeAnyWrites) {
   const FieldCase test = even_case("c2c f32 op 8x12", 2, 2, ranks);
   const FftPlan plan = plan_fields(test, rank, &world);
   FieldTrial trial(test, rank);
-  EXPECT_TRUE(refused(
+  EXPECT_TRUE(invalid(
       rocfft_execute(plan.get(), trial.in.data(), rank == ranks - 1 ? nullptr : trial.out.data(), nullptr),
-      invalid_arg_value, on_last_rank("out_buffer is NULL")));
+      on_last_rank("out_buffer is NULL")));
   EXPECT_NO_THROW(trial.verify_nothing_ran());
-  EXPECT_EQ(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr), success);
+  EXPECT_EQ(execute_fields(plan, trial), success);
   EXPECT_NO_THROW(trial.verify(sum));
 }
 
@@ -307,7 +295,7 @@ TEST_F(Ranks, EveryRankHearsOfEachFailureOfOneRanksDevice) {
       device.failed = false;
       device.calls_left = rank == ranks - 1 ? call : -1;
       rocfft_status status = try_plan(test.problem, describe_fields(test, rank, &world).get(), plan);
-      if (plan) status = rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr);
+      if (plan) status = execute_fields(plan, trial);
       device.calls_left = -1;
       failed = sum(device.failed ? 1 : 0) != 0;
       EXPECT_TRUE(failed ? refused(status, failure, on_last_rank("told not to"))
@@ -315,7 +303,7 @@ TEST_F(Ranks, EveryRankHearsOfEachFailureOfOneRanksDevice) {
           << call;
       if (plan) {
         trial.reset();
-        EXPECT_EQ(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr), success);
+        EXPECT_EQ(execute_fields(plan, trial), success);
         EXPECT_NO_THROW(trial.verify(sum));
       }
     }

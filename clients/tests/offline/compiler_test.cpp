@@ -11,6 +11,7 @@
 #include "code_object.h"
 #include "device/hip/gpu_traits.h"
 #include "support/error.h"
+#include "tests/helpers/expectations.h"
 
 namespace wavefft::test {
 namespace {
@@ -54,12 +55,8 @@ TEST(OfflineCheck, ReadsEachKernelAndNamesTheRulesThatItBreaks) {
 }
 
 TEST(Compiler, ReportsAnErrorWithItsLog) {
-  try {
-    static_cast<void>(compiler().compile({"shuffle<1, 128>", "shuffle<-1, 128>"}));
-    FAIL() << "an array of negative size compiled";
-  } catch (const Error& error) {
-    EXPECT_NE(std::string(error.what()).find("own[private_count]"), std::string::npos) << error.what();
-  }
+  const auto compile = [] { return compiler().compile({"shuffle<1, 128>", "shuffle<-1, 128>"}); };
+  EXPECT_TRUE(client::contains(client::message_of<Error>(compile), "own[private_count]"));
 }
 
 // A compiler that skips a constexpr initialiser leaves zeros, with no warning.

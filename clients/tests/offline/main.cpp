@@ -5,7 +5,6 @@
 #include <fstream>
 #include <iomanip>
 #include <iostream>
-#include <regex>
 #include <set>
 #include <tuple>
 
@@ -102,7 +101,7 @@ std::string without_namespaces(const std::string& template_id) {
 
 // Only a plan's first and last passes do. It is the third argument of a port.
 bool has_callback(const KernelSpec& spec) {
-  return std::regex_search(spec.template_id, std::regex("parts::Callback"));
+  return spec.template_id.find("parts::Callback") != std::string::npos;
 }
 
 // Returns how many of its kernels fail.

@@ -1,9 +1,8 @@
 #include <gtest/gtest.h>
 
-#include <sstream>
-
 #include "planned.h"
 #include "support/error.h"
+#include "tests/helpers/expectations.h"
 
 namespace wavefft::test {
 namespace {
@@ -62,12 +61,8 @@ TEST(Tuning, VersionOneReadsWithCommentsAndAnyLineEnds) {
 
 TEST(Tuning, AnotherVersionOrAShortRowIsRefusedByItsLine) {
   for (const char* text : {"\nwavefft-tuning 2\n", "wavefft-tuning 1\nsm_90 task\n"}) {
-    try {
-      const TuningTable table(text);
-      ADD_FAILURE() << text;
-    } catch (const Error& error) {
-      EXPECT_NE(std::string(error.what()).find("line 2"), std::string::npos) << error.what();
-    }
+    EXPECT_TRUE(client::contains(client::message_of<Error>([&] { const TuningTable table(text); }), "line 2"))
+        << text;
   }
 }
 

@@ -2,7 +2,6 @@
 // programs runs here. Each line spells out the layout that the caller means, independently of the arguments.
 #include "cases/checker/tasks.h"
 #include "cases/generators/generators.h"
-#include "tests/helpers/expectations.h"
 #include "tests/helpers/own_stream.h"
 // After HIP's names, which it uses.
 #include "tests/helpers/hipfft_calls.h"
@@ -41,12 +40,14 @@ void check_each(const std::vector<Many<Int>>& calls, Check check_one) {
 }
 
 // As a framework's allocator would: garbage of just the size asked for, and NULL for none.
-DeviceMemory work_area(size_t bytes) {
-  DeviceMemory area(nullptr, wavefft_free);
-  if (bytes == 0) return area;
-  area = allocate_on_device(bytes);
-  require_success(wavefft_memcpy(area.get(), Bytes(bytes, 0xFF).data(), bytes));
-  return area;
+buffer<uint8_t> work_area(size_t bytes) { return buffer<uint8_t>(Bytes(bytes, 0xFF)); }
+
+void verify_on(const OwnStream& stream, hipfftHandle plan, const Case& problem) {
+  const Trial trial(problem);
+  require_success(hipfftSetStream(plan, stream.handle()));
+  require_success(typed_exec(plan, problem, trial.in()[0], trial.out()[0]));
+  stream.synchronize();
+  trial.verify();
 }
 
 TEST(Hipfft, EachWayToPlanServesBothPlacementsAndDirections) {
@@ -112,10 +113,10 @@ TEST(Replay, CallsTranscribedFromPyTorch) {
         data_type(problem, problem.is_c2r()), call.batch, &bytes, data_type(problem, false)));
     for (int run = 0; run < 2; ++run) {
       const OwnStream stream;
-      const DeviceMemory area = work_area(bytes);
+      const buffer<uint8_t> area = work_area(bytes);
       const Trial trial(problem);
       require_success(hipfftSetStream(plan, stream.handle()));
-      require_success(hipfftSetWorkArea(plan, area.get()));
+      require_success(hipfftSetWorkArea(plan, area.data()));
       require_success(hipfftXtExec(plan, trial.in()[0], trial.out()[0], hipfft_direction(problem)));
       stream.synchronize();
       trial.verify();
@@ -143,14 +144,9 @@ TEST(Replay, CallsTranscribedFromCuPy) {
     require_success(call.inembed.empty()
                         ? hipfftMakePlan1d(plan, call.n[0], hipfft_type(problem), call.batch, &bytes)
                         : call.call(hipfftMakePlanMany, plan, hipfft_type(problem), &bytes));
-    const DeviceMemory area = work_area(bytes);
-    require_success(hipfftSetWorkArea(plan, area.get()));
-    const OwnStream stream;
-    const Trial trial(problem);
-    require_success(hipfftSetStream(plan, stream.handle()));
-    require_success(typed_exec(plan, problem, trial.in()[0], trial.out()[0]));
-    stream.synchronize();
-    trial.verify();
+    const buffer<uint8_t> area = work_area(bytes);
+    require_success(hipfftSetWorkArea(plan, area.data()));
+    verify_on(OwnStream(), plan, problem);
   });
 }
 
@@ -163,15 +159,8 @@ TEST(Replay, CallsTranscribedFromGromacs) {
   const Hipfft inverse(hipfftPlanMany, 3, n.data(), complexes.data(), 1, complex_size, reals.data(), 1,
                        real_size, HIPFFT_C2R, 1);
   const OwnStream stream;
-  for (const auto& [plan, line] : {std::pair{forward.get(), "r2c f32 op 28x25x20 is=1,32,928 os=1,16,400"},
-                                   {inverse.get(), "c2r f32 op 28x25x20 is=1,16,400 os=1,32,928"}}) {
-    const Case problem = parse_case(line);
-    const Trial trial(problem);
-    require_success(hipfftSetStream(plan, stream.handle()));
-    require_success(typed_exec(plan, problem, trial.in()[0], trial.out()[0]));
-    stream.synchronize();
-    EXPECT_NO_THROW(trial.verify()) << line;
-  }
+  EXPECT_NO_THROW(verify_on(stream, forward, parse_case("r2c f32 op 28x25x20 is=1,32,928 os=1,16,400")));
+  EXPECT_NO_THROW(verify_on(stream, inverse, parse_case("c2r f32 op 28x25x20 is=1,16,400 os=1,32,928")));
   require_success(rocfft_cleanup());
 }
 

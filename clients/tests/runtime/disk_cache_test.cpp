@@ -8,12 +8,12 @@
 
 #include <filesystem>
 #include <fstream>
-#include <random>
 #include <thread>
 
 #include "cache/kernel_cache.h"
 #include "cache/store.h"
 #include "support/error.h"
+#include "tests/helpers/files.h"
 #include "tests/helpers/scoped_variable.h"
 
 namespace wavefft::test {
@@ -21,12 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using client::ScopedVariable;
-
-std::string new_folder() {
-  std::string path = fs::temp_directory_path() / "wavefft-test-XXXXXX";
-  require(mkdtemp(path.data()) != nullptr, Fault::failure, "cannot create ", path);
-  return path;
-}
 
 std::string contents(const std::string& key, size_t bytes = 5000) {
   return key + std::string(bytes, key.back());
@@ -42,8 +36,6 @@ std::string read(const std::string& key) {
 
 class DiskCache : public testing::Test {
  protected:
-  ~DiskCache() override { fs::remove_all(root); }
-
   [[nodiscard]] std::vector<fs::path> files() const {
     std::vector<fs::path> found;
     for (const auto& entry : fs::recursive_directory_iterator(root)) {
@@ -52,7 +44,8 @@ class DiskCache : public testing::Test {
     return found;
   }
 
-  const std::string root = new_folder(), folder = root + "/new/cache";
+  const client::TemporaryFolder scratch;
+  const std::string root = scratch.path(), folder = root + "/new/cache";
   const ScopedVariable path{"WAVEFFT_CACHE_PATH", folder};
 };
 

@@ -1,15 +1,10 @@
 // Fails each call to the device in turn.
-#include <gtest/gtest.h>
-
 #include <algorithm>
 #include <set>
 
-#include "cases/checker/check.h"
-#include "cases/checker/field_trial.h"
-#include "cases/generators/generators.h"
-#include "common/recording_device.h"
 #include "tests/helpers/expectations.h"
 #include "tests/helpers/failing_device.h"
+#include "tests/helpers/field_calls.h"
 #include "tests/helpers/hipfft_calls.h"
 #include "tests/helpers/scoped_variable.h"
 #include "tests/simulator/simulation.h"
@@ -17,23 +12,25 @@
 namespace wavefft::test {
 namespace {
 
+using namespace client;
+
 // Returns how many calls there were to fail. After each, the same plan or a new one must work.
 int fail_each_call(const Traits& traits, const std::string& line, bool may_go_on = false) {
-  const client::Case problem = client::parse_case(line);
+  const Case problem = parse_case(line);
   FailingDevice device(traits);
   const UsingDevice scope(device);
   for (int call = 0;; ++call) {
     {
-      client::Trial trial(problem);
-      std::optional<client::PlanHandle> plan;
+      Trial trial(problem);
+      std::optional<PlanHandle> plan;
       device.failed = false;
       device.calls_left = call;
       const testing::AssertionResult first =
-          client::passes(problem, [&] { plan.emplace(problem).execute(trial.in(), trial.out()); });
+          passes(problem, [&] { plan.emplace(problem).execute(trial.in(), trial.out()); });
       device.calls_left = -1;
       if (!device.failed) return call;
       if (!first || !may_go_on) {
-        EXPECT_TRUE(client::contains(first.message(), "told not to")) << line << ", call " << call;
+        EXPECT_TRUE(contains(first.message(), "told not to")) << line << ", call " << call;
       }
       if (!plan) {
         EXPECT_NO_THROW(trial.verify_nothing_ran());
@@ -53,34 +50,32 @@ TEST(FailingDevice, EveryFailureIsAStatusAndLeavesNothingBehind) {
   EXPECT_GT(fail_each_call(small, "c2r f32 ip 1543 batch=2"), 15);
   EXPECT_GT(fail_each_call(small, "real f32 op 70x50"), 1);
   EXPECT_GT(fail_each_call(fusing(small, 8192, 64 << 10), "c2c f32 ip 2048 batch=19"), 8);
-  const client::ScopedVariable effort("WAVEFFT_EFFORT", "instant");
+  const ScopedVariable effort("WAVEFFT_EFFORT", "instant");
   EXPECT_GT(fail_each_call(small, "r2c f64 op 100"), 6);
 }
 
 // With no memory to measure in, the plan is the default one.
 TEST(FailingDevice, EveryFailureWhileMeasuring) {
-  const client::ScopedVariable effort("WAVEFFT_EFFORT", "measure");
+  const ScopedVariable effort("WAVEFFT_EFFORT", "measure");
   EXPECT_GT(fail_each_call(*known_traits("gfx942"), "c2c f32 op 12 batch=3", true), 50);
 }
 
 TEST(FailingDevice, EveryFailureOfHipfftLeavesABlankOrAWorkingHandle) {
   FailingDevice device(with_shared_bytes(*known_traits("gfx942"), 8192));
   const UsingDevice scope(device);
-  const client::Case problem = client::parse_case("c2c-inv f32 ip 1543");
+  const Case problem = parse_case("c2c-inv f32 ip 1543");
   std::set<hipfftResult> results;
   for (int call = 0; results.count(HIPFFT_SUCCESS) == 0; ++call) {
     {
-      const client::Hipfft plan;
-      const client::Trial trial(problem);
+      const Hipfft plan;
+      const Trial trial(problem);
       device.calls_left = call;
       const hipfftResult planned = hipfftMakePlan1d(plan, 1543, HIPFFT_C2C, 1, nullptr);
-      results.insert(planned != HIPFFT_SUCCESS
-                         ? planned
-                         : client::typed_exec(plan, problem, trial.in()[0], trial.in()[0]));
+      results.insert(planned != HIPFFT_SUCCESS ? planned
+                                               : typed_exec(plan, problem, trial.in()[0], trial.in()[0]));
       device.calls_left = -1;
-      if (planned != HIPFFT_SUCCESS)
-        client::require_success(hipfftMakePlan1d(plan, 1543, HIPFFT_C2C, 1, nullptr));
-      EXPECT_TRUE(client::computes(plan, problem));
+      if (planned != HIPFFT_SUCCESS) require_success(hipfftMakePlan1d(plan, 1543, HIPFFT_C2C, 1, nullptr));
+      EXPECT_TRUE(computes(plan, problem));
     }
     EXPECT_EQ(device.live_allocations, 0);
   }
@@ -92,7 +87,7 @@ TEST(Hipfft, AShortComplexPlansFourVariantsShareOneKernel) {
   RecordingDevice device(*known_traits("gfx942"));
   const UsingDevice scope(device);
   for (const hipfftType type : {HIPFFT_C2C, HIPFFT_Z2Z}) {
-    const client::Hipfft plan(hipfftPlan1d, 1024, type, 10000);
+    const Hipfft plan(hipfftPlan1d, 1024, type, 10000);
     const std::vector<std::string> texts = kernel_texts(device.take());
     EXPECT_GT(texts.size(), 1);
     EXPECT_EQ(std::set(texts.begin(), texts.end()).size(), 1) << type;
@@ -103,12 +98,11 @@ TEST(Fields, WorkMemoryIsAllocatedOnceAndOnlyIfNeeded) {
   FailingDevice device(*known_traits("host"));
   const UsingDevice scope(device);
   for (const auto& [line, allocations] : {std::pair{"c2c f32 op 8x12", 0}, {"c2r f32 op 47x33", 1}}) {
-    const client::FieldCase test = client::even_case(line, 2, 2, 1);
-    const client::FftPlan plan = client::plan_fields(test);
-    client::FieldTrial trial(test, 0);
+    const FieldCase test = even_case(line, 2, 2, 1);
+    const client::FftPlan plan = plan_fields(test);
+    FieldTrial trial(test, 0);
     device.calls.clear();
-    for (int execution = 0; execution < 3; ++execution)
-      client::require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr));
+    for (int execution = 0; execution < 3; ++execution) require_success(execute_fields(plan, trial));
     EXPECT_EQ(std::count(device.calls.begin(), device.calls.end(), "allocate"), allocations) << line;
     EXPECT_NO_THROW(trial.verify());
   }
@@ -117,16 +111,16 @@ TEST(Fields, WorkMemoryIsAllocatedOnceAndOnlyIfNeeded) {
 TEST(Hipfft, AnExecutionOnlyLaunches) {
   FailingDevice device(with_shared_bytes(*known_traits("gfx942"), 8192));
   const UsingDevice scope(device);
-  const client::Hipfft plan(hipfftPlan1d, 3600, HIPFFT_C2C, 1);
+  const Hipfft plan(hipfftPlan1d, 3600, HIPFFT_C2C, 1);
   const hipfftCallbackStoreC store = [](void* data, size_t offset, hipfftComplex value, void*, void*) {
     static_cast<hipfftComplex*>(data)[offset] = value;
   };
   for (void* callback : {static_cast<void*>(nullptr), reinterpret_cast<void*>(store)}) {
-    client::require_success(hipfftXtSetCallback(plan, &callback, HIPFFT_CB_ST_COMPLEX, nullptr));
-    for (const client::Case& problem : client::expand({"c2c-inv|c2c f32 ip|op 3600"})) {
-      const client::Trial trial(problem);
+    require_success(hipfftXtSetCallback(plan, &callback, HIPFFT_CB_ST_COMPLEX, nullptr));
+    for (const Case& problem : expand({"c2c-inv|c2c f32 ip|op 3600"})) {
+      const Trial trial(problem);
       device.calls.clear();
-      client::require_success(client::typed_exec(plan, problem, trial.in()[0], trial.out()[0]));
+      require_success(typed_exec(plan, problem, trial.in()[0], trial.out()[0]));
       EXPECT_EQ(std::set(device.calls.begin(), device.calls.end()),
                 (std::set<std::string>{"identify a stream", "launch"}));
       EXPECT_NO_THROW(trial.verify());

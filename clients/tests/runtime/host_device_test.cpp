@@ -4,7 +4,6 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <atomic>
 #include <future>
 #include <mutex>
 #include <set>
@@ -12,6 +11,7 @@
 
 #include "support/error.h"
 #include "support/thread_pool.h"
+#include "tests/helpers/threads.h"
 
 namespace wavefft::test {
 namespace {
@@ -36,20 +36,15 @@ size_t threads_of_a_slow_launch(uint32_t groups = 200) {
 }
 
 TEST(HostDevice, RunsEachGroupOnceForManyCallersAtATime) {
-  std::vector<std::future<void>> callers;
-  callers.reserve(8);
-  for (uint32_t caller = 0; caller < 8; ++caller) {
-    callers.push_back(std::async(std::launch::async, [caller] {
-      for (uint32_t groups = caller; groups < 3000; groups += 37) {
-        std::vector<int> calls(groups);
-        launch(groups, [&](uint32_t group, void* shared) {
-          calls.at(group) += reinterpret_cast<uintptr_t>(shared) % 64 == 0;
-        });
-        EXPECT_EQ(std::count(calls.begin(), calls.end(), 1), groups);
-      }
-    }));
-  }
-  for (auto& caller : callers) caller.get();
+  client::on_threads(8, [](size_t caller) {
+    for (uint32_t groups = caller; groups < 3000; groups += 37) {
+      std::vector<int> calls(groups);
+      launch(groups, [&](uint32_t group, void* shared) {
+        calls.at(group) += reinterpret_cast<uintptr_t>(shared) % 64 == 0;
+      });
+      EXPECT_EQ(std::count(calls.begin(), calls.end(), 1), groups);
+    }
+  });
 }
 
 TEST(HostDevice, PassesOnAnExceptionAndStillWorks) {

@@ -6,6 +6,8 @@
 #include <future>
 #include <thread>
 
+#include "tests/helpers/threads.h"
+
 namespace wavefft::test {
 namespace {
 
@@ -35,13 +37,10 @@ TEST(KernelCache, ThreadsThatWantTheSameKernelsCompileThemOnce) {
     std::this_thread::sleep_for(20ms);
     return named(ids);
   });
-  std::vector<std::future<std::vector<CompiledKernel>>> results;
-  results.reserve(16);
-  const auto id = [](size_t i) { return std::to_string(i % 5); };
-  for (size_t i = 0; i < 16; ++i) {
-    results.push_back(std::async(std::launch::async, [&, i] { return cache.get({id(i), id(i + 1)}); }));
-  }
-  for (size_t i = 0; i < results.size(); ++i) EXPECT_EQ(results[i].get().at(1).symbol, id(i + 1));
+  client::on_threads(16, [&](size_t i) {
+    const Ids ids{std::to_string(i % 5), std::to_string((i + 1) % 5)};
+    EXPECT_EQ(cache.get(ids).at(1).symbol, ids[1]);
+  });
   EXPECT_EQ(compiled, 5);
 }
 

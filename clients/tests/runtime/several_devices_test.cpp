@@ -2,10 +2,8 @@
 #include <set>
 
 #include "cases/checker/check.h"
-#include "cases/checker/field_trial.h"
-#include "common/recording_device.h"
 #include "device/host/host_device.h"
-#include "tests/helpers/expectations.h"
+#include "tests/helpers/field_calls.h"
 
 namespace wavefft::test {
 namespace {
@@ -92,7 +90,7 @@ TEST_F(SeveralDevices, FieldsTakeThoseOfEveryDevice) {
   const client::FftPlan plan = plan_fields(test);
   lend_to_each_device(plan.get());
   FieldTrial trial(test);
-  require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), info.get()));
+  require_success(execute_fields(plan, trial, info.get()));
   EXPECT_NO_THROW(trial.verify());
   EXPECT_TRUE(was_used(0) && was_used(1));
   EXPECT_EQ(devices[0].streams, (std::set{stream_of(0), stream_of(1)}));

@@ -7,7 +7,7 @@ list(JOIN kernel_flags " " kernel_flags)
 
 add_library(wavefft_simulator OBJECT fibers.cpp native_kernels.cpp simulated_device.cpp)
 target_compile_options(wavefft_simulator PRIVATE -O2)
-target_link_libraries(wavefft_simulator PUBLIC wavefft_gpu_api Boost::context)
+target_link_libraries(wavefft_simulator PUBLIC wavefft_client_common wavefft_gpu_api Boost::context)
 set_source_files_properties(native_kernels.cpp PROPERTIES COMPILE_DEFINITIONS
   "SIMULATOR_COMPILER=\"${CMAKE_CXX_COMPILER}\";SIMULATOR_FLAGS=\"${kernel_flags}\";\
 SIMULATOR_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\";LIBRARY_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}/library/src\"")

@@ -11,18 +11,16 @@
 namespace wavefft::test {
 namespace {
 
-using client::Case;
-using client::parse_case;
-using client::ScopedVariable;
+using namespace client;
 
 std::vector<std::string> texts(const Schedule& schedule) { return kernel_texts(kernel_specs(schedule)); }
 
 TEST(Choices, LeadBackToTheScheduleThatMadeThem) {
   for (const Traits& traits : {*known_traits("gfx942"), fusing(*known_traits("sm_90"), 4096, 64 << 10)}) {
-    std::vector<Case> cases = client::expand({"c2c f64 op 65537 batch=511", "c2r f64 op 16777216 batch=3"});
-    for (uint64_t seed = 0; seed < 30; ++seed) cases.push_back(client::random_transform(seed, 1 << 16));
+    std::vector<Case> cases = expand({"c2c f64 op 65537 batch=511", "c2r f64 op 16777216 batch=3"});
+    for (uint64_t seed = 0; seed < 30; ++seed) cases.push_back(random_transform(seed, 1 << 16));
     for (const Case& test : cases) {
-      const Problem problem = client::problem_of(test);
+      const Problem problem = problem_of(test);
       const Schedule best = best_schedule(problem, traits);
       const std::optional<Schedule> again = replayed_schedule(problem, traits, best.choices);
       ASSERT_TRUE(again && texts(*again) == texts(best) && again->work_bytes == best.work_bytes)
@@ -34,7 +32,7 @@ TEST(Choices, LeadBackToTheScheduleThatMadeThem) {
 TEST(Serialising, GivesEveryPlanThatWasMade) {
   RecordingDevice device(*known_traits("gfx942"));
   for (int batch = 1; batch <= 1000; ++batch)
-    scheduled(client::problem_of("c2c f32 op 2 batch=" + std::to_string(batch)), device, {Effort::standard});
+    scheduled(problem_of("c2c f32 op 2 batch=" + std::to_string(batch)), device, {Effort::standard});
   const std::vector<Record> records = decode(serialize_store());
   EXPECT_GE(std::count_if(records.begin(), records.end(),
                           [](const Record& record) { return record.key.rfind("plan", 0) == 0; }),
@@ -46,10 +44,9 @@ TEST(Instant, AsksForOneKernelWhateverTheLength) {
   RecordingDevice device(*known_traits("gfx942"));
   const UsingDevice scope(device);
   for (const Case& test :
-       client::expand({"c2c|r2c|c2r f16|f32 ip|op 1|20|999|1009|65536|100003|300x200|50x60x70 batch=5"}))
-    const client::PlanHandle plan(test);
-  for (const Case& test : client::expand({"real f32 op 3x5000|999x131|24x40 batch=3"}))
-    const client::PlanHandle plan(test);
+       expand({"c2c|r2c|c2r f16|f32 ip|op 1|20|999|1009|65536|100003|300x200|50x60x70 batch=5",
+               "real f32 op 3x5000|999x131|24x40 batch=3"}))
+    const PlanHandle plan(test);
   const std::vector<std::string> all = kernel_texts(device.take());
   EXPECT_EQ(std::set(all.begin(), all.end()).size(), 2U);
 }
@@ -91,8 +88,8 @@ class RiggedDevice final : public HostDevice {
 
 TEST(Measure, RejectsAFastCandidateWhoseOutputIsWrong) {
   const Traits traits = *known_traits("gfx942");
-  for (const Case& test : client::expand({"c2c f32 op|ip 360 batch=50", "real f64 op 70x50"})) {
-    const Problem problem = client::problem_of(test);
+  for (const Case& test : expand({"c2c f32 op|ip 360 batch=50", "real f64 op 70x50"})) {
+    const Problem problem = problem_of(test);
     const std::vector<std::string> standard = texts(best_schedule(problem, traits));
     RiggedDevice device(traits, standard, false);
     EXPECT_EQ(texts(scheduled(problem, device, {Effort::measure}).schedule), standard) << to_line(test);
@@ -103,7 +100,7 @@ TEST(Measure, RejectsAFastCandidateWhoseOutputIsWrong) {
 TEST(Measure, RemembersItsWinnerWhichTheDefaultIgnores) {
   const Traits traits = *known_traits("gfx942");
   const Case test = parse_case("r2c f64 op 400 batch=51");
-  const Problem problem = client::problem_of(test);
+  const Problem problem = problem_of(test);
   const std::vector<std::string> standard = texts(best_schedule(problem, traits));
   RiggedDevice device(traits, standard, true);
   EXPECT_EQ(texts(scheduled(problem, device, {Effort::recall}).schedule), standard);
@@ -118,17 +115,17 @@ TEST(Measure, RemembersItsWinnerWhichTheDefaultIgnores) {
   EXPECT_EQ(device.timings, 0);
   const ScopedVariable effort("WAVEFFT_EFFORT", "recall");
   const UsingDevice scope(device);
-  EXPECT_TRUE(client::check(test));
+  EXPECT_TRUE(check(test));
 }
 
 TEST(Measure, TriesFusedPassesWhereTheDefaultDoesNot) {
   Traits traits = fusing(*known_traits("gfx942"), 8192, 64 << 10);
   traits.fusion_wins = false;
   const Case test = parse_case("c2c f32 op 2048 batch=19");
-  RiggedDevice device(traits, texts(best_schedule(client::problem_of(test), traits)), true);
+  RiggedDevice device(traits, texts(best_schedule(problem_of(test), traits)), true);
   const ScopedVariable effort("WAVEFFT_EFFORT", "measure");
   const UsingDevice scope(device);
-  EXPECT_TRUE(client::check(test));
+  EXPECT_TRUE(check(test));
   EXPECT_GT(device.fused, 0);
 }
 

@@ -10,8 +10,7 @@
 namespace wavefft::test {
 namespace {
 
-using client::Case;
-using client::expand;
+using namespace client;
 
 constexpr auto specialised = SimulatedDevice::Kernels::specialised;
 
@@ -20,11 +19,11 @@ testing::AssertionResult simulate(const Traits& traits, const std::vector<Case>&
   {
     RecordingDevice recorder(traits);
     const UsingDevice scope(recorder);
-    for (const Case& problem : cases) client::passes(problem, [&] { client::PlanHandle{problem}; });
+    for (const Case& problem : cases) passes(problem, [&] { PlanHandle{problem}; });
     native_kernels(kernel_texts(recorder.take()));
   }
   const Simulation simulation{{traits, specialised}};
-  return client::check_all(cases);
+  return check_all(cases);
 }
 
 class SpecialisedKernels : public ForArchitecture {
@@ -55,13 +54,11 @@ TEST_P(SpecialisedKernels, PlanesAndCubes) {
 }
 
 TEST_P(SpecialisedKernels, Layouts) {
-  EXPECT_TRUE(simulate(traits(), expand({
-                                     "c2c f32 op 64 batch=50 is=50 id=1 os=50 od=1",
-                                     "c2c f64 op 60 batch=7 is=3 id=200 os=2 od=131 ioff=5 ooff=1 scale=0.5",
-                                     "c2c f32 op 128 batch=9 iplanar oplanar",
-                                     "c2c|r2c f16 op 96 batch=9 |misalign",
-                                     "c2c f32 op 1024 batch=37 misalign",
-                                 })));
+  EXPECT_TRUE(simulate(
+      traits(), expand({"c2c f32 op 64 batch=50 is=50 id=1 os=50 od=1",
+                        "c2c f64 op 60 batch=7 is=3 id=200 os=2 od=131 ioff=5 ooff=1 scale=0.5",
+                        "c2c f32 op 128 batch=9 iplanar oplanar", "c2c|r2c f16 op 96 batch=9 |misalign",
+                        "c2c f32 op 1024 batch=37 misalign"})));
 }
 
 TEST_P(SpecialisedKernels, SeveralPasses) {
@@ -109,15 +106,15 @@ TEST(ExtendedKernels, Copies) {
 }
 
 TEST(ExtendedKernels, CallbacksAsSourceText) {
-  const auto sourced = [](const char* line) { return with_sources(client::parse_case(line)); };
+  const auto sourced = [](const char* line) { return with_sources(parse_case(line)); };
   EXPECT_TRUE(simulate(*known_traits("gfx942"),
                        {sourced("real-forward f32 op 60 loop:5"), sourced("inverse f64 op 64 loop:5")}));
 }
 
 TEST(Features, AreRightWithEverySolver) {
-  std::vector<Draw> draws = draws_for({{*known_traits("gfx942"), *known_traits("sm_90")},
-                                       {client::Through::pointers, client::Through::source}},
-                                      is_quick() ? 12 : 60);
+  std::vector<Draw> draws =
+      draws_for({{*known_traits("gfx942"), *known_traits("sm_90")}, {Through::pointers, Through::source}},
+                is_quick() ? 12 : 60);
   native_kernels(kernel_texts(plan_ahead(draws)));
   const Simulation simulation{{*known_traits("gfx942"), specialised}};
   EXPECT_TRUE(check_draws(draws));
@@ -125,15 +122,15 @@ TEST(Features, AreRightWithEverySolver) {
 
 // The general kernel as a GPU runs it, which differs from the host's.
 TEST(InstantEffort, RandomProblems) {
-  const client::ScopedVariable effort("WAVEFFT_EFFORT", "instant");
+  const ScopedVariable effort("WAVEFFT_EFFORT", "instant");
   EXPECT_TRUE(simulate(*known_traits("gfx942"), expand({"real f32 op 70x50|3x999 batch=2"})));
   for (const Traits& traits : {*known_traits("sm_90"), with_shared_bytes(*known_traits("gfx942"), 4096)}) {
     std::vector<Case> cases;
     for (uint64_t seed = 0; cases.size() < 100; ++seed) {
-      const Case problem = client::random_transform(traits.wave_size * 1000 + seed, 1 << 12);
+      const Case problem = random_transform(traits.wave_size * 1000 + seed, 1 << 12);
       if (!problem.is_transpose()) cases.push_back(problem);
     }
-    for (const Case& problem : client::random_extended(traits.wave_size * 1000, 70, 1 << 11)) {
+    for (const Case& problem : random_extended(traits.wave_size * 1000, 70, 1 << 11)) {
       if (!problem.is_copy()) cases.push_back(problem);
     }
     EXPECT_TRUE(simulate(traits, cases));
@@ -145,7 +142,7 @@ TEST(Candidates, EveryOneGivesTheRightAnswer) {
   for (const Case& problem :
        expand({"c2c f32 op 12 batch=70", "r2c f64 op 16 batch=70", "real f32 op 70x50"})) {
     const std::vector<Schedule> schedules =
-        candidate_schedules(client::problem_of(problem), simulation.device.traits(), is_quick() ? 8 : 1000);
+        candidate_schedules(problem_of(problem), simulation.device.traits(), is_quick() ? 8 : 1000);
     EXPECT_GT(schedules.size(), 1) << to_line(problem);
     std::vector<KernelSpec> specs;
     for (const Schedule& schedule : schedules) {
@@ -153,8 +150,8 @@ TEST(Candidates, EveryOneGivesTheRightAnswer) {
     }
     native_kernels(kernel_texts(specs));
     for (const Schedule& schedule : schedules) {
-      EXPECT_TRUE(client::passes(problem, [&] {
-        const client::Trial trial(problem);
+      EXPECT_TRUE(passes(problem, [&] {
+        const Trial trial(problem);
         Operands operands;
         operands.in = trial.in();
         operands.out = trial.out();
@@ -169,7 +166,7 @@ TEST(Callbacks, AreCalledOnceForEachElementAndMayReadInt8FromElsewhere) {
   const Simulation simulation{{with_shared_bytes(*known_traits("gfx942"), 8192), specialised}};
   for (const Case& problem :
        expand({"c2c f32 op 100|4096 batch=3", "r2c|c2r f64 op 60 batch=5", "c2c f16 ip 67"})) {
-    EXPECT_TRUE(passes(problem, [&] { verify_callbacks(problem, client::Callbacks::both); }));
+    EXPECT_TRUE(passes(problem, [&] { verify_callbacks(problem, Callbacks::both); }));
   }
 }
 
@@ -180,7 +177,7 @@ TEST(Grids, AreSplitWhenTheyAreTooLargeForOneLaunch) {
   for (const Traits& traits : {few_groups, few_threads}) {
     for (const Case& problem : expand({"c2c f32 op 1024 batch=37", "real f32 op 256x128 batch=5"})) {
       const Simulation simulation{{traits, specialised}};
-      EXPECT_TRUE(client::check(problem));
+      EXPECT_TRUE(check(problem));
       EXPECT_GT(simulation.device.launches, 1) << to_line(problem);
     }
   }
@@ -201,9 +198,9 @@ TEST(FusedPasses, AreRightInAnyOrderAndWrongWithoutTheirWaits) {
     for (int seed = 1; seed <= 2; ++seed) {
       simulation.device.seed = seed;
       simulation.device.waits = true;
-      EXPECT_TRUE(client::check(problem));
+      EXPECT_TRUE(check(problem));
       simulation.device.waits = false;
-      caught += client::check(problem) ? 0 : 1;
+      caught += check(problem) ? 0 : 1;
     }
     EXPECT_EQ(simulation.device.launches, 4) << to_line(problem) << " is not one launch";
     EXPECT_GT(caught, 0) << to_line(problem) << " passes without waiting";
@@ -213,12 +210,12 @@ TEST(FusedPasses, AreRightInAnyOrderAndWrongWithoutTheirWaits) {
 TEST(Barriers, RemovingAnyOneFailsTheCheck) {
   for (const Case& problem : expand({"c2c f32 op 1024 batch=37", "real f32 op 256x128 batch=2"})) {
     Simulation simulation{{*known_traits("gfx942"), specialised}};
-    ASSERT_TRUE(client::check(problem));
+    ASSERT_TRUE(check(problem));
     const int barriers = simulation.device.last_barriers;
     ASSERT_GT(barriers, 0);
     for (int barrier = 0; barrier < barriers; ++barrier) {
       simulation.device.removed_barrier = barrier;
-      EXPECT_FALSE(client::check(problem)) << to_line(problem) << " passes without barrier " << barrier;
+      EXPECT_FALSE(check(problem)) << to_line(problem) << " passes without barrier " << barrier;
     }
   }
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <iomanip>
 #include <map>
@@ -14,31 +13,14 @@
 #include "device/device.h"
 #include "support/error.h"
 #include "support/thread_pool.h"
+#include "tests/helpers/files.h"
 
 namespace wavefft::test {
 namespace {
 
-class TemporaryFolder {
- public:
-  TemporaryFolder() : path_(std::filesystem::temp_directory_path() / "wavefft-simulator-XXXXXX") {
-    require(mkdtemp(path_.data()) != nullptr, Fault::failure, "cannot create ", path_);
-  }
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-  [[nodiscard]] std::string file(const char* name) const { return path_ + "/" + name; }
-
- private:
-  std::string path_;
-};
-
 const ThreadBody* compile_library(const std::vector<std::string>& texts) {
-  const TemporaryFolder folder;
-  const std::string source = folder.file("kernels.cpp"), library = folder.file("kernels.so");
+  const client::TemporaryFolder folder;
+  const std::string source = folder.path() + "/kernels.cpp", library = folder.path() + "/kernels.so";
   std::ofstream text(source);
   text << "#include \"prelude.h\"\n#include \"kernels/entry.h\"\n"
        << source_in(texts.front()) << '\n'

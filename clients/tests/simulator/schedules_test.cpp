@@ -1,13 +1,11 @@
 // A wide sweep of the schedules planned for GPUs, run by the general kernels.
-#include "cases/checker/field_trial.h"
 #include "simulation.h"
+#include "tests/helpers/field_calls.h"
 
 namespace wavefft::test {
 namespace {
 
-using client::Case;
-using client::check_all;
-using client::Through;
+using namespace client;
 
 // The quick scope takes a fifth of the random problems, and of the lengths past 256.
 size_t in_scope(size_t count) { return is_quick() ? count / 5 : count; }
@@ -24,14 +22,13 @@ class Schedules : public ForArchitecture {
     // CTest's runs all have seed 0. Another comes with --gtest_shuffle.
     first_seed += uint64_t{1'000'000} *
                   (testing::FLAGS_gtest_shuffle ? testing::UnitTest::GetInstance()->random_seed() : 0);
-    return run(traits, client::random_extended(first_seed, in_scope(count), 1 << 14, through));
+    return run(traits, random_extended(first_seed, in_scope(count), 1 << 14, through));
   }
 
   static std::vector<Case> random_cases(uint64_t first_seed, uint64_t count) {
     std::vector<Case> cases;
     cases.reserve(count);
-    for (uint64_t i = 0; i < in_scope(count); ++i)
-      cases.push_back(client::random_transform(first_seed + i, 1 << 15));
+    for (uint64_t i = 0; i < in_scope(count); ++i) cases.push_back(random_transform(first_seed + i, 1 << 15));
     return cases;
   }
 };
@@ -44,7 +41,7 @@ TEST_P(Schedules, EveryLengthTo2048) {
     const bool swaps = length / 2 % 2 != 0;
     const std::string complex = swaps ? "c2c-inv f64" : "c2c f32";
     const std::string real = swaps ? "r2c|c2r f32" : "r2c|c2r f64";
-    for (Case& problem : client::expand({complex + shape, real + shape})) cases.push_back(problem);
+    for (Case& problem : expand({complex + shape, real + shape})) cases.push_back(problem);
   }
   EXPECT_TRUE(run(traits(), cases));
 }
@@ -58,10 +55,10 @@ TEST_P(Schedules, RandomProblemsInManyPasses) {
 
 TEST_P(Schedules, LongRealAxes) {
   const auto cases =
-      client::expand({"r2c|c2r f32|f64 ip|op 4096|6000|2187|3375|2058|2062|19683|100000 batch=3 |misalign",
-                      "r2c f32 op 3000|3375 batch=2 is=3 id=11000 |oplanar", "r2c|c2r f16 op 3000|3375",
-                      "c2r f32|f64 op 64x64|63x50|30x1000|3000x6|2187x4|1x900|2x900|22x601|20x18x16|15x40x30 "
-                      "batch=3 |misalign"});
+      expand({"r2c|c2r f32|f64 ip|op 4096|6000|2187|3375|2058|2062|19683|100000 batch=3 |misalign",
+              "r2c f32 op 3000|3375 batch=2 is=3 id=11000 |oplanar", "r2c|c2r f16 op 3000|3375",
+              "c2r f32|f64 op 64x64|63x50|30x1000|3000x6|2187x4|1x900|2x900|22x601|20x18x16|15x40x30 "
+              "batch=3 |misalign"});
   EXPECT_TRUE(run(with_shared_bytes(traits(), 4096), cases));
 }
 
@@ -89,18 +86,18 @@ TEST_P(Schedules, ExtendedProblemsThroughCallbacks) {
 }
 
 TEST_P(Schedules, FieldsWithinThreeShares) {
-  std::vector<client::FieldCase> cases;
-  for (const Case& problem : client::expand({"r2c|c2r|c2c f32 op 1031x32|32x1031|521x16x17"}))
-    cases.push_back(client::even_case(to_line(problem), 2, 2, 1));
+  std::vector<FieldCase> cases;
+  for (const Case& problem : expand({"r2c|c2r|c2c f32 op 1031x32|32x1031|521x16x17"}))
+    cases.push_back(even_case(to_line(problem), 2, 2, 1));
   for (uint64_t i = 0; i < in_scope(100); ++i)
-    cases.push_back(client::random_field_case(900'000 + i, 1, 1 + static_cast<int>(i % 2), true));
+    cases.push_back(random_field_case(900'000 + i, 1, 1 + static_cast<int>(i % 2), true));
   const Simulation simulation{{with_shared_bytes(traits(), 4096), SimulatedDevice::Kernels::general}};
-  for (const client::FieldCase& test : cases) {
+  for (const FieldCase& test : cases) {
     SCOPED_TRACE(to_text(test));
     const client::FftPlan plan = plan_fields(test);
     EXPECT_TRUE(fits_three_shares(test));
-    client::FieldTrial trial(test);
-    client::require_success(rocfft_execute(plan.get(), trial.in.data(), trial.out.data(), nullptr));
+    FieldTrial trial(test);
+    require_success(execute_fields(plan, trial));
     EXPECT_NO_THROW(trial.verify());
   }
 }
