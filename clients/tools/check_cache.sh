@@ -23,8 +23,8 @@ if [[ $2 == gfx* ]]; then
   done
 fi
 
-# A folder where some code belongs stands in for a full disk.
-grep -rl ELF "$folder" | while read -r file; do rm "$file" && mkdir "$file"; done
+# A folder where a kernel's record belongs stands in for a full disk.
+grep -rl "kernel 2" "$folder" | while read -r file; do rm "$file" && mkdir "$file"; done
 status=0
 message=$(compile "$@" 2>&1) || status=$?
 [[ $status == 1 && $message == *"FAILED: cannot write"* ]]
