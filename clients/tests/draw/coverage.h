@@ -15,7 +15,7 @@ namespace wavefft::test {
 class Coverage {
  public:
   // For any thread.
-  void count(const Problem& problem, const Schedule& schedule);
+  void count(const Problem& given, const Schedule& schedule);
 
   [[nodiscard]] std::string table() const;
   // Fails if a possible pair was missed, or one was met that is not listed as possible.

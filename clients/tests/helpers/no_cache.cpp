@@ -4,5 +4,7 @@
 
 #include "common/processes.h"
 
-[[maybe_unused]] static const int cache_is_off =
-    (wavefft::client::turn_off_compilers_cache(), setenv("WAVEFFT_CACHE_PATH", "off", 1));
+[[gnu::constructor]] static void turn_caches_off() {
+  wavefft::client::turn_off_compilers_cache();
+  setenv("WAVEFFT_CACHE_PATH", "off", 1);
+}

@@ -76,7 +76,7 @@ Status traced(const char* function, const Arguments& arguments, Body body) noexc
 
 // The whole of a call that makes a default object. `name` is that of its parameter.
 template <class Status = rocfft_status, class Object>
-Status traced_create(const char* function, const char* name, Object** handle) noexcept {
+Status traced_create(const char* function, const char* name, Object** handle) {
   return traced<Status>(function, std::tie(name, handle), [&] {
     *not_null(handle, name) = nullptr;
     *handle = new Object;
