@@ -127,6 +127,21 @@ TEST(Schedules, DirectionScaleBatchAndOffsetsShareAKernel) {
   }
 }
 
+// A prime's butterfly cannot be made of shorter ones, so no rule of thumb may forbid it.
+TEST(Schedules, APowerOfTheLongestRadixIsServedOnATinyDevice) {
+  for (const char* architecture : {"gfx942", "sm_90"}) {
+    for (const int radix : {7, 13, 31}) {
+      Traits tiny = traits(architecture);
+      tiny.max_single_radix = tiny.max_double_radix = radix;
+      tiny.group_shared_bytes = 20 * radix;
+      for (const char* start : {"r2r f32 op dst2:", "real-forward f32 ip ", "real-forward f16 op "}) {
+        const std::string line = concat(start, radix * radix, "/o1+1 loop:11");
+        EXPECT_NO_THROW(best_schedule(problem_of(line), tiny)) << architecture << ' ' << line;
+      }
+    }
+  }
+}
+
 TEST(Schedules, EveryCandidateFitsItsDevice) {
   for (const char* architecture : {"gfx942", "gfx1100", "sm_90"}) {
     const Traits limits = traits(architecture);

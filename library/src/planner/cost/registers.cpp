@@ -41,8 +41,7 @@ int registers_of(const Job& job, const TileStep& step, int burst) {
 // It is at its worst in a step with a filter, and in the longest step that twiddles separated pairs.
 bool might_spill(const Job& job, const TileStep& step, int needed, int threads, const Traits& traits) {
   if (!traits.hoards_registers) return false;
-  if (job.in.has<parts::Pairing>() && step.twiddles_in && step.line.extent == traits.max_single_radix)
-    return true;
+  if (job.in.has<parts::Pairing>() && step.twiddles_in && step.line.extent >= 32) return true;
   const int wanted = std::min(2 * needed, traits.max_thread_registers);
   return std::max(wanted, step.has_filter() || step.has_product ? needed * 3 / 2 : 0) >
          register_limit(traits, threads);
