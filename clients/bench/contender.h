@@ -5,15 +5,14 @@
 #include <string>
 
 #include "bench/timing_bed.h"
+#include "support/lifetime.h"
 
 namespace wavefft::bench {
 
-class Contender {
+class Contender : NotCopied {
  public:
   Contender(Case problem, std::string name) : problem_(std::move(problem)), name_(std::move(name)) {}
   virtual ~Contender() = default;
-  Contender(const Contender&) = delete;
-  Contender& operator=(const Contender&) = delete;
 
   [[nodiscard]] const Case& problem() const { return problem_; }
   [[nodiscard]] const std::string& name() const { return name_; }

@@ -46,13 +46,11 @@ bool run(const Options& options) {
 }  // namespace
 }  // namespace wavefft::bench
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   wavefft::client::turn_off_compilers_cache();
-  try {
-    const auto options = wavefft::bench::parse_options(argc, argv);
-    return !options || wavefft::bench::run(*options) ? 0 : 1;
-  } catch (const std::exception& error) {
-    std::cerr << "wavefft-bench: " << error.what() << '\n';
-    return 2;
-  }
+  const auto options = wavefft::bench::parse_options(argc, argv);
+  return !options || wavefft::bench::run(*options) ? 0 : 1;
+} catch (const std::exception& error) {
+  std::cerr << "wavefft-bench: " << error.what() << '\n';
+  return 2;
 }

@@ -5,11 +5,11 @@
 #include <cmath>
 #include <iostream>
 #include <random>
-#include <thread>
 
 #include "bench/token.h"
 #include "common/status.h"
 #include "support/numbers.h"
+#include "support/thread_pool.h"
 
 namespace wavefft::bench {
 namespace {
@@ -169,21 +169,21 @@ std::string default_class(const SuiteEntry& entry) {
 void keep_classes(const std::vector<std::string>& names, std::vector<SuiteEntry>& problems) {
   for (const std::string& name : names) {
     const auto named = [&](const SuiteEntry& problem) { return problem.class_name == name; };
-    if (std::none_of(problems.begin(), problems.end(), named)) {
+    if (!any_of(problems, named)) {
       throw std::runtime_error("--class " + name + ": no problem has this class");
     }
   }
   const auto unwanted = [&](const SuiteEntry& problem) {
     return std::count(names.begin(), names.end(), problem.class_name) == 0;
   };
-  problems.erase(std::remove_if(problems.begin(), problems.end(), unwanted), problems.end());
+  erase_if(problems, unwanted);
 }
 
 }  // namespace
 
 std::optional<Options> parse_options(int argc, char** argv) {
   Options options;
-  options.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  options.threads = usable_processors();
   std::vector<size_t> lengths;
   std::vector<std::string> lines, suites, classes;
   std::string token;
@@ -240,19 +240,16 @@ std::optional<Options> parse_options(int argc, char** argv) {
   }
 
   std::vector<SuiteEntry>& problems = options.problems;
-  const auto add = [&](const std::vector<SuiteEntry>& more) {
-    problems.insert(problems.end(), more.begin(), more.end());
-  };
-  if (!lengths.empty()) add({entry_of("", flags.to_case(lengths))});
-  if (!token.empty()) add({entry_of("", parse_token(token))});
+  if (!lengths.empty()) problems.push_back(entry_of("", flags.to_case(lengths)));
+  if (!token.empty()) problems.push_back(entry_of("", parse_token(token)));
   const bool draws = random_count != 0 || large_count != 0;
   if (*seed_flag && !draws) throw std::runtime_error("--seed needs --random or --random-large");
   if (draws) std::cerr << "Random problems from --seed " << seed << '\n';
   options.from_flags = suites.empty() && lines.empty() && !draws && !weather_model;
-  add(read_problems(suites, lines));
-  if (weather_model) add(weather_model_problems());
-  add(draw_problems(random_count, seed));
-  add(draw_large_problems(large_count, seed));
+  append(problems, read_problems(suites, lines));
+  if (weather_model) append(problems, weather_model_problems());
+  append(problems, draw_problems(random_count, seed));
+  append(problems, draw_large_problems(large_count, seed));
   for (SuiteEntry& problem : problems) {
     if (problem.class_name.empty()) problem.class_name = default_class(problem);
   }

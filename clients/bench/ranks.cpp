@@ -107,9 +107,7 @@ std::vector<double> typical_us(int trials, const std::vector<Action>& actions) {
       if (trial > 0) times[i].push_back(time);
     }
   }
-  std::vector<double> medians(times.size());
-  std::transform(times.begin(), times.end(), medians.begin(), median);
-  return medians;
+  return mapped(times, median);
 }
 
 template <class Real>

@@ -61,7 +61,7 @@ std::vector<std::vector<Line>> by_class(const std::vector<Line>& lines) {
     const auto same = [&](const auto& members) {
       return members[0].entry->class_name == line.entry->class_name;
     };
-    const auto found = std::find_if(classes.begin(), classes.end(), same);
+    const auto found = find_if(classes, same);
     (found == classes.end() ? classes.emplace_back() : *found).push_back(line);
   }
   return classes;

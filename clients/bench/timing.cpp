@@ -28,8 +28,19 @@ void warm_up(const Workload& workload) {
   }
 }
 
-#ifndef WAVEFFT_GPU_NONE
+// A build for no GPU has no HIP to compile such a statement against.
+#ifdef WAVEFFT_GPU_NONE
+#define IF_ON_GPU(statement)
+#else
+#define IF_ON_GPU(statement) \
+  if (on_gpu()) statement
 using client::require_hip;
+
+std::shared_ptr<void> pinned_memory(size_t bytes) {
+  void* memory = nullptr;
+  require_hip(hipHostMalloc(&memory, bytes));
+  return {memory, [](void* done) { static_cast<void>(hipHostFree(done)); }};
+}
 
 using Event = std::shared_ptr<std::remove_pointer_t<hipEvent_t>>;
 
@@ -86,60 +97,37 @@ std::vector<double> time_on_host(const Workload& workload, int trials) {
 }
 
 std::vector<double> time_on_device(const Workload& workload, int trials) {
-#ifndef WAVEFFT_GPU_NONE
-  if (on_gpu()) return time_with_events(workload, trials);
-#endif
+  IF_ON_GPU(return time_with_events(workload, trials));
   return time_on_host(workload, trials);
 }
 
 int device_count() {
   int count = 1;
-#ifndef WAVEFFT_GPU_NONE
-  if (on_gpu()) require_hip(hipGetDeviceCount(&count));
-#endif
+  IF_ON_GPU(require_hip(hipGetDeviceCount(&count)));
   return count;
 }
 
 void select_device(int device) {
-  const bool has_gpu = on_gpu();
-#ifndef WAVEFFT_GPU_NONE
-  if (has_gpu && hipSetDevice(device) == hipSuccess) return;
-#endif
-  if (has_gpu || device != 0)
+  IF_ON_GPU(if (hipSetDevice(device) == hipSuccess) return );
+  if (on_gpu() || device != 0)
     throw std::runtime_error("--device " + std::to_string(device) + ": no such GPU can be used");
 }
 
 void enqueue_copy(void* destination, const void* source, size_t bytes) {
-#ifndef WAVEFFT_GPU_NONE
-  if (on_gpu()) return require_hip(hipMemcpyAsync(destination, source, bytes, hipMemcpyDefault, nullptr));
-#endif
+  IF_ON_GPU(return require_hip(hipMemcpyAsync(destination, source, bytes, hipMemcpyDefault, nullptr)));
   std::memcpy(destination, source, bytes);
 }
 
-void synchronize() {
-#ifndef WAVEFFT_GPU_NONE
-  if (on_gpu()) require_hip(hipDeviceSynchronize());
-#endif
-}
+void synchronize() { IF_ON_GPU(require_hip(hipDeviceSynchronize())); }
 
 bool device_works() {
-#ifndef WAVEFFT_GPU_NONE
-  if (on_gpu()) {
-    static_cast<void>(hipGetLastError());  // forgets an error that does not last
-    return hipDeviceSynchronize() == hipSuccess;
-  }
-#endif
+  IF_ON_GPU(static_cast<void>(hipGetLastError()));  // forgets an error that does not last
+  IF_ON_GPU(return hipDeviceSynchronize() == hipSuccess);
   return true;
 }
 
 std::shared_ptr<void> allocate_on_host(size_t bytes) {
-#ifndef WAVEFFT_GPU_NONE
-  if (on_gpu()) {
-    void* memory = nullptr;
-    require_hip(hipHostMalloc(&memory, bytes));
-    return {memory, [](void* done) { static_cast<void>(hipHostFree(done)); }};
-  }
-#endif
+  IF_ON_GPU(return pinned_memory(bytes));
   return client::allocate_on_device(bytes);
 }
 

@@ -64,8 +64,7 @@ bool Case::has_windows() const {
 
 const Dimension* Case::halved() const {
   const bool halves = (is_r2c() && !full_spectrum) || is_c2r() || kind >= wavefft_kind_real_convolution;
-  const auto first =
-      std::find_if(dimensions.begin(), dimensions.end(), [](const Dimension& d) { return !d.is_loop; });
+  const auto first = find_if(dimensions, [](const Dimension& d) { return !d.is_loop; });
   return halves && first != dimensions.end() ? &*first : nullptr;
 }
 
@@ -162,8 +161,7 @@ size_t Case::buffer_bytes(Role role, size_t plane) const {
 
 Case resolved(Case problem) {
   const auto is_empty = [](const Dimension& dimension) { return dimension.length == 0; };
-  if (problem.dimensions.size() < 2 ||
-      std::any_of(problem.dimensions.begin(), problem.dimensions.end(), is_empty))
+  if (problem.dimensions.size() < 2 || any_of(problem.dimensions, is_empty))
     throw std::runtime_error("every length, and the batch, must be at least 1");
   for (const Role side : {input, output}) resolve_side(problem, side);
   return problem;

@@ -8,6 +8,8 @@
 
 #include "wavefft/wavefft.h"
 
+#include "support/ranges.h"
+
 namespace wavefft::client {
 
 enum class Format { bf16, f16, f32, f64 };

@@ -96,10 +96,9 @@ std::vector<SuiteEntry> read_problems(const std::vector<std::string>& suite_path
   for (const std::string& path : suite_paths) {
     std::ifstream file(path);
     if (path != "-" && !file) throw std::runtime_error("cannot open the suite file " + path);
-    const auto more = path == "-" ? read_suite(std::cin, "standard input") : read_suite(file, path);
-    entries.insert(entries.end(), more.begin(), more.end());
+    append(entries, path == "-" ? read_suite(std::cin, "standard input") : read_suite(file, path));
   }
-  std::transform(lines.begin(), lines.end(), std::back_inserter(entries), parse_entry);
+  append(entries, mapped(lines, parse_entry));
   return entries;
 }
 

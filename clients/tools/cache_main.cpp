@@ -51,9 +51,7 @@ void compile(const client::SuiteEntry& entry, const Options& options) {
   if (options.shapes != 0) {
     const Problem problem = problem_of(tune::as_tuned(entry).problem);
     for (const std::vector<Schedule>& of_pass : tile_variants(problem, traits, options.shapes)) {
-      for (const Schedule& schedule : of_pass) {
-        for (const KernelSpec& spec : kernel_specs(schedule)) specs.push_back(spec);
-      }
+      for (const Schedule& schedule : of_pass) append(specs, kernel_specs(schedule));
     }
   }
   std::vector<std::string> texts = kernel_texts(specs);

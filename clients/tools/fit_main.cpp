@@ -43,10 +43,9 @@ struct Contest {
 using Contests = std::map<std::pair<std::string, std::string>, Contest>;  // by problem and task
 
 std::vector<std::string> fields_of(const std::string& line, char separator) {
-  std::vector<std::string> fields;
-  for (const std::string& field : boost::tokenizer(line, boost::escaped_list_separator('\0', separator, '"')))
-    fields.push_back(boost::trim_copy(field));
-  return fields;
+  const boost::tokenizer fields(line, boost::escaped_list_separator('\0', separator, '"'));
+  return mapped(std::vector(fields.begin(), fields.end()),
+                [](auto& field) { return boost::trim_copy(field); });
 }
 
 // Leaves out the kernels that were wrong or that spilled, which the model does not describe.

@@ -81,13 +81,10 @@ testing::AssertionResult check(const Case& problem, const CheckOptions& options)
 
 testing::AssertionResult all_pass(const std::vector<Case>& cases,
                                   const std::function<void(const Case&)>& verify) {
-  std::vector<Task> tasks;
-  tasks.reserve(cases.size());
-  for (const Case& problem : cases) {
-    tasks.push_back({problem.points() * problem.batch(), memory_needed(problem),
-                     [&] { return passes(problem, [&] { verify(problem); }); }});
-  }
-  return run_all(std::move(tasks));
+  return run_all(mapped(cases, [&](const Case& problem) {
+    return Task{problem.points() * problem.batch(), memory_needed(problem),
+                [&] { return passes(problem, [&] { verify(problem); }); }};
+  }));
 }
 
 testing::AssertionResult check_all(const std::vector<Case>& cases, const CheckOptions& options) {

@@ -1,6 +1,5 @@
 #include "cases/checker/tasks.h"
 
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,21 +7,14 @@
 #include <mutex>
 #include <thread>
 
+#include "support/thread_pool.h"
+
 namespace wavefft::client {
-namespace {
-
-int usable_processors() {
-  cpu_set_t mask;
-  return sched_getaffinity(0, sizeof mask, &mask) == 0 ? CPU_COUNT(&mask) : 1;
-}
-
-}  // namespace
-
 testing::AssertionResult run_all(std::vector<Task> tasks) {
   if (tasks.empty()) return testing::AssertionFailure() << "there are no cases";
   // The largest go first, so that none runs alone at the end, but together they keep within a third of
   // memory.
-  std::stable_sort(tasks.begin(), tasks.end(), [](const Task& a, const Task& b) { return a.size < b.size; });
+  sort_by(tasks, &Task::size);
   // A container may have far less than its machine, hence the cap.
   const size_t memory =
       std::min<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 3, size_t{32} << 30);

@@ -5,6 +5,8 @@
 #include <functional>
 #include <vector>
 
+#include "support/ranges.h"
+
 namespace wavefft::client {
 
 struct Task {

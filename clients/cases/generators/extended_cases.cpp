@@ -103,7 +103,7 @@ void lay_out(Dice& dice, Case& problem, Role role) {
   const auto is_shared = [&](size_t index) {
     return role == spectrum && problem.dimensions[index].is_loop && dice.one_in(2);
   };
-  order.erase(std::remove_if(order.begin(), order.end(), is_shared), order.end());
+  erase_if(order, is_shared);
   const bool both = problem.in_place && role != spectrum;
   const Dimension* const packed = both && !problem.convolves() ? problem.halved() : nullptr;
   if (packed != nullptr)

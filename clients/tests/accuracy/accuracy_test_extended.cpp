@@ -55,8 +55,7 @@ TEST(Extended, CosineAndSineOfEveryShortLength) {
   std::vector<Case> cases = expand({"r2r f32 op dct2:1|dct3:1|dct4:1|dst1:1|dst2:1|dst3:1|dst4:1"});
   for (size_t length = 2; length <= 130; ++length) {
     const std::string start = length % 4 < 2 ? "r2r f32 op " : "r2r f64 ip ";
-    for (const Case& problem : expand({start + every_transform_of(length) + " loop:3"}))
-      cases.push_back(problem);
+    append(cases, expand({start + every_transform_of(length) + " loop:3"}));
   }
   EXPECT_TRUE(check_all(sampled(cases, 12)));
 }

@@ -17,9 +17,7 @@ std::vector<std::vector<size_t>> axis_orders(const Case& problem) {
 
 TEST(Reported, Cases) {
   std::istringstream text(reported_cases);
-  Cases cases;
-  for (const SuiteEntry& entry : read_suite(text, "reported-cases.txt")) cases.push_back(entry.problem);
-  EXPECT_TRUE(check_all(cases));
+  EXPECT_TRUE(check_all(mapped(read_suite(text, "reported-cases.txt"), &SuiteEntry::problem)));
 }
 
 TEST(Layout, BatchFastest) {
@@ -109,10 +107,8 @@ TEST(Layout, RealInverseKeepsItsInputAndIgnoresWhatSymmetryRulesOut) {
 TEST(Layout, LengthsOfOne) {
   Cases cases;
   for (const char* x : {"1", "2", "11", "12"}) {
-    for (const char* rest : {"", "x1", "x8", "x1x1", "x1x37", "x5x1", "x4x3"}) {
-      const Cases more = expand({std::string("c2c|r2c|c2r f32|f64 op|ip ") + x + rest + " |batch=3"});
-      cases.insert(cases.end(), more.begin(), more.end());
-    }
+    for (const char* rest : {"", "x1", "x8", "x1x1", "x1x37", "x5x1", "x4x3"})
+      append(cases, expand({std::string("c2c|r2c|c2r f32|f64 op|ip ") + x + rest + " |batch=3"}));
   }
   EXPECT_TRUE(check_all(sampled(cases, 16)));
 }

@@ -1,6 +1,5 @@
 #include "tests/draw/coverage.h"
 
-#include <algorithm>
 #include <iomanip>
 #include <set>
 #include <sstream>
@@ -12,7 +11,7 @@ namespace {
 using Names = std::vector<std::string>;
 
 Names operator+(Names some, const Names& more) {
-  some.insert(some.end(), more.begin(), more.end());
+  append(some, more);
   return some;
 }
 
@@ -25,8 +24,7 @@ Names of_all() { return of_transforms() + Names{"in_place", "transpose"}; }
 
 template <class Test>
 bool any_axis(const Problem& problem, const Test& test) {
-  return std::any_of(problem.axes.begin(), problem.axes.end(), test) ||
-         std::any_of(problem.loops.begin(), problem.loops.end(), test);
+  return any_of(problem.axes, test) || any_of(problem.loops, test);
 }
 
 // A feature, or a solver that calls others, and the solvers that it can meet.

@@ -113,17 +113,13 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
 std::vector<KernelSpec> plan_ahead(std::vector<Draw>& draws) {
   for_each_on_threads(draws.size(), [&](size_t i) { draws[i].schedule = schedule_of(draws[i]); });
   std::vector<KernelSpec> specs;
-  for (const Draw& draw : draws) {
-    for (const KernelSpec& spec : kernel_specs(*draw.schedule)) specs.push_back(spec);
-  }
+  for (const Draw& draw : draws) append(specs, kernel_specs(*draw.schedule));
   return specs;
 }
 
 testing::AssertionResult check_draws(const std::vector<Draw>& draws, size_t least_for_coverage) {
   Coverage coverage;
-  std::vector<client::Task> tasks;
-  tasks.reserve(draws.size());
-  for (const Draw& draw : draws) {
+  std::vector<client::Task> tasks = mapped(draws, [&](const Draw& draw) {
     const auto check = [&draw, &coverage] {
       std::string derivation;
       testing::AssertionResult result = client::passes(draw.extended, [&] {
@@ -135,8 +131,8 @@ testing::AssertionResult check_draws(const std::vector<Draw>& draws, size_t leas
       return result << "\n    seed " << draw.seed << ", " << draw.traits.architecture << " with "
                     << draw.traits.group_shared_bytes << " bytes: " << derivation.substr(0, 300);
     };
-    tasks.push_back({draw.extended.points() * draw.extended.batch(), 0, check});
-  }
+    return client::Task{draw.extended.points() * draw.extended.batch(), 0, check};
+  });
   const testing::AssertionResult result = client::run_all(std::move(tasks));
   std::cout << draws.size() << " draws\n" << coverage.table();
   return !result || draws.size() < least_for_coverage ? result : coverage.is_complete();

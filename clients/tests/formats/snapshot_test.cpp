@@ -19,18 +19,14 @@ TEST_P(Snapshot, HasTheSchedulesThatAreChosen) {
   const Traits traits = known_traits(GetParam()).value();
   const bool updates = !variable("WAVEFFT_UPDATE_SNAPSHOT").empty();
   std::vector<std::string> lines = lines_in(name);
-  std::vector<client::Task> tasks;
-  tasks.reserve(lines.size());
-  for (std::string& line : lines) {
-    const auto check = [&] {
-      const std::string problem = problem_in(line);
-      const std::string old =
-          std::exchange(line, listing(problem, best_schedule(problem_of(problem), traits)));
-      return testing::AssertionResult(updates || line == old) << "was " << old << "\nis  " << line;
-    };
-    tasks.push_back({line.size(), 0, check});
-  }
-  EXPECT_TRUE(client::run_all(std::move(tasks)));
+  const auto check = [&](std::string& line) {
+    const std::string problem = problem_in(line);
+    const std::string old = std::exchange(line, listing(problem, best_schedule(problem_of(problem), traits)));
+    return testing::AssertionResult(updates || line == old) << "was " << old << "\nis  " << line;
+  };
+  EXPECT_TRUE(client::run_all(mapped(lines, [&](std::string& line) {
+    return client::Task{line.size(), 0, [&] { return check(line); }};
+  })));
   if (!updates) return;
   std::ofstream file(data_path(name));
   for (const std::string& line : lines) file << line << '\n';

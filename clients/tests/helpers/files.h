@@ -6,19 +6,18 @@
 #include <string>
 
 #include "support/error.h"
+#include "support/lifetime.h"
 
 namespace wavefft::client {
 
 // A new folder, which goes with all that is in it.
-class TemporaryFolder {
+class TemporaryFolder : NotCopied {
  public:
   TemporaryFolder() { require(mkdtemp(path_.data()) != nullptr, Fault::failure, "cannot create ", path_); }
   ~TemporaryFolder() {
     std::error_code ignored;
     std::filesystem::remove_all(path_, ignored);
   }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
   [[nodiscard]] const std::string& path() const { return path_; }
 

@@ -5,6 +5,7 @@
 
 #include "cases/checker/check.h"
 #include "hipfft/hipfftXt.h"
+#include "support/lifetime.h"
 
 namespace wavefft::client {
 
@@ -12,7 +13,7 @@ inline void require_success(hipfftResult result) {
   if (result != HIPFFT_SUCCESS) throw std::runtime_error(wavefft_last_error());
 }
 
-class Hipfft {
+class Hipfft : NotCopied {
  public:
   Hipfft() { require_success(hipfftCreate(&handle_)); }
   // For the calls that create the handle themselves.
@@ -21,8 +22,6 @@ class Hipfft {
     require_success(plan(&handle_, arguments...));
   }
   ~Hipfft() { hipfftDestroy(handle_); }
-  Hipfft(const Hipfft&) = delete;
-  Hipfft& operator=(const Hipfft&) = delete;
 
   [[nodiscard]] hipfftHandle get() const { return handle_; }
   operator hipfftHandle() const { return handle_; }

@@ -7,6 +7,7 @@
 
 #include "common/device_memory.h"
 #include "common/require_hip.h"
+#include "support/lifetime.h"
 #include "wavefft/wavefft.hpp"
 
 namespace wavefft::client {
@@ -33,7 +34,7 @@ inline int64_t gpu_bytes_in_use() {
 }
 
 // A stream that does not wait for the null one, and an info that names it. On the host, it is null.
-class OwnStream {
+class OwnStream : NotCopied {
  public:
   OwnStream() {
 #ifndef WAVEFFT_GPU_NONE
@@ -41,8 +42,6 @@ class OwnStream {
 #endif
     require_success(rocfft_execution_info_set_stream(info(), stream_));
   }
-  OwnStream(const OwnStream&) = delete;
-  OwnStream& operator=(const OwnStream&) = delete;
 
   [[nodiscard]] rocfft_execution_info info() const { return info_.get(); }
   void synchronize() const { require_success(wavefft_synchronize(stream_)); }

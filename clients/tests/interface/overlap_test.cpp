@@ -107,9 +107,9 @@ TEST_F(Overlap, IsExactlyWhatAListOfAddressesFinds) {
     if (addresses[output].size() != problem.points()) continue;
     const wavefft::plan plan(describe(problem));
     for (ptrdiff_t distance = -20; distance <= 20; ++distance) {
-      const bool shares =
-          std::any_of(addresses[output].begin(), addresses[output].end(),
-                      [&](ptrdiff_t address) { return addresses[input].count(address + distance) != 0; });
+      const bool shares = any_of(addresses[output], [&](ptrdiff_t address) {
+        return addresses[input].count(address + distance) != 0;
+      });
       ++(shares ? shared : interleaved);
       ASSERT_EQ(run(plan, at(0), at(distance)), shares ? invalid_arg_value : success)
           << to_line(problem) << " at " << distance;

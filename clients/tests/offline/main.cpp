@@ -99,11 +99,6 @@ std::string without_namespaces(const std::string& template_id) {
   return text;
 }
 
-// Only a plan's first and last passes do. It is the third argument of a port.
-bool has_callback(const KernelSpec& spec) {
-  return spec.template_id.find("parts::Callback") != std::string::npos;
-}
-
 // Returns how many of its kernels fail.
 size_t check_batch(const Batch& batch, size_t number, const Options& options, const Traits& traits,
                    std::ostream& report) {
@@ -130,7 +125,8 @@ size_t check_batch(const Batch& batch, size_t number, const Options& options, co
       require(file.good(), Fault::failure, "cannot write ", path);
       report << "  written to " << path << '\n';
     }
-    const bool calls_pointers = batch.with_pointers && has_callback(spec);
+    const bool calls_pointers =
+        batch.with_pointers && spec.template_id.find("parts::Callback") != std::string::npos;
     if (const std::string broken = test::broken_rules(resources, spec, traits, calls_pointers);
         !broken.empty()) {
       ++failures;
@@ -169,7 +165,7 @@ int run(const Options& options) {
 
 }  // namespace
 
-int main(int count, char** arguments) {
+int main(int count, char** arguments) try {
   Options options;
   CLI::App app(
       "Compiles the kernels planned for a GPU architecture, and fails on a spill or a broken limit.");
@@ -181,10 +177,8 @@ int main(int count, char** arguments) {
                "Also callbacks by pointer (AMD); for problems of wavefft.h, as source text");
   app.add_option("--dump", options.dump, "A folder for the code objects");
   CLI11_PARSE(app, count, arguments);
-  try {
-    return run(options);
-  } catch (const std::exception& error) {
-    std::cerr << "wavefft-offline: " << error.what() << '\n';
-    return 1;
-  }
+  return run(options);
+} catch (const std::exception& error) {
+  std::cerr << "wavefft-offline: " << error.what() << '\n';
+  return 1;
 }

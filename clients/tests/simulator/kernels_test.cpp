@@ -145,9 +145,7 @@ TEST(Candidates, EveryOneGivesTheRightAnswer) {
         candidate_schedules(problem_of(problem), simulation.device.traits(), is_quick() ? 8 : 1000);
     EXPECT_GT(schedules.size(), 1) << to_line(problem);
     std::vector<KernelSpec> specs;
-    for (const Schedule& schedule : schedules) {
-      for (const KernelSpec& spec : kernel_specs(schedule)) specs.push_back(spec);
-    }
+    for (const Schedule& schedule : schedules) append(specs, kernel_specs(schedule));
     native_kernels(kernel_texts(specs));
     for (const Schedule& schedule : schedules) {
       EXPECT_TRUE(passes(problem, [&] {

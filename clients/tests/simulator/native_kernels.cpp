@@ -68,10 +68,7 @@ std::vector<ThreadBody> native_kernels(const std::vector<std::string>& texts) {
     for (size_t k = 0; k < libraries[i].size(); ++k) known[libraries[i][k]] = compiled[i][k];
   }
 
-  std::vector<ThreadBody> bodies;
-  bodies.reserve(texts.size());
-  for (const std::string& id : texts) bodies.push_back(known.at(id));
-  return bodies;
+  return mapped(texts, [](const std::string& id) { return known.at(id); });
 }
 
 }  // namespace wavefft::test

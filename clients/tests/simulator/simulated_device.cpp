@@ -65,11 +65,9 @@ class SimulatedDevice::CheckedKernel final : public Kernel {
 };
 
 std::vector<std::shared_ptr<const Kernel>> SimulatedDevice::load(const std::vector<KernelSpec>& specs) {
-  std::vector<std::shared_ptr<const Kernel>> kernels;
-  kernels.reserve(specs.size());
-  for (const KernelSpec& spec : specs) kernels.push_back(std::make_shared<CheckedKernel>(*this, spec));
   if (kernels_ == Kernels::specialised) native_kernels(kernel_texts(specs));
-  return kernels;
+  using Loaded = std::shared_ptr<const Kernel>;
+  return mapped(specs, [&](auto& spec) { return Loaded(new CheckedKernel(*this, spec)); });
 }
 
 void* SimulatedDevice::allocate(size_t bytes) {

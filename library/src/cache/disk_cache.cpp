@@ -19,6 +19,7 @@
 #include "support/digest.h"
 #include "support/environment.h"
 #include "support/error.h"
+#include "support/lifetime.h"
 
 namespace wavefft {
 namespace {
@@ -30,14 +31,12 @@ constexpr std::string_view suffix = ".wavefft";
 constexpr size_t name_digits = 16;
 constexpr off_t largest_file = off_t{64} << 20;
 
-class File {
+class File : NotCopied {
  public:
   explicit File(int descriptor) : descriptor_(descriptor) {}
   ~File() {
     if (descriptor_ >= 0) close(descriptor_);
   }
-  File(const File&) = delete;
-  File& operator=(const File&) = delete;
 
   [[nodiscard]] int get() const { return descriptor_; }
   // A network file system may find its disk full only now.
@@ -155,7 +154,7 @@ void make_room(const std::string& subfolder, uint64_t room) {
                        bytes, entry->d_name});
     total += bytes;
   }
-  std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.used < b.used; });
+  sort_by(entries, &Entry::used);
   for (auto entry = entries.begin(); total > room; total -= entry++->bytes)
     unlinkat(dirfd(listing.get()), entry->name.c_str(), 0);
 }

@@ -2,6 +2,7 @@
 
 #include "cache/store.h"
 #include "support/digest.h"
+#include "support/ranges.h"
 
 namespace wavefft {
 
@@ -53,10 +54,7 @@ std::vector<CompiledKernel> through_store(const std::vector<std::string>& identi
       missing.empty() ? std::vector<CompiledKernel>{} : compile(missing);
   store_kernels(identities[0], missing, compiled);
   auto next = compiled.begin();
-  std::vector<CompiledKernel> kernels;
-  kernels.reserve(texts.size());
-  for (const std::optional<CompiledKernel>& kernel : stored) kernels.push_back(kernel ? *kernel : *next++);
-  return kernels;
+  return mapped(stored, [&](const auto& kernel) { return kernel ? *kernel : *next++; });
 }
 
 std::vector<CompiledKernel> KernelCache::get(const std::vector<std::string>& texts) {

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/ranges.h"
+
 namespace wavefft {
 
 using Value = std::shared_ptr<const std::vector<char>>;

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "support/ranges.h"
+
 namespace wavefft {
 
 // One kernel in both of its forms. A GPU compiles the one that the template-id names, and the host calls the
@@ -25,10 +27,7 @@ struct KernelSpec {
 };
 
 inline std::vector<std::string> kernel_texts(const std::vector<KernelSpec>& specs) {
-  std::vector<std::string> texts;
-  texts.reserve(specs.size());
-  for (const KernelSpec& spec : specs) texts.push_back(spec.text());
-  return texts;
+  return mapped(specs, &KernelSpec::text);
 }
 
 inline std::string template_id_in(const std::string& text) { return text.substr(0, text.find('\n')); }

@@ -86,34 +86,7 @@ void run_on_host(const FftProgram& program, const AllArguments& arguments, const
   });
 }
 
-template <class Real>
-KernelSpec fft_spec(const std::string& real, const FftProgram& program, int shared_bytes) {
-  return {instance("fft_kernel", real, type_of(program)), program.threads, shared_bytes,
-          [program](const void* bytes, uint32_t group, void* shared) {
-            const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
-            run_on_host<Real>(program, arguments.pass, arguments.spectrum, SingleThread{group, shared});
-          }};
-}
-
-template <class Real>
-KernelSpec fused_spec(const std::string& real, const std::vector<FftProgram>& programs, int tile_bytes,
-                      int resident) {
-  std::string types;
-  for (const FftProgram& program : programs) types += (types.empty() ? "" : ",") + type_of(program);
-  const int threads = programs[0].threads;
-  return {
-      instance("fused_kernel", real, threads, resident, tile_bytes, types), threads,
-      tile_bytes + static_cast<int>(sizeof(Ticket)), [=](const void* bytes, uint32_t group, void* shared) {
-        const auto& arguments = *static_cast<const FusedArguments<max_fused_passes>*>(bytes);
-        run_fused(
-            arguments.pipeline, static_cast<int>(programs.size()), tile_bytes, SingleThread{group, shared},
-            [&](u32 pass, const SingleThread& tile, const auto& /*on_loaded*/) {
-              AllArguments all;  // so that one instance of the general kernel serves
-              std::memcpy(static_cast<void*>(&all), &arguments.passes[pass], sizeof arguments.passes[pass]);
-              run_on_host<Real>(programs[pass], all, arguments.spectrum, tile);
-            });
-      }};
-}
+std::string real_name(bool is_double) { return is_double ? "double" : "float"; }
 
 template <class T>
 KernelSpec transpose_spec(const std::string& element, const TransposeProgram& program, WorkGroupShape shape) {
@@ -136,31 +109,46 @@ KernelSpec transpose_spec(const std::string& element, const TransposeProgram& pr
 }  // namespace
 
 KernelSpec fft_kernel_spec(const FftProgram& program, bool is_double, int shared_bytes) {
-  return is_double ? fft_spec<double>("double", program, shared_bytes)
-                   : fft_spec<float>("float", program, shared_bytes);
+  const auto run = is_double ? run_on_host<double> : run_on_host<float>;
+  return {instance("fft_kernel", real_name(is_double), type_of(program)), program.threads, shared_bytes,
+          [=](const void* bytes, uint32_t group, void* shared) {
+            const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
+            run(program, arguments.pass, arguments.spectrum, SingleThread{group, shared});
+          }};
 }
 
 KernelSpec general_kernel_spec(const FftProgram& program, bool is_double, int shared_bytes) {
   KernelSpec spec = fft_kernel_spec(program, is_double, shared_bytes);
-  spec.template_id = instance("general_kernel", std::string(is_double ? "double" : "float"));
+  spec.template_id = instance("general_kernel", real_name(is_double));
   return spec;
 }
 
 KernelSpec fused_kernel_spec(const std::vector<FftProgram>& programs, bool is_double, int tile_bytes,
                              int resident) {
-  return is_double ? fused_spec<double>("double", programs, tile_bytes, resident)
-                   : fused_spec<float>("float", programs, tile_bytes, resident);
+  std::string types;
+  for (const FftProgram& program : programs) types += (types.empty() ? "" : ",") + type_of(program);
+  const int threads = programs[0].threads;
+  const auto run = is_double ? run_on_host<double> : run_on_host<float>;
+  return {
+      instance("fused_kernel", real_name(is_double), threads, resident, tile_bytes, types), threads,
+      tile_bytes + static_cast<int>(sizeof(Ticket)), [=](const void* bytes, uint32_t group, void* shared) {
+        const auto& arguments = *static_cast<const FusedArguments<max_fused_passes>*>(bytes);
+        run_fused(
+            arguments.pipeline, static_cast<int>(programs.size()), tile_bytes, SingleThread{group, shared},
+            [&](u32 pass, const SingleThread& tile, const auto& /*on_loaded*/) {
+              AllArguments all;  // so that one instance of the general kernel serves
+              std::memcpy(static_cast<void*>(&all), &arguments.passes[pass], sizeof arguments.passes[pass]);
+              run(programs[pass], all, arguments.spectrum, tile);
+            });
+      }};
 }
 
 KernelSpec transpose_kernel_spec(const TransposeProgram& program, WorkGroupShape group, bool is_double) {
-  const std::string real = is_double ? "double" : "float";
-  if (program.in.layout == Layout::real) {
-    return is_double ? transpose_spec<double>(real, program, group)
-                     : transpose_spec<float>(real, program, group);
-  }
-  const std::string complex = instance("Complex", real);
-  return is_double ? transpose_spec<Complex<double>>(complex, program, group)
-                   : transpose_spec<Complex<float>>(complex, program, group);
+  const std::string real = real_name(is_double);
+  if (program.in.layout == Layout::real)
+    return (is_double ? transpose_spec<double> : transpose_spec<float>)(real, program, group);
+  const auto spec = is_double ? transpose_spec<Complex<double>> : transpose_spec<Complex<float>>;
+  return spec(instance("Complex", real), program, group);
 }
 
 }  // namespace wavefft

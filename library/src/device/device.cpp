@@ -13,6 +13,7 @@
 #include "device/host/host_device.h"
 #include "support/environment.h"
 #include "support/error.h"
+#include "support/lifetime.h"
 
 namespace wavefft {
 namespace {
@@ -47,11 +48,7 @@ struct Pending {
   std::vector<std::shared_ptr<const void>> held;
 };
 
-// Never destroyed: graphs and plans may end in static destructors.
-Pending& pending() {
-  static Pending& only = *new Pending;
-  return only;
-}
+Pending& pending() { return everlasting<Pending>(); }
 
 }  // namespace
 

@@ -74,10 +74,7 @@ std::vector<std::unique_ptr<const Executable>> built(const std::vector<Scheduled
   std::map<Device*, std::vector<const Schedule*>> by_device;
   for (const ScheduledProblem& one : problems) by_device[one.device].push_back(&one.schedule);
   for (const auto& [device, schedules] : by_device) compile_together(schedules, *device);
-  std::vector<std::unique_ptr<const Executable>> executables;
-  executables.reserve(problems.size());
-  for (const ScheduledProblem& one : problems) executables.push_back(built(one));
-  return executables;
+  return mapped(problems, [](const ScheduledProblem& one) { return built(one); });
 }
 
 std::unique_ptr<const Executable> built(const ScheduledProblem& problem) {

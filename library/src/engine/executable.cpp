@@ -20,14 +20,6 @@ std::array<void*, 2> checked_buffers(void* const* buffers, const char* name, con
   return checked;
 }
 
-const void* checked_spectrum(const void* spectrum, Precision precision) {
-  require(spectrum != nullptr, Fault::argument,
-          "the plan needs a spectrum, from wavefft_execution_info_set_spectrum");
-  require(is_aligned(spectrum, scalar_bytes(precision)), Fault::argument, "the spectrum is at ", spectrum,
-          ", which is not aligned to its scalar of ", scalar_bytes(precision), " bytes");
-  return spectrum;
-}
-
 }  // namespace
 
 void check_buffer(const void* buffer, const char* name, size_t index, int scalar_bytes) {
@@ -74,7 +66,14 @@ void Executable::execute(void* const* in_buffer, void* const* out_buffer, const 
   operands.out = checked_buffers(problem_.in_place ? in_buffer : out_buffer,
                                  problem_.in_place ? "in_buffer" : "out_buffer", problem_.out,
                                  problem_.precision, maps_output);
-  if (problem_.convolves()) operands.spectrum = checked_spectrum(options.spectrum, problem_.precision);
+  if (problem_.convolves()) {
+    const int bytes = scalar_bytes(problem_.precision);
+    require(options.spectrum != nullptr, Fault::argument,
+            "the plan needs a spectrum, from wavefft_execution_info_set_spectrum");
+    require(is_aligned(options.spectrum, bytes), Fault::argument, "the spectrum is at ", options.spectrum,
+            ", which is not aligned to its scalar of ", bytes, " bytes");
+    operands.spectrum = options.spectrum;
+  }
 
   loan.check_work_buffer(work_bytes(), problem_.precision);
 

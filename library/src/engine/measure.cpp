@@ -23,11 +23,10 @@ Schedule contest(const Problem& problem, const Schedule& holder, const std::vect
   static std::mutex device_in_use;
   const std::lock_guard lock(device_in_use);
   TestBed bed(problem, holder, device);
-  std::vector<std::pair<double, const Schedule*>> timed;
-  timed.reserve(challengers.size());
-  for (const Schedule& schedule : challengers) timed.emplace_back(bed.seconds({&schedule})[0], &schedule);
-  std::stable_sort(timed.begin(), timed.end(),
-                   [](const auto& a, const auto& b) { return a.first < b.first; });
+  auto timed = mapped(challengers, [&](const Schedule& one) {
+    return std::pair{bed.seconds({&one})[0], &one};
+  });
+  std::sort(timed.begin(), timed.end());
   const double to_beat = clearly * bed.seconds({&holder})[0];
   for (const auto& [seconds, schedule] : timed) {
     if (seconds >= to_beat) break;

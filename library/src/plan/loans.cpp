@@ -46,7 +46,7 @@ void Loans::file(std::vector<Entry>& entries, Entry entry) {
   const auto is_replaced = [&](const Entry& old) {
     return old.owner == entry.owner || (entry.handle == nullptr && old.set_from == entry.set_from);
   };
-  entries.erase(std::remove_if(entries.begin(), entries.end(), is_replaced), entries.end());
+  erase_if(entries, is_replaced);
   if (entry.handle != nullptr) entries.push_back(entry);
 }
 

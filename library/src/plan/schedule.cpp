@@ -15,18 +15,12 @@ size_t Schedule::table_bytes() const {
 }
 
 std::vector<KernelSpec> kernel_specs(const Schedule& schedule) {
-  std::vector<KernelSpec> specs;
-  specs.reserve(schedule.launches.size());
-  for (const Launch& launch : schedule.launches) specs.push_back(launch.kernel);
-  return specs;
+  return mapped(schedule.launches, &Launch::kernel);
 }
 
 void compile_together(const std::vector<const Schedule*>& schedules, Device& device) {
   std::vector<KernelSpec> specs;
-  for (const Schedule* schedule : schedules) {
-    const std::vector<KernelSpec> own = kernel_specs(*schedule);
-    specs.insert(specs.end(), own.begin(), own.end());
-  }
+  for (const Schedule* schedule : schedules) append(specs, kernel_specs(*schedule));
   device.load(specs);
 }
 

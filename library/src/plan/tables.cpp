@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "plan/roots.h"
+#include "support/lifetime.h"
 
 namespace wavefft {
 
@@ -140,9 +141,7 @@ std::vector<int> rader_order(int prime) {
 }
 
 std::shared_ptr<const void> shared_table(const TableSpec& spec, Device& device) {
-  // Never destroyed: plans may be made from static destructors.
-  static auto* const cache = new TableCache;
-  return cache->get(spec, device);
+  return everlasting<TableCache>().get(spec, device);
 }
 
 }  // namespace wavefft

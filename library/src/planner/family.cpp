@@ -5,6 +5,7 @@
 #include "kernels/fft/general.h"
 #include "planner/cost/registers.h"
 #include "planner/tile/fft_launch.h"
+#include "support/lifetime.h"
 
 namespace wavefft {
 
@@ -12,9 +13,8 @@ int KernelFamily::most_threads(const Job& job, const Traits& traits) const {
   const auto calls_pointer = [](const Port& port) {
     return port.has<parts::Callback>() && !port.get<parts::Callback>().from_source;
   };
-  return std::min(traits.max_group_threads, calls_pointer(job.in) || calls_pointer(job.out)
-                                                ? kernels::most_calling_threads
-                                                : INT32_MAX);
+  const bool calls = calls_pointer(job.in) || calls_pointer(job.out);
+  return std::min(traits.max_group_threads, calls ? kernels::most_calling_threads : INT32_MAX);
 }
 
 int KernelFamily::longest_radix(bool is_double, const Traits& traits) const {
@@ -41,7 +41,7 @@ std::optional<StepLoad> KernelFamily::load_of(const Job& job, const Tile& tile, 
 
 Launch KernelFamily::launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
                             const Traits& traits) const {
-  return fft_launch(job, shape, layout, resident, traits);
+  return fft_launch(job, shape, layout, resident, /*general=*/false, traits);
 }
 
 namespace {
@@ -80,8 +80,7 @@ class GeneralKernel final : public KernelFamily {
                     const std::function<Scattering(const TileShape&)>& attempt) const override {
     const Tile tile(job, shape);
     const auto is_plain = [&](const Port& port) { return wavefft::is_plain(port, uses_half_length(job)); };
-    const auto product = std::find_if(tile.steps().begin(), tile.steps().end(),
-                                      [](const TileStep& step) { return step.has_product; });
+    const auto product = find_if(tile.steps(), [](const TileStep& step) { return step.has_product; });
     const bool plain_out =
         !job.spectrum && is_plain(job.out) && tile.fold_period() == 0 && job.out.storage != Storage::real;
     shape.staged_in =
@@ -105,7 +104,9 @@ class GeneralKernel final : public KernelFamily {
   // Only the tile that was chosen is worth laying out well.
   [[nodiscard]] Launch launch(const Job& job, const TileShape& shape, const SharedLayout& /*layout*/,
                               int /*resident*/, const Traits& traits) const override {
-    return general_launch(job, shape, traits);
+    const SharedLayout layout =
+        best_layout(Tile(job, shape), job.value_bytes(), traits, /*may_swizzle=*/false);
+    return fft_launch(job, shape, layout, 1, /*general=*/true, traits);
   }
 };
 
@@ -132,10 +133,8 @@ class HostKernel final : public KernelFamily {
 }  // namespace
 
 const KernelFamily& family_for(const Traits& traits, const PlanOptions& options) {
-  // Never destroyed: plans may be made from static destructors.
-  static const KernelFamily &specialised = *new KernelFamily, &general = *new GeneralKernel,
-                            &host = *new HostKernel;
-  return traits.is_serial ? host : options.effort == Effort::instant ? general : specialised;
+  if (traits.is_serial) return everlasting<HostKernel>();
+  return options.effort == Effort::instant ? everlasting<GeneralKernel>() : everlasting<KernelFamily>();
 }
 
 }  // namespace wavefft

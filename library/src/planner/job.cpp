@@ -17,12 +17,8 @@ bool continues(Place outer, Place inner, int64_t length) {
 }  // namespace
 
 int64_t pack(std::vector<WorkDim>& dims, int64_t unit) {
-  std::vector<WorkDim*> order;
-  order.reserve(dims.size());
-  for (WorkDim& dim : dims) order.push_back(&dim);
-  std::stable_sort(order.begin(), order.end(), [](const WorkDim* a, const WorkDim* b) {
-    return std::pair{a->slots, std::abs(a->order)} < std::pair{b->slots, std::abs(b->order)};
-  });
+  std::vector<WorkDim*> order = mapped(dims, [](WorkDim& dim) { return &dim; });
+  sort_by(order, [](const WorkDim* dim) { return std::pair{dim->slots, std::abs(dim->order)}; });
   for (WorkDim* dim : order) {
     dim->stride = unit;
     unit *= dim->slots != 0 ? dim->slots : dim->length;
@@ -30,9 +26,7 @@ int64_t pack(std::vector<WorkDim>& dims, int64_t unit) {
   return unit;
 }
 
-bool Job::needs_mappings() const {
-  return !std::all_of(axes.begin(), axes.end(), [](const Dim& axis) { return axis.is_plain(); });
-}
+bool Job::needs_mappings() const { return !all_of(axes, &Dim::is_plain); }
 
 int64_t Job::batch() const {
   int64_t count = 1;
@@ -104,9 +98,7 @@ Job reversed_job(Job job) {
 
 Job normalised(Job job) {
   std::vector<Dim> loops = std::move(job.loops);
-  std::stable_sort(loops.begin(), loops.end(), [](const Dim& a, const Dim& b) {
-    return std::pair{a.slots, std::llabs(a.out.offset)} < std::pair{b.slots, std::llabs(b.out.offset)};
-  });
+  sort_by(loops, [](const Dim& loop) { return std::pair{loop.slots, std::llabs(loop.out.offset)}; });
   job.loops.clear();
   for (const Dim& loop : loops) {
     if (loop.length == 1) continue;

@@ -69,7 +69,7 @@ class Planner {
     const auto calls_source = [](const PassSetup& pass) {
       return pass.in.from_source || pass.out.from_source;
     };
-    if (std::any_of(launch.passes.begin(), launch.passes.end(), calls_source))
+    if (any_of(launch.passes, calls_source))
       launch.kernel.source =
           named("load callback", problem_.in.source) + named("store callback", problem_.out.source);
   }
@@ -135,7 +135,7 @@ std::vector<Schedule> other_tiles(const Problem& problem, const Traits& traits, 
   if (wholes.empty() || index >= choices.size()) return {};
   const auto& [digest, shape] = *std::next(choices.begin(), static_cast<std::ptrdiff_t>(index));
   const std::vector<Pass> passes = planner.bounded(wholes.front()).passes;
-  const auto pass = std::find_if(passes.begin(), passes.end(), [&, &digest = digest](const Pass& one) {
+  const auto pass = find_if(passes, [&, &digest = digest](const Pass& one) {
     return planner.search.digest_of(*one.job) == digest;
   });
   if (pass == passes.end()) return {};
@@ -173,8 +173,7 @@ std::vector<CostFunction> variant_costs(const Problem& problem, const Traits& tr
                                         const std::vector<std::string>& shapes) {
   Planner planner(problem, traits, untuned(Fusion::forbidden));
   std::vector<Pass> passes = planner.solve().front().passes;
-  const auto varied = std::find_if(passes.begin(), passes.end(),
-                                   [&](const Pass& pass) { return pass.launch(traits).task == task; });
+  const auto varied = find_if(passes, [&](const Pass& pass) { return pass.launch(traits).task == task; });
   std::vector<CostFunction> costs(shapes.size());
   for (size_t i = 0; i < shapes.size() && varied != passes.end(); ++i) {
     const Choices choice{{planner.search.digest_of(*varied->job), shapes[i]}};

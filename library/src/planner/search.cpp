@@ -41,7 +41,7 @@ Search for_sub_job(Search search, double spent) {
 void Candidate::append(const Candidate& later) {
   cost += later.cost;
   work_end = std::max(work_end, later.work_end);
-  passes.insert(passes.end(), later.passes.begin(), later.passes.end());
+  wavefft::append(passes, later.passes);
   choices.insert(later.choices.begin(), later.choices.end());
   derivation += later.derivation;
 }
@@ -81,7 +81,7 @@ std::string Search::digest_of(const Job& job) const {
 }
 
 const std::string* Search::tuned_shape(const Job& job, const std::string& task) const {
-  // Shapes are tuned on large batches, and say nothing about a job that leaves sub_job of the device idle.
+  // Shapes are tuned on large batches, and say nothing about a job that leaves part of the device idle.
   constexpr int64_t least_unit_bytes = int64_t{256} << 10;
   if (options.tuning == nullptr || threads != 0 || !family->is_specialised ||
       job.bytes_moved() < least_unit_bytes * traits->compute_units) {

@@ -1,7 +1,7 @@
 #include "planner/tuning.h"
 
+#include <iterator>
 #include <sstream>
-#include <vector>
 
 #include "support/lines.h"
 
@@ -14,9 +14,7 @@ constexpr const char* format_version = "1";
 
 std::vector<std::string> words_of(const std::string& line) {
   std::istringstream text(line);
-  std::vector<std::string> words;
-  for (std::string word; text >> word;) words.push_back(word);
-  return words;
+  return {std::istream_iterator<std::string>(text), {}};
 }
 
 }  // namespace

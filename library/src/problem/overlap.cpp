@@ -31,7 +31,7 @@ int64_t modular_quotient(int64_t b, int64_t a, int64_t modulus) {
 class StepSearch {
  public:
   bool reaches(std::vector<Term> terms, int64_t target) {
-    std::sort(terms.begin(), terms.end(), [](Term a, Term b) { return a.step < b.step; });
+    sort_by(terms, &Term::step);
     std::vector<Term> merged;
     for (const Term term : terms) {
       if (term.step == 0 || term.most == 0) continue;
@@ -39,7 +39,7 @@ class StepSearch {
       const auto absorbs = [&](Term small) {
         return term.step % small.step == 0 && term.step / small.step <= small.most + 1;
       };
-      if (const auto small = std::find_if(merged.begin(), merged.end(), absorbs); small != merged.end()) {
+      if (const auto small = find_if(merged, absorbs); small != merged.end()) {
         small->most += term.step / small->step * term.most;
       } else {
         merged.push_back(term);
@@ -139,7 +139,7 @@ std::vector<Region> regions_of(const Problem& problem, const Side& side, int64_t
 
 bool overlaps_itself(std::vector<Extent> extents) {
   for (Extent& extent : extents) extent.stride = std::abs(extent.stride);
-  std::sort(extents.begin(), extents.end(), [](Extent a, Extent b) { return a.stride < b.stride; });
+  sort_by(extents, &Extent::stride);
   // The slowest index that differs is at least 1 more, and the faster ones differ either way.
   StepSearch search;
   std::vector<Term> faster;

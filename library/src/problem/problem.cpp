@@ -1,6 +1,5 @@
 #include "problem/problem.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <tuple>
 
@@ -9,19 +8,15 @@ namespace {
 
 // Fastest first. The output decides, since its strides, unlike the input's, are never 0 or equal.
 void drop_and_sort(std::vector<Axis>& axes) {
-  const auto does_nothing = [](const Axis& axis) {
-    return axis.length == 1 && axis.kind == AxisKind::complex;
-  };
-  axes.erase(std::remove_if(axes.begin(), axes.end(), does_nothing), axes.end());
+  erase_if(axes, [](const Axis& axis) { return axis.length == 1 && axis.kind == AxisKind::complex; });
   for (Axis& axis : axes) {
     if (axis.length == 1)
       axis.in_stride = axis.out_stride = axis.spectrum_stride = 1;  // never applied, so they may be anything
   }
-  const auto key = [](const Axis& axis) {
+  sort_by(axes, [](const Axis& axis) {
     return std::make_tuple(axis.kind != AxisKind::halved, std::abs(axis.out_stride),
                            std::abs(axis.in_stride));
-  };
-  std::stable_sort(axes.begin(), axes.end(), [&](const Axis& a, const Axis& b) { return key(a) < key(b); });
+  });
 }
 
 bool continues(const Axis& inner, const Axis& outer) {

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "support/ranges.h"
+
 namespace wavefft {
 
 enum class Kind {
@@ -77,7 +79,7 @@ struct Problem {
 
 inline std::vector<Axis> axes_and_loops(const Problem& problem) {
   std::vector<Axis> all = problem.axes;
-  all.insert(all.end(), problem.loops.begin(), problem.loops.end());
+  append(all, problem.loops);
   return all;
 }
 

@@ -77,30 +77,23 @@ void check_callbacks(const Problem& problem) {
   }
 }
 
+// Takes the room that a dimension needs out of what is left below max_index.
+void take_room(int64_t& room, Extent extent, Fault fault, const char* array, const char* step) {
+  const int64_t most = extent.length == 1 ? INT64_MAX : room / (extent.length - 1);
+  require(-most <= extent.stride && extent.stride <= most, fault, array, " ", step, " ", extent.stride,
+          " over ", extent.length, " entries reaches past the limit of 2^56 elements");
+  room -= std::abs(extent.stride) * (extent.length - 1);
+}
+
 void check_reach(const Problem& problem, bool is_input) {
   int64_t room = max_index;
   for (const Dimension& extent : extents(problem, is_input)) {
-    const int64_t most = room / (extent.length - 1);
-    require(-most <= extent.stride && extent.stride <= most,
-            is_distance(problem, extent.is_loop) ? Fault::distance : Fault::strides, side_name(is_input), " ",
-            step_name(problem, extent.is_loop), " ", extent.stride, " over ", extent.length,
-            " entries reaches past the limit of 2^56 elements");
-    room -= std::abs(extent.stride) * (extent.length - 1);
+    take_room(room, extent, is_distance(problem, extent.is_loop) ? Fault::distance : Fault::strides,
+              side_name(is_input), step_name(problem, extent.is_loop));
   }
   for (const int64_t offset : (is_input ? problem.in : problem.out).offsets) {
     require(-room <= offset && offset <= room, Fault::offset, side_name(is_input), " offset ", offset,
             " reaches past the limit of 2^56 elements");
-  }
-}
-
-void check_spectrum_reach(const Problem& problem) {
-  int64_t room = max_index;
-  for (const Axis& axis : axes_and_loops(problem)) {
-    if (axis.length == 1) continue;
-    const int64_t most = room / (axis.length - 1);
-    require(-most <= axis.spectrum_stride && axis.spectrum_stride <= most, Fault::strides, "spectrum stride ",
-            axis.spectrum_stride, " reaches past the limit of 2^56 elements");
-    room -= std::abs(axis.spectrum_stride) * (axis.length - 1);
   }
 }
 
@@ -113,7 +106,7 @@ void check_no_overlap(const Problem& problem, bool is_input) {
                      " ", extent.stride);
   }
   const auto is_batch = [&](const Dimension& extent) { return is_distance(problem, extent.is_loop); };
-  all.erase(std::remove_if(all.begin(), all.end(), is_batch), all.end());
+  erase_if(all, is_batch);
   fail(overlaps_itself({all.begin(), all.end()}) ? Fault::strides : Fault::distance, "the ",
        !is_input          ? "output"
        : problem.in_place ? "in-place input"
@@ -154,7 +147,7 @@ void check_in_place(const Problem& problem) {
 
 // The stride of the fastest loop, if the loops fill a block with no gaps; else 0.
 int64_t packed_unit(std::vector<Axis> loops, int64_t Axis::*stride) {
-  std::sort(loops.begin(), loops.end(), [&](const Axis& a, const Axis& b) { return a.*stride < b.*stride; });
+  sort_by(loops, stride);
   for (size_t i = 1; i < loops.size(); ++i) {
     if (loops[i].*stride != loops[i - 1].*stride * loops[i - 1].length) return 0;
   }
@@ -214,7 +207,9 @@ void validate(const Problem& problem) {
   check_callbacks(problem);
   check_reach(problem, true);
   check_reach(problem, false);
-  check_spectrum_reach(problem);
+  int64_t room = max_index;
+  for (const Axis& axis : axes_and_loops(problem))
+    take_room(room, {axis.length, axis.spectrum_stride}, Fault::strides, "spectrum", "stride");
   if (problem.in_place) check_in_place(problem);
   if (problem.in_place || problem.may_overwrite_input) check_no_overlap(problem, true);
   check_no_overlap(problem, false);

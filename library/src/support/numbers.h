@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "support/ranges.h"
+
 namespace wavefft {
 
 template <class Int>
@@ -57,16 +59,10 @@ inline std::vector<int64_t> smooth_numbers(int64_t least, int64_t most) {
   return found;
 }
 
-template <class T>
-void sort_unique(std::vector<T>& values) {
-  std::sort(values.begin(), values.end());
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-}
-
 // Keeps the `most` items of least `cost`, in that order.
 template <class T>
 void keep_cheapest(std::vector<T>& items, size_t most) {
-  std::stable_sort(items.begin(), items.end(), [](const T& a, const T& b) { return a.cost < b.cost; });
+  sort_by(items, &T::cost);
   if (items.size() > most) items.erase(items.begin() + static_cast<std::ptrdiff_t>(most), items.end());
 }
 

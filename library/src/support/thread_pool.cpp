@@ -1,7 +1,6 @@
 #include "support/thread_pool.h"
 
 #include <pthread.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
@@ -104,12 +103,6 @@ ThreadPool& pool() {
 }
 
 }  // namespace
-
-int usable_processors() {
-  cpu_set_t mask;
-  if (sched_getaffinity(0, sizeof mask, &mask) == 0) return CPU_COUNT(&mask);
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
 
 void run_on_threads(int threads, const std::function<void()>& work) {
   if (threads > 1) threads = std::min(threads, usable_processors());

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <sched.h>
 #include <cstddef>
+
 #include <functional>
+#include <thread>
 
 namespace wavefft {
 
 // The number of processors that the calling thread may run on.
-int usable_processors();
+inline int usable_processors() {
+  cpu_set_t mask;
+  if (sched_getaffinity(0, sizeof mask, &mask) == 0) return CPU_COUNT(&mask);
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
 
 // Calls `work` on this thread, and at the same time on as many of up to `threads - 1` pool threads as are
 // free. So the calls must share out the job among themselves, and one call alone must finish it. Returns when

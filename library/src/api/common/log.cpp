@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "support/environment.h"
+#include "support/lifetime.h"
 
 namespace wavefft {
 namespace {
@@ -22,11 +23,7 @@ struct Logs {
   std::map<Log, int> files;
 };
 
-// Never destroyed, since static destructors call the library.
-Logs& logs() {
-  static Logs& state = *new Logs;
-  return state;
-}
+Logs& logs() { return everlasting<Logs>(); }
 
 std::atomic<unsigned long> open_mask{0};
 

@@ -15,11 +15,8 @@ void open_logs_for_good() {
 }
 
 std::vector<ScheduledProblem> schedules_of(const std::vector<DescribedProblem>& variants) {
-  std::vector<ScheduledProblem> schedules;
-  schedules.reserve(variants.size());
-  for (const DescribedProblem& variant : variants)
-    schedules.push_back(scheduled(variant.problem, current_device(), options_in_force()));
-  return schedules;
+  return mapped(variants,
+                [](auto& one) { return scheduled(one.problem, current_device(), options_in_force()); });
 }
 
 size_t most_work_bytes(const std::vector<ScheduledProblem>& schedules) {
@@ -107,7 +104,7 @@ void hipfftHandle_t::execute(const HipfftType& type, void* in, void* out, int di
   not_null(out, "the output");
   require(type == type_, Fault::handle, "the handle was planned for another kind or precision");
   const bool forward = direction == HIPFFT_FORWARD, in_place = in == out;
-  const auto variant = std::find_if(variants_.begin(), variants_.end(), [&](const auto& one) {
+  const auto variant = find_if(variants_, [&](const auto& one) {
     return is_forward(one->problem().kind) == forward && one->problem().in_place == in_place;
   });
   require(variant != variants_.end(), Fault::handle,

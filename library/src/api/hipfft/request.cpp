@@ -1,5 +1,4 @@
 // From hipFFT's arguments to Problems.
-#include <algorithm>
 
 #include "api/common/problem_text.h"
 #include "api/hipfft/handle.h"

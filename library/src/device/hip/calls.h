@@ -3,6 +3,7 @@
 
 #include "device/hip/hip_api.h"
 #include "support/error.h"
+#include "support/lifetime.h"
 
 namespace wavefft {
 
@@ -26,7 +27,7 @@ inline int current_ordinal() {
 }
 
 // Makes a GPU the thread's current one for a scope.
-class OnGpu {
+class OnGpu : NotCopied {
  public:
   explicit OnGpu(int ordinal) : previous_(current_ordinal()), switched_(previous_ != ordinal) {
     if (switched_) check(hipSetDevice(ordinal), "switch to GPU ", ordinal);
@@ -34,8 +35,6 @@ class OnGpu {
   ~OnGpu() {
     if (switched_) succeeded(hipSetDevice(previous_));
   }
-  OnGpu(const OnGpu&) = delete;
-  OnGpu& operator=(const OnGpu&) = delete;
 
  private:
   int previous_;
@@ -44,14 +43,12 @@ class OnGpu {
 
 // The same, for a scope that allocates or waits: in the default capture mode, that would fail and would break
 // the captures of all threads.
-class BesideCaptures {
+class BesideCaptures : NotCopied {
  public:
   explicit BesideCaptures(int ordinal) : on_gpu_(ordinal) {
     check(hipThreadExchangeStreamCaptureMode(&mode_), "enter relaxed capture mode");
   }
   ~BesideCaptures() { succeeded(hipThreadExchangeStreamCaptureMode(&mode_)); }
-  BesideCaptures(const BesideCaptures&) = delete;
-  BesideCaptures& operator=(const BesideCaptures&) = delete;
 
  private:
   OnGpu on_gpu_;

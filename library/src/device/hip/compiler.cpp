@@ -10,6 +10,7 @@
 #include "support/digest.h"
 #include "support/environment.h"
 #include "support/error.h"
+#include "support/ranges.h"
 #include "support/thread_pool.h"
 
 namespace wavefft {
@@ -60,58 +61,33 @@ std::string compiler_identity() {
   return identity;
 }
 
-class Program {
- public:
-  Program(const std::vector<KernelHeader>& headers, const std::string& source) {
-    const std::string text = "#include \"kernels/entry.h\"\n" + source;
-    std::vector<const char*> names, texts;
-    for (const KernelHeader& header : headers) {
-      names.push_back(header.name);
-      texts.push_back(header.text);
-    }
-    check(hiprtcCreateProgram(&handle_, text.c_str(), "wavefft_kernels.cu", static_cast<int>(headers.size()),
-                              texts.data(), names.data()),
-          "start the kernel compiler");
-  }
-  ~Program() { hiprtcDestroyProgram(&handle_); }
-  Program(const Program&) = delete;
-  Program& operator=(const Program&) = delete;
+const char* c_text(const std::string& text) { return text.c_str(); }
 
-  void add(const std::string& template_id) {
-    check(hiprtcAddNameExpression(handle_, template_id.c_str()), "name a kernel");
-  }
+std::shared_ptr<std::remove_pointer_t<hiprtcProgram>> new_program(const std::vector<KernelHeader>& headers,
+                                                                  const std::string& source) {
+  const std::string text = "#include \"kernels/entry.h\"\n" + source;
+  hiprtcProgram program{};
+  check(hiprtcCreateProgram(&program, text.c_str(), "wavefft_kernels.cu", static_cast<int>(headers.size()),
+                            mapped(headers, &KernelHeader::text).data(),
+                            mapped(headers, &KernelHeader::name).data()),
+        "start the kernel compiler");
+  return {program, [](hiprtcProgram done) { hiprtcDestroyProgram(&done); }};
+}
 
-  hiprtcResult compile(const std::vector<std::string>& options) {
-    std::vector<const char*> texts;
-    texts.reserve(options.size());
-    for (const std::string& option : options) texts.push_back(option.c_str());
-    return hiprtcCompileProgram(handle_, static_cast<int>(texts.size()), texts.data());
-  }
+std::string log_of(hiprtcProgram program) {
+  size_t size = 0;
+  if (hiprtcGetProgramLogSize(program, &size) != HIPRTC_SUCCESS) return {};
+  std::vector<char> text(size + 1);
+  return hiprtcGetProgramLog(program, text.data()) == HIPRTC_SUCCESS ? text.data() : "";
+}
 
-  [[nodiscard]] std::string log() const {
-    size_t size = 0;
-    if (hiprtcGetProgramLogSize(handle_, &size) != HIPRTC_SUCCESS) return {};
-    std::vector<char> text(size + 1);
-    return hiprtcGetProgramLog(handle_, text.data()) == HIPRTC_SUCCESS ? text.data() : "";
-  }
-
-  [[nodiscard]] std::vector<char> code() const {
-    size_t size = 0;
-    check(hiprtcGetCodeSize(handle_, &size), "read the compiled code");
-    std::vector<char> bytes(size);
-    check(hiprtcGetCode(handle_, bytes.data()), "read the compiled code");
-    return bytes;
-  }
-
-  [[nodiscard]] std::string symbol(const std::string& template_id) const {
-    const char* name = nullptr;
-    check(hiprtcGetLoweredName(handle_, template_id.c_str(), &name), "find a compiled kernel's name");
-    return name;
-  }
-
- private:
-  hiprtcProgram handle_{};
-};
+std::vector<char> code_of(hiprtcProgram program) {
+  size_t size = 0;
+  check(hiprtcGetCodeSize(program, &size), "read the compiled code");
+  std::vector<char> bytes(size);
+  check(hiprtcGetCode(program, bytes.data()), "read the compiled code");
+  return bytes;
+}
 
 }  // namespace
 
@@ -146,19 +122,24 @@ std::vector<CompiledKernel> Compiler::stored_or_compiled(const std::vector<std::
 std::vector<CompiledKernel> Compiler::compile_program(const std::vector<std::string>& texts) const {
   std::string source;
   for (const std::string& text : texts) source = std::max(source, source_in(text));
-  Program program(headers_, source);
-  for (const std::string& text : texts) program.add(template_id_in(text));
-  if (const hiprtcResult result = program.compile(options_for(target_)); result != HIPRTC_SUCCESS) {
+  const auto program = new_program(headers_, source);
+  const std::vector<std::string> ids = mapped(texts, template_id_in), options = options_for(target_);
+  for (const std::string& id : ids)
+    check(hiprtcAddNameExpression(program.get(), id.c_str()), "name a kernel");
+  const hiprtcResult result =
+      hiprtcCompileProgram(program.get(), static_cast<int>(options.size()), mapped(options, c_text).data());
+  if (result != HIPRTC_SUCCESS) {
     require(source.empty(), Fault::argument, "the callbacks' source does not compile for ", target_, ":\n",
-            program.log());
+            log_of(program.get()));
     fail(Fault::failure, "cannot compile ", texts.front(), texts.size() > 1 ? " and others" : "", " for ",
-         target_, ": ", hiprtcGetErrorString(result), "\n", program.log());
+         target_, ": ", hiprtcGetErrorString(result), "\n", log_of(program.get()));
   }
-  const auto code = std::make_shared<const std::vector<char>>(program.code());
-  std::vector<CompiledKernel> kernels;
-  kernels.reserve(texts.size());
-  for (const std::string& text : texts) kernels.push_back({code, program.symbol(template_id_in(text))});
-  return kernels;
+  const auto code = std::make_shared<const std::vector<char>>(code_of(program.get()));
+  return mapped(ids, [&](const std::string& id) {
+    const char* symbol = nullptr;
+    check(hiprtcGetLoweredName(program.get(), id.c_str(), &symbol), "find a compiled kernel's name");
+    return CompiledKernel{code, symbol};
+  });
 }
 
 }  // namespace wavefft

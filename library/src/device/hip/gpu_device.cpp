@@ -14,6 +14,7 @@
 #include "device/hip/streams.h"
 #include "support/environment.h"
 #include "support/error.h"
+#include "support/lifetime.h"
 
 namespace wavefft {
 namespace {
@@ -32,7 +33,7 @@ void undo(int ordinal, ResetWatch& resets, uint64_t generation, Release release)
   }
 }
 
-class GpuEvent final : public Event {
+class GpuEvent final : public Event, private NotCopied {
  public:
   GpuEvent(int ordinal, ResetWatch& resets, unsigned flags) : ordinal_(ordinal), resets_(resets) {
     const BesideCaptures scope(ordinal_);
@@ -42,8 +43,6 @@ class GpuEvent final : public Event {
   ~GpuEvent() override {
     undo(ordinal_, resets_, generation_, [&] { return hipEventDestroy(handle_); });
   }
-  GpuEvent(const GpuEvent&) = delete;
-  GpuEvent& operator=(const GpuEvent&) = delete;
 
   void record(Stream stream) override {
     const OnGpu on_gpu(ordinal_);

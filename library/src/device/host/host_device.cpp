@@ -6,7 +6,6 @@
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
-#include <cstring>
 #include <fstream>
 #include <utility>
 
@@ -60,21 +59,21 @@ class HostKernel final : public Kernel {
 
 }  // namespace
 
-HostDevice::HostDevice(Traits traits) : traits_(std::move(traits)), name_(processor_name()) {}
+const std::string& HostDevice::name() const {
+  static const std::string& name = *new std::string(processor_name());
+  return name;
+}
 
 size_t HostDevice::memory_bytes() const {
   return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<size_t>(sysconf(_SC_PAGESIZE));
 }
 
 std::vector<std::shared_ptr<const Kernel>> HostDevice::load(const std::vector<KernelSpec>& specs) {
-  std::vector<std::shared_ptr<const Kernel>> kernels;
-  kernels.reserve(specs.size());
-  for (const KernelSpec& spec : specs) {
+  return mapped(specs, [](const KernelSpec& spec) -> std::shared_ptr<const Kernel> {
     require(spec.source.empty(), Fault::unsupported,
             "callbacks as source text need a GPU; the host takes them as function pointers");
-    kernels.push_back(std::make_shared<HostKernel>(spec));
-  }
-  return kernels;
+    return std::make_shared<HostKernel>(spec);
+  });
 }
 
 void* HostDevice::allocate(size_t bytes) {
@@ -84,24 +83,10 @@ void* HostDevice::allocate(size_t bytes) {
   return bytes == 0 ? nullptr : allocate_aligned(bytes, 256);
 }
 
-void HostDevice::release(void* memory) noexcept { std::free(memory); }
-
-void HostDevice::transfer(void* destination, const void* source, size_t bytes) {
-  copy(destination, source, bytes);
-}
-
 double HostDevice::time(const std::function<void(Stream)>& enqueue) {
   const auto start = std::chrono::steady_clock::now();
   enqueue(nullptr);
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-void HostDevice::copy(void* destination, const void* source, size_t bytes) {
-  if (bytes != 0) std::memmove(destination, source, bytes);
-}
-
-void HostDevice::enqueue_zeros(void* destination, size_t bytes, Stream /*stream*/) {
-  std::memset(destination, 0, bytes);
 }
 
 Queue HostDevice::queue(Stream /*stream*/) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdlib>
+#include <cstring>
+
 #include "device/device.h"
 
 namespace wavefft {
@@ -9,20 +12,22 @@ namespace wavefft {
 class HostDevice : public Device {
  public:
   // The general kernels serve any schedule, so tests may give it a GPU's traits.
-  explicit HostDevice(Traits traits);
+  explicit HostDevice(Traits traits) : traits_(std::move(traits)) {}
 
   [[nodiscard]] const Traits& traits() const override { return traits_; }
-  [[nodiscard]] const std::string& name() const override { return name_; }
+  [[nodiscard]] const std::string& name() const override;
   [[nodiscard]] size_t memory_bytes() const override;
 
   std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) override;
 
   void* allocate(size_t bytes) override;
-  void release(void* memory) noexcept override;
-  void transfer(void* destination, const void* source, size_t bytes) override;
+  void release(void* memory) noexcept override { std::free(memory); }
+  void transfer(void* to, const void* from, size_t bytes) override { copy(to, from, bytes); }
   double time(const std::function<void(Stream)>& enqueue) override;
-  void copy(void* destination, const void* source, size_t bytes) override;
-  void enqueue_zeros(void* destination, size_t bytes, Stream stream) override;
+  void copy(void* to, const void* from, size_t bytes) override {
+    if (bytes != 0) std::memmove(to, from, bytes);
+  }
+  void enqueue_zeros(void* to, size_t bytes, Stream /*stream*/) override { std::memset(to, 0, bytes); }
   void synchronize(Stream /*stream*/) override {}
   Queue queue(Stream stream) override;
 
@@ -35,7 +40,6 @@ class HostDevice : public Device {
 
  private:
   Traits traits_;
-  std::string name_;
 };
 
 }  // namespace wavefft

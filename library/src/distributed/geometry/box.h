@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdint>
 
+#include "support/ranges.h"
+
 namespace wavefft::distributed {
 
 constexpr int field_rank = 4, batch_dimension = 3;

@@ -93,8 +93,7 @@ std::vector<int64_t> encoded_bricks(const Distribution& own, int device) {
     words.push_back(static_cast<int64_t>(field->size()));
     for (const Brick& brick : *field) {
       words.push_back(brick.owner.device);
-      for (const Index& corner : {brick.box.lower, brick.box.upper})
-        words.insert(words.end(), corner.begin(), corner.end());
+      for (const Index& corner : {brick.box.lower, brick.box.upper}) append(words, corner);
     }
   }
   return words;

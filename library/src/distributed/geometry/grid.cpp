@@ -62,7 +62,7 @@ std::vector<Grid> even_grids(const Index& extents, Axes split, int64_t cells, in
     if (cell <= least && most_even.size() < most_ties) most_even.push_back(grid);
     least = std::min(least, cell);
   });
-  found.insert(found.end(), most_even.begin(), most_even.end());
+  append(found, most_even);
   return found;
 }
 

@@ -39,9 +39,7 @@ void DeviceWriter::write(size_t phase, const Reshape& reshape, std::vector<Piece
   const auto stays = [&](const Transfer& transfer) {
     return reshape.sources[transfer.source].owner == reshape.targets[transfer.target].owner;
   };
-  if (std::all_of(leaving.begin(), leaving.end(), stays) &&
-      std::all_of(arriving.begin(), arriving.end(), stays))
-    return rearrange(leaving, pieces[0].produce);
+  if (all_of(leaving, stays) && all_of(arriving, stays)) return rearrange(leaving, pieces[0].produce);
 
   for (int piece = 0; piece < reshape.pieces; ++piece)
     produce(piece, in_piece(leaving, piece), pieces[piece].produce, traffic[piece]);
@@ -157,7 +155,7 @@ bool DeviceWriter::transforms_in_place(const std::vector<Transfer>& transfers,
         !is_valid(*step.problem))
       return false;
   }
-  steps.insert(steps.end(), found.begin(), found.end());
+  append(steps, found);
   held_ = std::move(outputs);
   return true;
 }
@@ -187,7 +185,7 @@ void DeviceWriter::rearrange(const std::vector<Transfer>& transfers, std::vector
 void DeviceWriter::produce(int piece, const std::vector<Transfer>& transfers, std::vector<LocalStep>& steps,
                            Traffic& traffic) {
   const bool transforms = reshape_->axes != 0;
-  const bool packs = std::any_of(transfers.begin(), transfers.end(), [&](const Transfer& transfer) {
+  const bool packs = any_of(transfers, [&](const Transfer& transfer) {
     Address anywhere;
     const View whole = transforms ? laid_out(reshape_->piece_of(transfer.source, piece), anywhere)
                                   : held_.at(transfer.source);
@@ -210,7 +208,7 @@ void DeviceWriter::produce(int piece, const std::vector<Transfer>& transfers, st
 void DeviceWriter::consume(int piece, const std::vector<Transfer>& transfers, std::vector<LocalStep>& steps,
                            Traffic& traffic) {
   Views targets = next_views();
-  const bool unpacks = std::any_of(transfers.begin(), transfers.end(), [&](const Transfer& transfer) {
+  const bool unpacks = any_of(transfers, [&](const Transfer& transfer) {
     return !targets.at(transfer.target).part(transfer.box).is_packed(reshape_->order);
   });
   Address next;

@@ -79,7 +79,7 @@ RankProgram write_program(const Distribution& distribution, const Route& route, 
           through_pinned(piece.sends, pinned_outgoing_area + number % 2, true, program);
       const std::vector<LocalStep> in =
           through_pinned(piece.receives, pinned_incoming_area + number % 2, false, program);
-      piece.produce.insert(piece.produce.end(), out.begin(), out.end());
+      append(piece.produce, out);
       piece.consume.insert(piece.consume.begin(), in.begin(), in.end());
     }
   }

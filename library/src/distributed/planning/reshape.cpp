@@ -49,7 +49,7 @@ Reshape::Reshape(const Distribution& distribution, const Route& route, size_t ph
 
   const Axes slowest = axes != 0 ? by_targets : by_sources, slower = axes != 0 ? by_sources : by_targets;
   const auto key = [&](int d) { return std::pair{has(slowest, d), has(slower, d)}; };
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return key(a) < key(b); });
+  sort_by(order, key);
 }
 
 std::vector<Transfer> Reshape::transfers(const Owner& owner, bool leaving) const {

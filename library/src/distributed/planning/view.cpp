@@ -49,8 +49,7 @@ View View::part(const Box& inner) const {
 
 bool View::is_packed(const Order& order) const {
   const Index packed = packed_strides(box, order);
-  return std::all_of(order.begin(), order.end(),
-                     [&](int d) { return box.extent(d) == 1 || strides[d] == packed[d]; });
+  return all_of(order, [&](int d) { return box.extent(d) == 1 || strides[d] == packed[d]; });
 }
 
 LocalStep transform_step(const Distribution& distribution, Axes axes, double scale, const View& from,
@@ -92,7 +91,7 @@ void add_copy_steps(const std::vector<std::pair<View, View>>& copies, std::vecto
       groups[joined_numbers(step.from.index, step.to.index) + shape_of(step)].push_back(step);
     for (const auto& [shape, alike] : groups) merge_runs(alike, found);
   }
-  steps.insert(steps.end(), found.begin(), found.end());
+  append(steps, found);
 }
 
 }  // namespace wavefft::distributed

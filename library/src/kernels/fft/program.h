@@ -55,7 +55,8 @@ constexpr Operation transposed(Operation operation) {
 constexpr int max_walks = 14;
 constexpr int max_steps = 16;
 
-struct StepSettings {
+// What a step does, wherever its tile and its tables lie.
+struct StepAction {
   Operation operation = Operation::forward;
   bool loads = false;         // from device memory, not from the tile
   bool stores = false;        // to device memory
@@ -63,10 +64,13 @@ struct StepSettings {
   bool twiddles_out = false;  // applies the output port's
   bool has_product = false;   // goes on to multiply by the spectrum, and then to do its own transpose
   bool plain = false;         // its ports are simple enough for PlainSteps in general.h
-  int burst = 1;              // how many lines a thread holds at once
+  int chirp_length = 0;       // not 0 in Bluestein's outer steps: the length before padding
+};
+
+struct StepSettings : StepAction {
+  int burst = 1;  // how many lines a thread holds at once
   int twiddles = no_table;
   int factors = no_table;  // Bluestein's chirp, or a convolution's filter
-  int chirp_length = 0;    // not 0 in Bluestein's outer steps: the length before padding
   int filter_pitch = 0;    // in Bluestein's middle pass, the distance between the rows' filters
   int spare_cell = 0;      // how far from the line's cell Rader's left-out element lies
   // Shortcuts from a line's index, for a step that only stages the tile. They save dividing it into digits.

@@ -13,10 +13,8 @@ struct Mapping : Part {
 
   // Indices count stored elements.
   struct Options {
-    i64 length = 0;  // of the axis in memory, with no gap closed
-                     // The array is real, and the real and the imaginary part of an entry are elements with
-                     // their own indices.
-    bool by_component = false;
+    i64 length = 0;             // of the axis in memory, with no gap closed
+    bool by_component = false;  // the array is real, and an entry's two parts have indices of their own
     // The index is first + step * position. A component with no step is never stored.
     i64 real_first = 0, real_step = 1, imaginary_first = 0, imaginary_step = 0;
     i64 mirror = 0;              // if not 0, an index beyond the length is reflected, to this less the index,

@@ -1,5 +1,5 @@
 // How the four compilers of kernels are told the same things: hipRTC for AMD, NVRTC for NVIDIA, and the
-// system's for the host and for the simulator.  No other folder of kernels has an instruction or a macro of
+// system's for the host and for the simulator. No other folder of kernels has an instruction or a macro of
 // one vendor.
 #pragma once
 

@@ -21,9 +21,8 @@ inline int bank_clocks(const std::vector<int>& cells, int banks) {
   for (size_t first = 0; first < cells.size(); first += banks) {
     std::array<unsigned char, 64> wanted{};
     unsigned char most = 0;
-    for (size_t i = first; i < std::min(first + banks, cells.size()); ++i) {
+    for (size_t i = first; i < std::min(first + banks, cells.size()); ++i)
       most = std::max(most, ++wanted[cells[i] & (banks - 1)]);
-    }
     clocks += most;
   }
   return clocks;

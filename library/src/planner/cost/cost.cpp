@@ -115,11 +115,10 @@ double memory_clocks(const Traits& traits, const Port& port, Access access, std:
                      const std::vector<int64_t>& others) {
   const Weights& weights = traits.weights;
   const int sector_bytes = traits.sector_bytes;
-  std::sort(tile.begin(), tile.end(),
-            [](Span a, Span b) { return std::llabs(a.stride) < std::llabs(b.stride); });
+  sort_by(tile, [](Span span) { return std::llabs(span.stride); });
   const int64_t run = contiguous_bytes(port, tile);
   const auto off_sector = [&](int64_t stride) { return stride * port.scalar_bytes() % sector_bytes != 0; };
-  bool ragged = std::any_of(others.begin(), others.end(), off_sector);
+  bool ragged = any_of(others, off_sector);
   double bytes = port.element_bytes();
   bool far = false;
   for (const Span& span : tile) {

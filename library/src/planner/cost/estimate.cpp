@@ -17,11 +17,9 @@ namespace {
 
 // How a step's threads lie in an array.
 std::vector<Span> spans_of(const TileStep& step, const std::vector<TileAxis>& axes) {
-  std::vector<Span> spans;
-  spans.reserve(step.walks.size());
-  for (const TileWalk& walk : step.walks)
-    spans.push_back({walk.extent, axes[walk.axis].stride.offset * walk.weight});
-  return spans;
+  return mapped(step.walks, [&](auto& walk) {
+    return Span{walk.extent, axes[walk.axis].stride.offset * walk.weight};
+  });
 }
 
 }  // namespace

@@ -110,8 +110,7 @@ class AxisByAxis {
       }
     }
     if (!plain.axes.empty()) groups_.push_back(plain);
-    std::sort(groups_.begin(), groups_.end(),
-              [&](const AxisGroup& a, const AxisGroup& b) { return sort_key(a) < sort_key(b); });
+    sort_by(groups_, [&](const AxisGroup& group) { return sort_key(group); });
 
     // The last group also multiplies and comes back, and the others are then undone. A convolution has no
     // cosine or sine axes.

@@ -14,10 +14,7 @@ namespace {
 
 // There is a matrix for each entry of these.
 std::vector<WorkDim> work_loops(const Job& job) {
-  std::vector<WorkDim> loops;
-  loops.reserve(job.loops.size());
-  for (const Dim& loop : job.loops) loops.push_back({loop.length, loop.slots});
-  return loops;
+  return mapped(job.loops, [](const Dim& loop) { return WorkDim{loop.length, loop.slots}; });
 }
 
 // The job from one side of the transform to the matrix. For the side that is written, it is reversed.

@@ -18,8 +18,7 @@ bool last_loop_is_outermost(const Job& job) {
     return std::llabs(dim.in.offset) <= std::llabs(last.in.offset) &&
            std::llabs(dim.out.offset) <= std::llabs(last.out.offset);
   };
-  return std::all_of(job.axes.begin(), job.axes.end(), is_inside) &&
-         std::all_of(job.loops.begin(), job.loops.end(), is_inside);
+  return all_of(job.axes, is_inside) && all_of(job.loops, is_inside);
 }
 
 // Bluestein's algorithm pads to twice the length.

@@ -8,6 +8,7 @@
 #include "planner/solvers/solvers.h"
 #include "planner/solvers/strips.h"
 #include "problem/permutation.h"
+#include "support/numbers.h"
 
 namespace wavefft::solvers {
 
@@ -22,14 +23,12 @@ int64_t count(const Loops& loops) {
 }
 
 Loops joined(Loops a, const Loops& b) {
-  a.insert(a.end(), b.begin(), b.end());
+  append(a, b);
   return a;
 }
 
 Loops sorted(Loops loops, Place Dim::*side) {
-  std::sort(loops.begin(), loops.end(), [&](const Dim& a, const Dim& b) {
-    return std::llabs((a.*side).offset) < std::llabs((b.*side).offset);
-  });
+  sort_by(loops, [&](const Dim& loop) { return std::llabs((loop.*side).offset); });
   return loops;
 }
 
@@ -69,8 +68,8 @@ class Permuter {
     port.precision = job_.in.precision;
     if (job_.in.storage == Storage::real) port.storage = Storage::real;
     port.offset = start * port.element_scalars();
-    const int64_t bytes = (start + elements) * port.element_bytes(), scalar_bytes = job_.value_bytes() / 2;
-    result_.work_end = std::max(result_.work_end, (bytes + scalar_bytes - 1) / scalar_bytes);
+    const int64_t bytes = (start + elements) * port.element_bytes();
+    result_.work_end = std::max(result_.work_end, ceil_div<int64_t>(bytes, job_.value_bytes() / 2));
     return port;
   }
 
@@ -125,8 +124,8 @@ class Permuter {
     Loops waiting = sorted(block, &Dim::in);
     int64_t unit = waiting[0].in.offset;
     for (const Dim& wanted : sorted(block, &Dim::out)) {
-      const auto next = std::find_if(waiting.begin(), waiting.end(),
-                                     [&](const Dim& loop) { return loop.out.offset == wanted.out.offset; });
+      const auto next =
+          find_if(waiting, [&](const Dim& loop) { return loop.out.offset == wanted.out.offset; });
       const int64_t cols = count({waiting.begin(), next}), rows = wanted.length;
       const int64_t beyond = count({next + 1, waiting.end()}), pitch = unit * cols * rows;
       const Loops matrix{{cols, {unit}, {unit * rows}}, {rows, {unit * cols}, {unit}}};

@@ -8,7 +8,6 @@
 #include "planner/cost/estimate.h"
 #include "planner/solvers/solvers.h"
 #include "planner/tile/factorisations.h"
-#include "planner/tile/fft_launch.h"
 #include "planner/tile/launch.h"
 #include "support/numbers.h"
 
@@ -45,12 +44,10 @@ class ShapeSearch {
  public:
   ShapeSearch(const Job& job, const Search& search)
       : job_(job),
+        search_(search),
         traits_(*search.traits),
-        exhaustive_(search.exhaustive),
-        required_threads_(search.threads),
         family_(*search.family),
         digest_(search.digest_of(job)),
-        tileable_loops_(job.tileable_loops()),
         most_points_(traits_.group_shared_bytes / job.value_bytes()) {}
 
   // The best shapes by an estimate that expects no bank conflicts, since laying a tile out is slow.
@@ -60,13 +57,13 @@ class ShapeSearch {
       trials_.clear();
       for (const BatchTiles& batch_tiles : batch_tile_sets(factorisations))
         try_staging({factorisations, batch_tiles});
-      keep_cheapest(trials_, exhaustive_ ? 8 : 1);
+      keep_cheapest(trials_, search_.exhaustive ? 8 : 1);
       for (size_t i = 0; i < trials_.size(); ++i) {
         trials_[i].handicap += 0.025 * static_cast<double>(i);
         best.push_back(trials_[i]);
       }
     }
-    keep_cheapest(best, exhaustive_ ? 200 : family_.plans_quickly ? 1 : 3);
+    keep_cheapest(best, search_.exhaustive ? 200 : family_.plans_quickly ? 1 : 3);
     return best;
   }
 
@@ -100,7 +97,7 @@ class ShapeSearch {
   [[nodiscard]] Candidates replayed(const Choices& replay) const {
     const auto choice = replay.find(digest_);
     const auto shape = choice == replay.end() ? std::nullopt : parse_shape(choice->second, job_);
-    const auto found = shape && (required_threads_ == 0 || shape->threads == required_threads_)
+    const auto found = shape && (search_.threads == 0 || shape->threads == search_.threads)
                            ? candidate(*shape)
                            : std::nullopt;
     return found ? Candidates{*found} : Candidates{};
@@ -116,11 +113,8 @@ class ShapeSearch {
 
   [[nodiscard]] std::vector<std::vector<Factorisation>> factorisation_sets() const {
     const size_t rank = job_.axes.size();
-    const size_t most_per_axis = (family_.plans_quickly ? 1
-                                  : rank == 1           ? 8
-                                  : rank == 2           ? 4
-                                                        : 3) *
-                                 (exhaustive_ && rank < 3 ? 2 : 1);
+    const size_t variety = family_.plans_quickly ? 1 : ceil_div<size_t>(8, rank);
+    const size_t most_per_axis = variety * (search_.exhaustive && rank < 3 ? 2 : 1);
     std::vector<std::vector<Factorisation>> sets{{}};
     for (size_t axis = 0; axis < rank; ++axis) {
       std::vector<std::vector<Factorisation>> longer;
@@ -139,8 +133,8 @@ class ShapeSearch {
       return dim.length == 1 || (dim.*side).offset == 0 ? INT64_MAX : std::llabs((dim.*side).offset);
     };
     const auto faster = [&](const Dim& a, const Dim& b) { return stride(a) < stride(b); };
-    const auto loop =
-        std::min_element(job_.loops.begin(), job_.loops.begin() + static_cast<int>(tileable_loops_), faster);
+    const auto loop = std::min_element(job_.loops.begin(),
+                                       job_.loops.begin() + static_cast<int>(job_.tileable_loops()), faster);
     if (!faster(*loop, *std::min_element(job_.axes.begin(), job_.axes.end(), faster))) return std::nullopt;
     return loop - job_.loops.begin();
   }
@@ -156,7 +150,7 @@ class ShapeSearch {
   // line.
   [[nodiscard]] std::vector<BatchTiles> batch_tile_sets(
       const std::vector<Factorisation>& factorisations) const {
-    if (tileable_loops_ == 0) return {{}};
+    if (job_.tileable_loops() == 0) return {{}};
     int longest_radix = 1;
     for (const Factorisation& factorisation : factorisations) {
       for (const int r : factorisation.radices) longest_radix = std::max(longest_radix, r);
@@ -174,27 +168,25 @@ class ShapeSearch {
     const size_t first = in.value_or(out.value_or(0));
     if (in || out) {
       for (int64_t& extent : wanted) extent = int64_t{1} << ceil_log2(extent);
-      wanted.insert(wanted.end(), family_.column_counts.begin(), family_.column_counts.end());
+      append(wanted, family_.column_counts);
     }
     sort_unique(wanted);
 
     std::vector<BatchTiles> sets;
     const auto add = [&](BatchTiles batch_tiles) {
-      batch_tiles.erase(std::remove_if(batch_tiles.begin(), batch_tiles.end(),
-                                       [](BatchTile one) { return one.extent == 1; }),
-                        batch_tiles.end());
+      erase_if(batch_tiles, [](BatchTile one) { return one.extent == 1; });
       const auto same = [](BatchTile a, BatchTile b) { return a.loop == b.loop && a.extent == b.extent; };
       const auto known = [&](const BatchTiles& set) {
         return std::equal(set.begin(), set.end(), batch_tiles.begin(), batch_tiles.end(), same);
       };
-      if (std::none_of(sets.begin(), sets.end(), known)) sets.push_back(batch_tiles);
+      if (!any_of(sets, known)) sets.push_back(batch_tiles);
     };
     for (const int64_t extent : wanted) {
       const BatchTile inner = batch_tile(first, extent);
       if (in && out && *in != *out) {
         // The pass transposes, so each side needs its own run. Only square tiles are tried.
         add({inner, batch_tile(*out, extent)});
-      } else if (extent > job_.loops[first].length && tileable_loops_ > 1) {
+      } else if (extent > job_.loops[first].length && job_.tileable_loops() > 1) {
         add({inner, batch_tile(first == 0 ? 1 : 0, extent / inner.extent)});
       } else {
         add({inner});
@@ -220,11 +212,11 @@ class ShapeSearch {
     };
     std::vector<Size> sizes;
     for (const int threads :
-         required_threads_ != 0 ? std::vector<int>{required_threads_} : estimate.thread_counts()) {
+         search_.threads != 0 ? std::vector<int>{search_.threads} : estimate.thread_counts()) {
       if (const auto demand = estimate.demand(threads))
         sizes.push_back({threads, launch_cost(traits_, *demand, groups)});
     }
-    keep_cheapest(sizes, exhaustive_ ? 2 : 1);
+    keep_cheapest(sizes, search_.exhaustive ? 2 : 1);
     for (const Size& size : sizes) trials_.emplace_back(Trial{shape, size.cost}).shape.threads = size.threads;
     return worth_staging(tile.steps(), estimate.scattering());
   }
@@ -238,12 +230,10 @@ class ShapeSearch {
   }
 
   const Job& job_;
+  const Search& search_;
   const Traits& traits_;
-  bool exhaustive_;
-  int required_threads_;  // or 0
   const KernelFamily& family_;
   std::string digest_;
-  size_t tileable_loops_;
   int most_points_;
   std::vector<Trial> trials_;
 };
@@ -257,8 +247,7 @@ std::optional<TileShape> tuned_shape(const Job& job, const Search& search) {
   const auto too_short = [&](BatchTile batch_tile) {
     return job.loops[batch_tile.loop].length < int64_t{8} * batch_tile.extent;
   };
-  if (shape && std::any_of(shape->batch_tiles.begin(), shape->batch_tiles.end(), too_short))
-    return std::nullopt;
+  if (shape && any_of(shape->batch_tiles, too_short)) return std::nullopt;
   return shape;
 }
 
@@ -274,9 +263,8 @@ Candidates on_chip(const Job& job, const Search& search) {
   if (search.replay != nullptr) return shapes.replayed(*search.replay);
   Candidates found;
   for (const Trial& trial : shapes.shortlist()) {
-    if (auto candidate = shapes.candidate(trial.shape)) {
+    if (auto candidate = shapes.candidate(trial.shape))
       found.emplace_back(std::move(*candidate)).cost *= trial.handicap;
-    }
   }
   const auto shape = tuned_shape(job, search);
   if (auto tuned = shape ? shapes.candidate(*shape) : std::nullopt) {

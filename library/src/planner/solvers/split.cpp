@@ -45,11 +45,8 @@ std::vector<Split> promising_splits(const Job& job, const Traits& traits) {
     // The mirror image of a frequency is simple only while no other axis is transformed.
     if (job.real && axis == 0 && job.axes.size() > 1) break;
     std::vector<int64_t> divisors = divisors_up_to(length, std::min(length - 1, capacity / after));
-    if (job.real && axis == 0 && length % 2 == 0) {
-      const auto leaves_a_column_unpaired = [](int64_t factor) { return factor % 2 != 0; };
-      divisors.erase(std::remove_if(divisors.begin(), divisors.end(), leaves_a_column_unpaired),
-                     divisors.end());
-    }
+    const auto leaves_a_column_unpaired = [](int64_t factor) { return factor % 2 != 0; };
+    if (job.real && axis == 0 && length % 2 == 0) erase_if(divisors, leaves_a_column_unpaired);
     std::vector<int64_t> factors;
     for (const double target : targets) {
       const auto above =

@@ -217,7 +217,7 @@ void add_shapes(std::vector<Shape>& shapes, const Job& job, const Matrices& view
 bool works_in_place(const Matrices& view, Shape& shape) {
   const auto stays = [](const Dim& loop) { return loop.in.offset == loop.out.offset; };
   const auto is_closed = [&](const Dim& loop, int extent) { return stays(loop) || extent >= loop.length; };
-  if (!std::all_of(view.others.begin(), view.others.end(), stays)) return false;
+  if (!all_of(view.others, stays)) return false;
   if (is_closed(view.cols, shape.cols) && is_closed(view.rows, shape.rows))
     return is_closed(view.matrices, shape.matrices);
   shape.mirrored = true;

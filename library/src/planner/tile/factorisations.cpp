@@ -80,11 +80,10 @@ class Factoriser {
     std::vector<Factorisation> sized;
     const int64_t most_points =
         std::min<int64_t>(int64_t{1} << ceil_log2(least_points), least_points * 3 / 2);
-    for (const int64_t points : smooth_numbers(least_points, most_points)) {
+    for (const int64_t points : smooth_numbers(least_points, most_points))
       add_convolved(sized, n, Convolution::bluestein, factor, static_cast<int>(points));
-    }
     keep_cheapest(sized, most_);
-    found.insert(found.end(), sized.begin(), sized.end());
+    append(found, sized);
   }
 
  private:
@@ -147,9 +146,8 @@ std::vector<Factorisation> factorisations_for(const Job& job, size_t axis, const
   const int largest_cheap_prime = std::min(19, longest_radix);
   const auto prime = static_cast<int>(largest_prime_factor(n));
   if (prime > largest_cheap_prime) {
-    if (finder.is_direct(n / prime) && finder.is_direct(prime - 1)) {
+    if (finder.is_direct(n / prime) && finder.is_direct(prime - 1))
       finder.add_convolved(found, n, Convolution::rader, prime, prime - 1);
-    }
     int hard_part = prime;
     while (!finder.is_direct(n / hard_part))
       hard_part *= static_cast<int>(largest_prime_factor(n / hard_part));
@@ -157,11 +155,8 @@ std::vector<Factorisation> factorisations_for(const Job& job, size_t axis, const
     const bool halved = folds_early(job);
     finder.add_bluestein(found, n, n, halved ? n + n / 2 : 2 * n - 1);
   }
-  if (job.in.has<parts::Pairing>()) {
-    // Only a butterfly's step can apply the twiddles, once the pairs are separated.
-    const auto has_none = [](const Factorisation& factorisation) { return factorisation.radices.empty(); };
-    found.erase(std::remove_if(found.begin(), found.end(), has_none), found.end());
-  }
+  // Only a butterfly's step can apply the twiddles, once the pairs are separated.
+  if (job.in.has<parts::Pairing>()) erase_if(found, [](auto& one) { return one.radices.empty(); });
   if (folds_early(job)) {
     // Of the first butterfly's results, only the lower half goes on.
     for (Factorisation& factorisation : found) {

@@ -21,18 +21,12 @@ class StepWriter {
   kernels::Step write(size_t index, int threads, bool general) {
     const TileStep& planned = tile_.steps()[index];
     kernels::Step step;
-    step.operation = planned.operation;
+    static_cast<kernels::StepAction&>(step) = planned;
     step.inputs = planned.inputs;
     step.outputs = planned.outputs;
-    step.loads = planned.loads;
-    step.stores = planned.stores;
-    step.twiddles_in = planned.twiddles_in;
-    step.twiddles_out = planned.twiddles_out;
-    step.has_product = planned.has_product;
     step.burst = burst_of(tile_, planned, job_, threads);
     if (planned.twiddles) step.twiddles = add_table(setup_, *planned.twiddles);
     if (planned.factors) step.factors = add_table(setup_, *planned.factors);
-    step.chirp_length = planned.chirp_length;
     if (job_.filter && planned.factors) step.filter_pitch = static_cast<int>(job_.axes[0].length);
     if (planned.spare_level != none) step.spare_cell = layout_.strides[planned.spare_level];
     step.lines = planned.lines();
@@ -133,11 +127,13 @@ TableSpec as_table(const kernels::FftProgram& program) {
   return table;
 }
 
-Launch written_out(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
-                   bool general, const Traits& traits) {
+}  // namespace
+
+Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
+                  bool general, const Traits& traits) {
   const Tile tile(job, shape);
   Launch launch;
-  launch.task = task_text(job);
+  launch.task = (general ? "general " : "") + task_text(job);
   launch.shape = shape_text(shape);
   launch.bytes_moved = job.bytes_moved();
 
@@ -185,20 +181,6 @@ Launch written_out(const Job& job, const TileShape& shape, const SharedLayout& l
   if (general) setup.program = as_table(program);
   launch.kernel = (general ? general_kernel_spec : fft_kernel_spec)(program, job.is_double,
                                                                     layout.cells * job.value_bytes());
-  return launch;
-}
-
-}  // namespace
-
-Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
-                  const Traits& traits) {
-  return written_out(job, shape, layout, resident, false, traits);
-}
-
-Launch general_launch(const Job& job, const TileShape& shape, const Traits& traits) {
-  Launch launch = written_out(job, shape, best_layout(Tile(job, shape), job.value_bytes(), traits, false), 1,
-                              true, traits);
-  launch.task = "general " + launch.task;
   return launch;
 }
 

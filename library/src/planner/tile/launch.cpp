@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <utility>
 
 #include "support/error.h"
 #include "support/numbers.h"
@@ -123,9 +122,8 @@ int set_grid(Launch& launch, const std::vector<TiledLoop>& loops) {
 }
 
 int add_table(PassSetup& setup, const TableSpec& table) {
-  const auto same = std::find_if(setup.tables.begin(), setup.tables.end(), [&](const TableSpec& other) {
-    return !(table < other) && !(other < table);
-  });
+  const auto same =
+      find_if(setup.tables, [&](const TableSpec& other) { return !(table < other) && !(other < table); });
   const auto index = static_cast<int>(same - setup.tables.begin());
   if (same == setup.tables.end()) setup.tables.push_back(table);
   return index;

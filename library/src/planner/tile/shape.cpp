@@ -1,6 +1,5 @@
 #include "planner/tile/shape.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <sstream>
 
@@ -23,9 +22,8 @@ std::string radices_text(const std::vector<int>& radices) {
 // "rows" if a transformed axis is the fastest on that side, and "cols" if a loop is.
 std::string side_text(const Job& job, const Port& port, Place Dim::*side) {
   const int64_t fastest = std::llabs((job.axes[0].*side).offset);
-  const bool columns = std::any_of(job.loops.begin(), job.loops.end(), [&](const Dim& loop) {
-    return std::llabs((loop.*side).offset) < fastest;
-  });
+  const bool columns =
+      any_of(job.loops, [&](const Dim& loop) { return std::llabs((loop.*side).offset) < fastest; });
   const parts::Mapping mapping = port.has<parts::Mapping>() ? port.get<parts::Mapping>() : parts::Mapping{};
   const bool trigonometric =
       mapping.rule.mirror != 0 || mapping.phase_factors.count != 0 || mapping.rule.overruns;

@@ -1,6 +1,5 @@
 #include "planner/tile/tile.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <numeric>
 #include <tuple>
@@ -41,15 +40,11 @@ int TileStep::lines() const {
 }
 
 int TileStep::divisions(int threads) const {
-  std::vector<int> extents;
-  extents.reserve(walks.size());
-  for (const TileWalk& walk : walks) extents.push_back(walk.extent);
-  return divisions_per_item(extents, threads);
+  return divisions_per_item(mapped(walks, &TileWalk::extent), threads);
 }
 
 bool TileStep::has_listed_walk() const {
-  return std::any_of(walks.begin(), walks.end(),
-                     [](const TileWalk& walk) { return walk.listed.has_value(); });
+  return any_of(walks, [](const TileWalk& walk) { return walk.listed.has_value(); });
 }
 
 Tile::Tile(const Job& job, const TileShape& shape)
@@ -69,9 +64,7 @@ Tile::Tile(const Job& job, const TileShape& shape)
   const std::vector<TileAxis> input = side(&Dim::in);
   std::array<int, kernels::tile_axes> order{};
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) {
-    return std::llabs(input[a].stride.offset) < std::llabs(input[b].stride.offset);
-  });
+  sort_by(order, [&](int axis) { return std::llabs(input[axis].stride.offset); });
   for (const int axis : order) {
     if (input[axis].extent != 0) add_levels(axis);
   }
@@ -200,9 +193,8 @@ void Tile::add_direct_steps(int axis) {
       step.twiddles = table(Table::roots, int64_t{digit.radix} * rest, rest, ceil_log2(digit.kept));
     for (const Digit& other : digits) {
       if (&other < &digit) step.walks.push_back({other.kept, axis, other.frequency_weight, 0, other.level});
-      if (&other > &digit) {
+      if (&other > &digit)
         step.walks.push_back({other.radix, axis, other.time_weight, other.time_weight, other.level});
-      }
     }
     if (convolved > 1) step.walks.push_back({convolved, axis, 1, 1, none, Listed{axis}});
   }
@@ -280,9 +272,7 @@ void Tile::add_way_back() {
 // their strides there, one with a filter by the filter's, and any other by the tile's.
 void Tile::order_walks(TileStep& step) const {
   std::vector<TileWalk>& walks = step.walks;
-  walks.erase(std::remove_if(walks.begin(), walks.end(),
-                             [](const TileWalk& walk) { return walk.extent == 1 && !walk.listed; }),
-              walks.end());
+  erase_if(walks, [](const TileWalk& walk) { return walk.extent == 1 && !walk.listed; });
   const bool follows_spectrum = step.has_product && !step.loads;
   const std::vector<TileAxis> memory = side(follows_spectrum             ? &Dim::spectrum
                                             : step.stores && !step.loads ? &Dim::out
@@ -295,8 +285,7 @@ void Tile::order_walks(TileStep& step) const {
     if (step.has_filter() && walk.table_weight != 0) return Key{stride, false, walk.table_weight};
     return Key{stride, true, walk.level};
   };
-  std::stable_sort(walks.begin(), walks.end(),
-                   [&](const TileWalk& a, const TileWalk& b) { return key(a) < key(b); });
+  sort_by(walks, key);
 }
 
 TableSpec Tile::table(Table kind, int64_t length, int64_t count, int rows) const {
@@ -306,8 +295,7 @@ TableSpec Tile::table(Table kind, int64_t length, int64_t count, int rows) const
 bool Tile::fits_program() const {
   constexpr size_t port_tables = 4;
   constexpr size_t staging_lists = 2;
-  const size_t cell_lists =
-      axes_.size() + 1;  // of each convolved factor, and of the frequencies or the pairs
+  const size_t cell_lists = axes_.size() + 1;  // of each convolved factor, and of the frequencies or pairs
   size_t tables = port_tables + staging_lists + cell_lists;
   for (const TileStep& step : steps_) {
     if (step.walks.size() > kernels::max_walks) return false;
@@ -365,14 +353,12 @@ std::vector<TileAxis> Tile::side(Place Dim::*side) const {
 }
 
 std::vector<TiledLoop> Tile::grid() const {
-  std::vector<TiledLoop> loops;
-  loops.reserve(job_.loops.size());
-  for (const BatchTile& batch_tile : shape_.batch_tiles)
-    loops.push_back({job_.loops[batch_tile.loop], batch_tile.extent});
+  auto loops = mapped(shape_.batch_tiles, [&](BatchTile one) {
+    return TiledLoop{job_.loops[one.loop], one.extent};
+  });
   for (size_t loop = 0; loop < job_.loops.size(); ++loop) {
     const auto is_tiled = [&](const BatchTile& batch_tile) { return batch_tile.loop == loop; };
-    if (std::none_of(shape_.batch_tiles.begin(), shape_.batch_tiles.end(), is_tiled))
-      loops.push_back({job_.loops[loop], 1});
+    if (!any_of(shape_.batch_tiles, is_tiled)) loops.push_back({job_.loops[loop], 1});
   }
   return loops;
 }

@@ -42,25 +42,16 @@ struct Listed {
 struct TileWalk {
   int extent = 1;
   int axis = 0;
-  int weight = 0;  // what each entry adds to the coordinate along that axis
-  int table_weight =
-      0;             // and to the index of the step's twiddles, chirp or filter, or of its pair of entries
-  int level = none;  // that it steps along, unless its cells are listed
+  int weight = 0;        // what each entry adds to the coordinate along that axis
+  int table_weight = 0;  // and to the index of the step's twiddles, chirp, filter or pair of entries
+  int level = none;      // that it steps along, unless its cells are listed
   std::optional<Listed> listed = std::nullopt;
 };
 
-struct TileStep {
-  kernels::Operation operation = kernels::Operation::forward;
+struct TileStep : kernels::StepAction {
   TileWalk line;
-  int inputs = 1;
-  int outputs = 1;
-  bool loads = false;
-  bool stores = false;
-  bool twiddles_in = false;
-  bool twiddles_out = false;
-  bool has_product = false;
+  int inputs = 1, outputs = 1;
   std::optional<TableSpec> twiddles, factors;
-  int chirp_length = 0;
   int spare_level = none;
   std::vector<TileWalk> walks;
 
