@@ -2,7 +2,7 @@ add_library(wavefft_tuner OBJECT tuner.cpp)
 target_link_libraries(wavefft_tuner PUBLIC wavefft_timing)
 set(libraries wavefft_tuner wavefft_core CLI11::CLI11)
 # The option parser is slow to optimise, and never timed.
-set_source_files_properties(tune_main.cpp cache_main.cpp fit_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(tune_main.cpp cache_main.cpp fit_main.cpp inspect_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(wavefft-tune tune_main.cpp)
 target_link_libraries(wavefft-tune PRIVATE ${libraries})
@@ -36,6 +36,12 @@ install(PROGRAMS report.sh TYPE BIN RENAME wavefft-report)
 install(FILES report-suite.txt DESTINATION ${CMAKE_INSTALL_BINDIR}/../share/wavefft)
 
 if(NOT WAVEFFT_PLATFORM STREQUAL "none")
+  add_library(wavefft_code_object OBJECT code_object.cpp)
+  target_link_libraries(wavefft_code_object PRIVATE wavefft_gpu_api wavefft_client_common)
+  add_executable(wavefft-inspect inspect_main.cpp)
+  target_link_libraries(wavefft-inspect PRIVATE wavefft_code_object wavefft_core wavefft_cases CLI11::CLI11)
+  install(TARGETS wavefft-inspect)
+
   add_executable(wavefft-cache cache_main.cpp)
   target_link_libraries(wavefft-cache PRIVATE ${libraries})
   install(TARGETS wavefft-cache)

@@ -1,4 +1,5 @@
-// The options of the programs that compile kernels with no GPU: wavefft-cache and wavefft-offline.
+// The options of the programs that compile kernels with no GPU: wavefft-cache, wavefft-inspect and
+// wavefft-offline.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -19,7 +20,7 @@ struct CompileOptions {
     app.add_option("--suite,--extended-suite", suites, "A file of problems, as for wavefft-bench")
         ->check(CLI::ExistingFile)
         ->allow_extra_args(false);
-    app.add_option("--arch", architecture, "gfx90a, gfx942, gfx1100 or sm_90");
+    app.add_option("--arch", architecture, "gfx90a, gfx942, gfx950, gfx1100, gfx1201 or sm_90");
     app.add_option("--jobs", jobs, "Processes that compile")->check(CLI::Range(1, 1024));
   }
 

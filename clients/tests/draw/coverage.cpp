@@ -15,10 +15,10 @@ Names operator+(Names some, const Names& more) {
   return some;
 }
 
-// The last two are the ways in which on_chip does a large prime factor.
-Names of_one_pass() { return {"on_chip", "rader", "chirp"}; }
+// The others are what on_chip may do: a tile in registers, and either way with a large prime factor.
+Names of_one_pass() { return {"on_chip", "held", "rader", "chirp"}; }
 Names of_transforms() {
-  return Names{"sub_batches", "fuse", "axis_by_axis", "split", "bluestein"} + of_one_pass();
+  return Names{"sub_batches", "fuse", "axis_by_axis", "split", "bluestein", "rendezvous"} + of_one_pass();
 }
 Names of_all() { return of_transforms() + Names{"in_place", "transpose"}; }
 
@@ -60,12 +60,12 @@ const std::vector<Row>& rows() {
        [](P p) { return any_axis(p, [](A a) { return a.in_stride < 0 || a.out_stride < 0; }); }},
       {"in place", of_all(), [](P p) { return p.in_place; }},
       {"sub_batches", of_transforms()},
-      {"fuse", Names{"axis_by_axis", "split", "bluestein"} + of_one_pass()},
-      {"axis_by_axis", Names{"fuse", "split", "bluestein"} + of_one_pass()},
-      {"split", Names{"fuse", "split", "bluestein"} + of_one_pass()},
+      {"fuse", {"axis_by_axis", "split", "bluestein", "on_chip", "rader", "chirp"}},
+      {"axis_by_axis", Names{"fuse", "split", "bluestein", "rendezvous"} + of_one_pass()},
+      {"split", Names{"fuse", "split", "bluestein", "rendezvous"} + of_one_pass()},
       // Bluestein's padded length is smooth, so it meets neither Rader's algorithm nor a second chirp.
-      {"bluestein", {"fuse", "split", "on_chip"}},
-      {"on_chip", {"rader", "chirp"}},
+      {"bluestein", {"fuse", "split", "on_chip", "held"}},
+      {"on_chip", {"held", "rendezvous", "rader", "chirp"}},
       {"in_place", {"transpose"}}};
   return all;
 }

@@ -65,7 +65,27 @@ Draw draw_for(const Venue& venue, uint64_t seed) {
   draw.problem = problem_of(draw.extended);
   draw.traits = venue.devices.at(dice.between(0, venue.devices.size() - 1));
   shrink(dice, draw.problem, draw.traits, draw.options);
+  // A unit with ample shared memory gains nothing from tiles in registers, which need fewer passes.
+  if (draw.traits.vendor != Vendor::host)
+    draw.traits.unit_shared_bytes = seed % 3 == 0 ? 64 * kibibyte : 256 * kibibyte;
+  // With no patience, nearly every set gives up.
+  if (seed % 2 == 0) draw.traits.weights = favouring_rendezvous();
+  if (seed % 4 == 0) draw.traits.rendezvous_polls = 0;
   draw.takes_the_best = draw.extended.through == Through::source || !dice.one_in(4);
+  return draw;
+}
+
+// A real transform seldom draws an axis that is smooth, long and not its first, as a rendezvous needs.
+Draw with_rendezvous(const Venue& venue, const char* line, int polls) {
+  Draw draw;
+  draw.extended = client::parse_case(line);
+  draw.problem = problem_of(draw.extended);
+  draw.traits = venue.devices.back();
+  draw.traits.group_shared_bytes = 2048;
+  draw.traits.max_single_radix = draw.traits.max_double_radix = 8;
+  draw.traits.weights = favouring_rendezvous();
+  draw.traits.rendezvous_polls = polls;
+  draw.options.small_work_bytes = draw.options.spare_work_bytes = 4096;
   return draw;
 }
 
@@ -103,10 +123,22 @@ uint64_t setting(const char* name, uint64_t otherwise) {
 
 }  // namespace
 
+Weights favouring_rendezvous() {
+  Weights weights;
+  weights.launch = weights.ticket_latency = 0;
+  weights.rendezvous_margin = -0.9;
+  return weights;
+}
+
 std::vector<Draw> draws_for(const Venue& venue, size_t count) {
   const uint64_t first = setting("WAVEFFT_TEST_SEED", 1);
   std::vector<Draw> draws(setting("WAVEFFT_TEST_DRAWS", count));
   for (size_t i = 0; i < draws.size(); ++i) draws[i] = draw_for(venue, first + i);
+  if (draws.size() < 60) return draws;
+  for (const char* line : {"real-forward f32 ip 20 360 loop:3", "real-forward f64 op 12 400 full",
+                           "real-inverse f64 ip 15 360"}) {
+    for (const int polls : {0, 2048}) draws.push_back(with_rendezvous(venue, line, polls));
+  }
   return draws;
 }
 

@@ -26,6 +26,9 @@ struct Draw {
   std::optional<Schedule> schedule;  // if it was planned ahead
 };
 
+// On little data, the true weights would seldom choose one.
+Weights favouring_rendezvous();
+
 // The same on every machine. WAVEFFT_TEST_DRAWS overrides the count, and WAVEFFT_TEST_SEED is the first seed.
 std::vector<Draw> draws_for(const Venue& venue, size_t count);
 // Plans them on every core, keeps their schedules, and returns the kernels that they need.

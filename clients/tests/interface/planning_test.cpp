@@ -38,6 +38,47 @@ TEST(Effort, ASetterOverridesTheVariable) {
   EXPECT_NO_THROW(wavefft::plan(describe(parse_case("forward f32 op 8")).set_effort(wavefft_effort_default)));
 }
 
+// Bluestein's algorithm needs about 1.6 MB for each of these transforms.
+constexpr const char* needs_work = "c2c f32 ip 100003 batch=40";
+
+TEST(WorkBudget, BoundsTheWorkBufferHoweverItIsSpelt) {
+  const Case problem = parse_case(needs_work);
+  constexpr size_t budget = size_t{8} << 20;
+  EXPECT_GT(PlanHandle(problem).work_bytes(), budget);
+  for (const char* spelling : {"8388608", "8M", "8m", "8MiB", " 8 MiB ", "8192K", "8388608B"}) {
+    const ScopedVariable variable("WAVEFFT_WORK_BUDGET", spelling);
+    EXPECT_LE(PlanHandle(problem).work_bytes(), budget) << spelling;
+    EXPECT_GT(PlanHandle(problem).work_bytes(), budget / 2) << spelling;
+  }
+  const ScopedVariable variable("WAVEFFT_WORK_BUDGET", "0");
+  EXPECT_LT(PlanHandle(problem).work_bytes(), size_t{2} << 20);
+  EXPECT_TRUE(check(parse_case("c2c f32 ip 100003 batch=3")));
+}
+
+TEST(WorkBudget, ASetterOverridesTheVariable) {
+  const Case problem = parse_case(needs_work);
+  const Description description = rocfft_description(problem);
+  FftPlan plan;
+  for (const char* unclear : {"8MB", "-1", "1.5G", "lots", "99999999999999999999"}) {
+    const ScopedVariable variable("WAVEFFT_WORK_BUDGET", unclear);
+    EXPECT_TRUE(refused(try_plan(problem, description.get(), plan), failure, "WAVEFFT_WORK_BUDGET is '"));
+  }
+  const ScopedVariable variable("WAVEFFT_WORK_BUDGET", "lots");
+  EXPECT_TRUE(invalid(wavefft_plan_description_set_work_budget(nullptr, 0), "is NULL"));
+  EXPECT_TRUE(invalid(wavefft_problem_set_work_budget(nullptr, 0), "is NULL"));
+  const auto work_within = [&](size_t budget) {
+    require_success(wavefft_plan_description_set_work_budget(description.get(), budget));
+    require_success(try_plan(problem, description.get(), plan));
+    const size_t bytes = PlanHandle(std::move(plan)).work_bytes();
+    EXPECT_EQ(wavefft::plan(describe(parse_case("forward f32 ip 100003 loop:40")).set_work_budget(budget))
+                  .work_bytes(),
+              bytes);
+    return bytes;
+  };
+  EXPECT_LE(work_within(4 << 20), size_t{4} << 20);
+  EXPECT_GT(work_within(SIZE_MAX), size_t{8} << 20);
+}
+
 std::string serialized() {
   void* buffer = nullptr;
   size_t size = 0;

@@ -164,30 +164,36 @@ TEST_F(Gpu, OnePlanRunsOnManyStreamsAtOnce) {
 
 bool is_fused(const PlanHandle& plan) { return contains(printed(plan.fft()), "fused"); }
 
-// Each run starts from an output of NaNs, so one that reads ahead of its first pass cannot look right.
-void expect_the_same_bits(const Case& problem, const PlanHandle& plan, int rounds) {
+// Out of place, each run starts from an output of NaNs, so one that reads ahead of its first pass cannot look
+// right.
+template <size_t stream_count>
+void expect_the_same_bits(const Case& problem, const PlanHandle& plan, int runs) {
   const size_t out_bytes = problem.buffer_bytes(output);
   const Case crowd = parse_case("c2c f32 op 1024 batch=16384");
   const DeviceMemory signal = allocate_on_device(problem.buffer_bytes(input)),
                      expected = allocate_on_device(out_bytes);
   const DeviceMemory unrelated = allocate_on_device(crowd.buffer_bytes(input));
-  const std::array outputs{allocate_on_device(out_bytes), allocate_on_device(out_bytes)};
+  std::vector<DeviceMemory> outputs;
+  while (outputs.size() < stream_count) outputs.push_back(allocate_on_device(out_bytes));
+  const std::array<OwnStream, stream_count> streams;
+  const auto enqueue = [&](const DeviceMemory& out, const OwnStream& stream) {
+    require_hip(problem.in_place
+                    ? hipMemcpyAsync(out.get(), signal.get(), out_bytes, hipMemcpyDefault, stream.handle())
+                    : hipMemsetAsync(out.get(), 0xFF, out_bytes, stream.handle()));
+    plan.execute({problem.in_place ? out.get() : signal.get()}, {out.get()}, stream.info());
+  };
   fill(device_array(problem, input, {signal.get()}), random_input(problem));
-  plan.execute({signal.get()}, {expected.get()}, nullptr);
+  require_hip(hipDeviceSynchronize());
+  enqueue(expected, streams[0]);
   require_hip(hipDeviceSynchronize());
 
-  const std::array<OwnStream, 2> streams;
-  const auto enqueue = [&](size_t i) {
-    require_hip(hipMemsetAsync(outputs[i].get(), 0xFF, out_bytes, streams[i].handle()));
-    plan.execute({signal.get()}, {outputs[i].get()}, streams[i].info());
-  };
-  const auto replay = streams[1].capture([&] { enqueue(1); });
-  for (int round = 0; round < rounds; ++round) {
+  const auto replay = streams.back().capture([&] { enqueue(outputs.back(), streams.back()); });
+  for (size_t round = 0; round < runs / stream_count; ++round) {
     for (int repeat = 0; repeat < 2; ++repeat) {
       fill(device_array(crowd, input, {unrelated.get()}), random_input(crowd));
     }
-    enqueue(0);
-    round % 10 == 0 ? replay() : enqueue(1);
+    for (size_t i = 0; i + 1 < stream_count; ++i) enqueue(outputs[i], streams[i]);
+    round % 10 == 0 ? replay() : enqueue(outputs.back(), streams.back());
     require_hip(hipDeviceSynchronize());
     for (const DeviceMemory& result : outputs) {
       ASSERT_EQ(compare(device_array(problem, output, {result.get()}),
@@ -201,12 +207,18 @@ void expect_the_same_bits(const Case& problem, const PlanHandle& plan, int round
 
 // The first plan works in its output, and the second reuses a ring in the work buffer.
 TEST_F(Gpu, AFusedPlanGivesTheSameBitsOnTwoStreamsOfABusyDevice) {
-  constexpr int runs = 10000;
   for (const Case& problem : expand({"c2c f32|f16 op 65536 batch=200"})) {
     const PlanHandle plan(problem);
     if (!is_fused(plan)) GTEST_SKIP() << "this device does not fuse " << to_line(problem);
-    expect_the_same_bits(problem, plan, runs / 2);
+    expect_the_same_bits<2>(problem, plan, 10000);
   }
+}
+
+TEST_F(Gpu, ARendezvousGivesTheSameBitsOnFourStreamsOfABusyDevice) {
+  const Case problem = parse_case("c2c f32 ip 4096x4096");
+  const PlanHandle plan(problem);
+  ASSERT_TRUE(contains(printed(plan.fft()), "+swap"));
+  expect_the_same_bits<4>(problem, plan, 10000);
 }
 
 TEST_F(Gpu, APlanMayBeTheFirstUseOfTheGpuOnAThread) {

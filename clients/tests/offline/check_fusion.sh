@@ -6,16 +6,10 @@ offline=$1 objdump=$2 architecture=$3
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
 
-WAVEFFT_FUSE=1 "$offline" --arch "$architecture" --dump "$folder" 'c2c f32 ip 16384 batch=8000' |
+WAVEFFT_FUSE=1 "$offline" --arch "$architecture" --dump "$folder" 'c2c f32 ip 65536 batch=2000' |
   grep -o 'fused_kernel<[a-z]*'
 code=$(echo "$folder"/*.co)
-processor=$architecture
-if [[ $architecture == gfx942 ]]; then
-  # Older LLVM knows only gfx940, which has the same instructions; its number goes into the ELF header's flags.
-  processor=gfx940
-  printf '\x40' | dd of="$code" bs=1 seek=48 conv=notrunc status=none
-fi
-assembly=$(LD_PRELOAD='' "$objdump" -d --mcpu="$processor" "$code")
+assembly=$(LD_PRELOAD='' "$objdump" -d --mcpu="$architecture" "$code")
 
 # One wave bumps a counter after the last barrier, so every wave must have waited for its stores before that.
 awk '

@@ -8,10 +8,10 @@
 #include <set>
 
 #include "../planner/planned.h"
-#include "code_object.h"
 #include "device/hip/gpu_traits.h"
 #include "support/error.h"
 #include "tests/helpers/expectations.h"
+#include "tools/code_object.h"
 
 namespace wavefft::test {
 namespace {
@@ -38,7 +38,8 @@ Compiler compiler() { return Compiler(architecture, {{"kernels/entry.h", source}
 TEST(OfflineCheck, ReadsEachKernelAndNamesTheRulesThatItBreaks) {
   const Traits traits = *known_traits(architecture);
   const auto kernels = compiler().compile({"shuffle<1, 128>", "shuffle<400, 1000>"});
-  const Resources good = read_resources(kernels.at(0)), spilling = read_resources(kernels.at(1));
+  const client::Resources good = client::read_resources(kernels.at(0)),
+                          spilling = client::read_resources(kernels.at(1));
   EXPECT_GT(good.registers, 0);
   EXPECT_EQ(good.launch_bound, 128);
   EXPECT_EQ(good.static_shared_bytes, 128 * 4);
@@ -46,11 +47,11 @@ TEST(OfflineCheck, ReadsEachKernelAndNamesTheRulesThatItBreaks) {
   EXPECT_GE(spilling.private_bytes, 400 * 4);
 
   const auto spec = [](int threads, int shared_bytes) { return KernelSpec{"", threads, shared_bytes, {}}; };
-  EXPECT_EQ(broken_rules(good, spec(128, 0), traits, false), "");
-  EXPECT_EQ(broken_rules(spilling, spec(128, 0), traits, false), "spills");
-  EXPECT_EQ(broken_rules(spilling, spec(128, 0), traits, true), "too few registers for a callback");
-  EXPECT_EQ(broken_rules(good, spec(129, 0), traits, false), "threads beyond the launch bound");
-  EXPECT_EQ(broken_rules(good, spec(128, traits.group_shared_bytes), traits, false),
+  EXPECT_EQ(client::broken_rules(good, spec(128, 0), traits, false), "");
+  EXPECT_EQ(client::broken_rules(spilling, spec(128, 0), traits, false), "spills");
+  EXPECT_EQ(client::broken_rules(spilling, spec(128, 0), traits, true), "too few registers for a callback");
+  EXPECT_EQ(client::broken_rules(good, spec(129, 0), traits, false), "threads beyond the launch bound");
+  EXPECT_EQ(client::broken_rules(good, spec(128, traits.group_shared_bytes), traits, false),
             "too much shared memory");
 }
 
@@ -98,11 +99,13 @@ TEST(GpuTraits, AnUnknownArchitectureTakesTheLimitsOfTheDevice) {
   EXPECT_EQ(traits.group_shared_bytes, 12345);
 }
 
-TEST(GpuTraits, BorrowedLimitsKeepTheVendorAndMustFit) {
+TEST(GpuTraits, BorrowedLimitsKeepTheVendorAndAreTheSmaller) {
   const Traits borrowed = borrowed_traits("gfx942", *known_traits("sm_90"));
   EXPECT_EQ(borrowed.vendor, Vendor::nvidia);
   EXPECT_EQ(borrowed.group_shared_bytes, 64 * 1024);
-  EXPECT_THROW(borrowed_traits("sm_90", *known_traits("gfx942")), Error);
+  EXPECT_EQ(borrowed.unit_registers, 64 * 1024);
+  EXPECT_EQ(borrowed.compute_units, 132);
+  EXPECT_EQ(borrowed_traits("sm_90", *known_traits("gfx942")).group_shared_bytes, 64 * 1024);
   EXPECT_THROW(borrowed_traits("gfx1", *known_traits("sm_90")), Error);
 }
 

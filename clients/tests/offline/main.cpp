@@ -10,10 +10,10 @@
 
 #include "cases/plan.h"
 #include "cases/text.h"
-#include "code_object.h"
 #include "common/processes.h"
 #include "common/recording_device.h"
 #include "device/hip/compiler.h"
+#include "tools/code_object.h"
 #include "tools/compile_options.h"
 
 namespace {
@@ -111,7 +111,7 @@ size_t check_batch(const Batch& batch, size_t number, const Options& options, co
 
   for (size_t i = 0; i < kernels.size(); ++i) {
     const KernelSpec& spec = batch.specs[i];
-    const test::Resources resources = test::read_resources(kernels[i]);
+    const client::Resources resources = client::read_resources(kernels[i]);
     report << "  threads " << std::setw(4) << spec.threads << "  registers " << std::setw(3)
            << resources.registers << "  private " << std::setw(4) << resources.private_bytes
            << (resources.dynamic_stack ? "+stack" : "") << "  shared " << std::setw(6)
@@ -127,7 +127,7 @@ size_t check_batch(const Batch& batch, size_t number, const Options& options, co
     }
     const bool calls_pointers =
         batch.with_pointers && spec.template_id.find("parts::Callback") != std::string::npos;
-    if (const std::string broken = test::broken_rules(resources, spec, traits, calls_pointers);
+    if (const std::string broken = client::broken_rules(resources, spec, traits, calls_pointers);
         !broken.empty()) {
       ++failures;
       report << "  FAILED: " << broken << '\n';

@@ -89,6 +89,67 @@ TEST(Schedules, LargeTransformsTakeFewPasses) {
   }
 }
 
+TEST(Schedules, LargeGridsTakeTwoPassesInPlaceOnAmdWithRunsOfHalfALine) {
+  for (const char* architecture : {"gfx90a", "gfx942", "gfx950"}) {
+    for (const char* line : {"c2c f32 ip 4096x4096", "c2c f64 ip 4096x4096", "c2c f32 ip 256x256x256",
+                             "c2c f64 ip 256x256x256"}) {
+      const Schedule schedule = planned(architecture, line);
+      EXPECT_EQ(schedule.launches.size(), 2U) << architecture << ' ' << line;
+      EXPECT_LE(schedule.work_bytes, mebibyte) << architecture << ' ' << line;
+      for (const Launch& launch : schedule.launches)
+        EXPECT_GE(std::min(launch.passes[0].in.run_bytes, launch.passes[0].out.run_bytes), 64) << launch.task;
+    }
+  }
+}
+
+TEST(Schedules, AWorkArrayIsTakenOnlyForAClearGainAndWithinItsBound) {
+  PlanOptions lean;
+  lean.spare_work_bytes = 0;
+  int taken = 0;
+  for (const char* line :
+       {"c2c f32 ip 4096x4913", "c2c f64 ip 2048x6859", "c2c f64 ip 512x512x512", "c2c f32 ip 8192x8192"}) {
+    const Schedule without = best_schedule(problem_of(line), traits("gfx942"), lean),
+                   best = planned("gfx942", line);
+    if (best.choices == without.choices) continue;
+    ++taken;
+    EXPECT_LE(without.work_bytes, mebibyte) << line;
+    EXPECT_GT(without.cost, 1.15 * best.cost) << line;
+    PlanOptions bounded;
+    bounded.spare_work_bytes = static_cast<int64_t>(best.work_bytes) - 1;
+    EXPECT_LT(best_schedule(problem_of(line), traits("gfx942"), bounded).work_bytes, best.work_bytes) << line;
+  }
+  EXPECT_GT(taken, 0);
+}
+
+TEST(Schedules, NeighbouringTilesShareADieAndEachTileIsDoneOnce) {
+  for (const int units : {304, 228, 38}) {
+    Traits card = traits("gfx942");
+    card.compute_units = units;
+    for (const Launch& launch : best_schedule(problem_of("c2c f32 ip 3000x4096 batch=3"), card).launches) {
+      std::vector<int> dies(launch.groups, -1);
+      for (uint32_t group = 0; group < launch.groups; ++group)
+        EXPECT_EQ(std::exchange(dies.at(launch.order.tile_of(group)), group % (units / 38)), -1);
+      EXPECT_EQ(dies[0], dies[1]) << units << ' ' << launch.task;
+    }
+  }
+}
+
+TEST(Traits, ACardWithNoFileHasItsFamilysCosts) {
+  for (const auto& [card, relative] : {std::pair{"gfx908", "gfx90a"},
+                                       {"gfx941", "gfx942"},
+                                       {"gfx1030", "gfx1100"},
+                                       {"gfx1151", "gfx1100"},
+                                       {"gfx1200", "gfx1201"}}) {
+    const Traits nearest = nearest_traits(card).value();
+    EXPECT_EQ(nearest.architecture, card);
+    EXPECT_EQ(nearest.memory_bytes_per_clock, traits(relative).memory_bytes_per_clock) << card;
+    EXPECT_EQ(nearest.double_lanes, traits(relative).double_lanes) << card;
+    EXPECT_EQ(nearest.unit_registers, 65536) << card;
+  }
+  EXPECT_EQ(nearest_traits("gfx942").value().unit_registers, 131072);
+  EXPECT_FALSE(nearest_traits("sm_80"));
+}
+
 TEST(Schedules, PassesAreFusedOnlyWhereThatWasMeasuredAndTheDataOverflowsTheCache) {
   const std::string large = "c2c f32 op 65536 batch=1024";
   EXPECT_EQ(planned("sm_90", large).launches.size(), 1U);
@@ -143,7 +204,7 @@ TEST(Schedules, APowerOfTheLongestRadixIsServedOnATinyDevice) {
 }
 
 TEST(Schedules, EveryCandidateFitsItsDevice) {
-  for (const char* architecture : {"gfx942", "gfx1100", "sm_90"}) {
+  for (const char* architecture : {"gfx942", "gfx950", "gfx1100", "gfx1201", "sm_90"}) {
     const Traits limits = traits(architecture);
     for (const char* line : {"c2c f64 op 4096 batch=999", "r2c f32 op 8191 batch=999",
                              "c2c f32 op 90x90 batch=999", "complex f64 op 100x77 batch=999"}) {

@@ -29,6 +29,23 @@ TEST(Choices, LeadBackToTheScheduleThatMadeThem) {
   }
 }
 
+TEST(Choices, LeadBackToWhatOnlyMeasureEffortTries) {
+  const Traits traits = *known_traits("gfx942");
+  const Problem problem = problem_of("c2c f32 ip 4194304 batch=8");
+  const Schedule best = best_schedule(problem, traits);
+  int padded = 0, cached = 0;
+  for (const Schedule& other : other_structures(problem, traits, 8)) {
+    padded += other.work_bytes % (size_t{32} << 20) != 0 ? 1 : 0;
+    cached += other.launches.front().bytes_moved == int64_t{128} << 20 ? 1 : 0;
+    const std::optional<Schedule> again = replayed_schedule(problem, traits, other.choices);
+    EXPECT_TRUE(again && texts(*again) == texts(other) && again->work_bytes == other.work_bytes)
+        << other.derivation;
+  }
+  EXPECT_EQ(best.work_bytes, size_t{256} << 20);
+  EXPECT_GT(padded, 0);
+  EXPECT_EQ(cached, 1);
+}
+
 TEST(Serialising, GivesEveryPlanThatWasMade) {
   RecordingDevice device(*known_traits("gfx942"));
   for (int batch = 1; batch <= 1000; ++batch)
@@ -116,6 +133,18 @@ TEST(Measure, RemembersItsWinnerWhichTheDefaultIgnores) {
   const ScopedVariable effort("WAVEFFT_EFFORT", "recall");
   const UsingDevice scope(device);
   EXPECT_TRUE(check(test));
+}
+
+TEST(Measure, KeepsItsWinnerWhenTheRuntimeIsNoLongerTakenAtItsWord) {
+  Traits traits = *known_traits("gfx942");
+  const Problem problem = problem_of("c2c f64 op 3000 batch=53");
+  RiggedDevice first(traits, texts(best_schedule(problem, traits)), true);
+  const Choices winner = scheduled(problem, first, {Effort::measure}).schedule.choices;
+  traits.reported = {traits.compute_units, traits.max_unit_threads, traits.unit_registers};
+  traits.compute_units /= 2;
+  traits.unit_registers /= 16;
+  RiggedDevice later(traits, {}, true);
+  EXPECT_EQ(scheduled(problem, later, {Effort::recall}).schedule.choices, winner);
 }
 
 TEST(Measure, TriesFusedPassesWhereTheDefaultDoesNot) {

@@ -118,7 +118,6 @@ class Group {
 }  // namespace
 
 int run_grid(const Grid& grid, const std::function<void()>& body) {
-  constexpr size_t most_resident = 3;
   running.removed_barrier = grid.removed_barrier;
   running.waits = grid.waits;
   constexpr int most_idle_steps = 100000;
@@ -128,11 +127,12 @@ int run_grid(const Grid& grid, const std::function<void()>& body) {
   std::vector<uint32_t> pending(grid.groups);
   std::iota(pending.begin(), pending.end(), 0);
   std::shuffle(pending.begin(), pending.end(), random);
+  if (grid.starts_in_order) std::sort(pending.rbegin(), pending.rend());
 
   Outcome outcome;
   std::vector<std::unique_ptr<Group>> resident;
   while (!pending.empty() || !resident.empty()) {
-    for (; !pending.empty() && resident.size() < most_resident; pending.pop_back()) {
+    for (; !pending.empty() && resident.size() < grid.most_resident; pending.pop_back()) {
       resident.push_back(std::make_unique<Group>(pending.back(), grid, body));
     }
     // Bursts of uneven length let one work-group get whole barriers ahead of another. The oldest one

@@ -10,8 +10,10 @@ struct Grid {
   int threads = 1;
   int shared_bytes = 0;
   uint64_t seed = 1;
-  int removed_barrier = -1;  // this call of __syncthreads in each thread, counted from 0, does nothing
-  bool waits = true;         // false: no thread waits for another work-group
+  int removed_barrier = -1;      // this call of __syncthreads in each thread, counted from 0, does nothing
+  bool waits = true;             // false: no thread waits for another work-group
+  bool starts_in_order = false;  // as on a GPU that nothing else is using
+  size_t most_resident = 3;
 };
 
 // Runs `body` as each thread of a grid, with what prelude.h declares. A thread runs alone from one barrier to

@@ -1,4 +1,6 @@
 // The specialised kernels, as a GPU would run them.
+#include <set>
+
 #include "cases/problem_of.h"
 #include "native_kernels.h"
 #include "plan/plan.h"
@@ -205,8 +207,79 @@ TEST(FusedPasses, AreRightInAnyOrderAndWrongWithoutTheirWaits) {
   }
 }
 
+TEST(TilesInRegisters, ServeEveryKindOfPass) {
+  const Traits traits = with_shared_bytes(*known_traits("gfx942"), 4096);
+  const std::vector<Case> cases =
+      expand({"c2c f32|f64 op 1024 batch=7", "r2c|c2r f64 ip 2000|945 batch=3", "r2c f32 op 40x48 batch=3",
+              "c2c f64 op 503 batch=3", "c2c f16 op 1000 batch=3 oplanar", "r2c f64 op 32768",
+              "r2r f64 op dct2:2048 loop:3", "convolve f32 ip 1000/i700+0 loop:3"});
+  for (const Case& problem : cases)
+    EXPECT_NE(best_schedule(problem_of(problem), traits).derivation.find("held"), std::string::npos)
+        << to_line(problem);
+  EXPECT_TRUE(simulate(traits, cases));
+}
+
+// Either job may have the rendezvous, along any axis, with batch tiles that are partial or have its loop.
+class Rendezvous : public testing::Test {
+ protected:
+  Rendezvous() {
+    PlanOptions lean;
+    lean.small_work_bytes = lean.spare_work_bytes = 4096;
+    std::vector<KernelSpec> specs;
+    for (const Case& problem :
+         expand({"c2c f32 ip 64x96|12x14x15 batch=2", "c2c-inv f64 ip 2048 iplanar oplanar",
+                 "r2c|c2r f32 ip 50x160|45x18x10"})) {
+      const Schedule schedule = best_schedule(problem_of(problem), simulation.device.traits(), lean);
+      EXPECT_NE(schedule.derivation.find("rendezvous"), std::string::npos) << to_line(problem);
+      append(specs, kernel_specs(schedule));
+      cases.emplace_back(problem, schedule);
+    }
+    native_kernels(kernel_texts(specs));
+  }
+
+  static Traits small_device() {
+    Traits traits = with_shared_bytes(*known_traits("gfx942"), 4096);
+    traits.weights = favouring_rendezvous();
+    traits.compute_units = 48;
+    traits.die_units = 16;
+    return traits;
+  }
+
+  std::vector<Bytes> verified_result(const Case& problem, const Schedule& schedule) {
+    const Trial trial(problem);
+    Operands operands;
+    operands.in = operands.out = trial.in();
+    Plan(schedule, simulation.device).execute(operands);
+    return trial.verify();
+  }
+
+  Simulation simulation{{small_device(), specialised}};
+  std::vector<std::pair<Case, Schedule>> cases;
+};
+
+TEST_F(Rendezvous, GivesTheSameBitsInAnyOrderAndWithAnyRoom) {
+  for (const auto& [problem, schedule] : cases) {
+    std::set<std::vector<Bytes>> results;
+    // With room for one work-group every set gives up, with room for all none need, and between them some do.
+    for (const auto& [room, in_order] : {std::pair{1, true}, {5, false}, {16, true}, {100, false}}) {
+      simulation.device.most_resident = room;
+      simulation.device.starts_in_order = in_order;
+      EXPECT_NO_THROW(results.insert(verified_result(problem, schedule)))
+          << to_line(problem) << ", room for " << room;
+    }
+    EXPECT_EQ(results.size(), 1U) << to_line(problem);
+  }
+}
+
+TEST_F(Rendezvous, IsWrongWithoutItsWait) {
+  simulation.device.waits = false;
+  for (const auto& [problem, schedule] : cases)
+    EXPECT_ANY_THROW(verified_result(problem, schedule)) << to_line(problem);
+}
+
 TEST(Barriers, RemovingAnyOneFailsTheCheck) {
-  for (const Case& problem : expand({"c2c f32 op 1024 batch=37", "real f32 op 256x128 batch=2"})) {
+  for (const Case& problem :
+       expand({"c2c f32 op 1024 batch=37", "real f32 op 256x128 batch=2", "c2c f32 op 16384"})) {
     Simulation simulation{{*known_traits("gfx942"), specialised}};
     ASSERT_TRUE(check(problem));
     const int barriers = simulation.device.last_barriers;

@@ -52,9 +52,14 @@ class SimulatedDevice::CheckedKernel final : public Kernel {
     ++device_.launches;
     if (general_) return general_->launch(groups, arguments, stream);
     const ThreadBody body = native_kernels({spec_.text()}).front();
-    const Grid grid{
-        groups,       spec_.threads, spec_.shared_bytes, device_.seed + groups, device_.removed_barrier,
-        device_.waits};
+    const Grid grid{groups,
+                    spec_.threads,
+                    spec_.shared_bytes,
+                    device_.seed + groups,
+                    device_.removed_barrier,
+                    device_.waits,
+                    device_.starts_in_order,
+                    device_.most_resident};
     device_.last_barriers = run_grid(grid, [&] { body(arguments); });
   }
 

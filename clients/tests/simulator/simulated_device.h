@@ -20,8 +20,10 @@ class SimulatedDevice final : public HostDevice {
   void* allocate(size_t bytes) override;
 
   uint64_t seed = 1;
-  int removed_barrier = -1;           // as in Grid
-  bool waits = true;                  // likewise
+  int removed_barrier = -1;  // these four are as in Grid
+  bool waits = true;
+  bool starts_in_order = false;
+  size_t most_resident = 3;
   std::atomic<int> last_barriers{0};  // that a thread of the latest launch met
   std::atomic<int> launches{0};
 

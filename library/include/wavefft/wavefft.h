@@ -172,6 +172,14 @@ ROCFFT_EXPORT rocfft_status wavefft_problem_set_effort(wavefft_problem problem, 
 ROCFFT_EXPORT rocfft_status wavefft_plan_description_set_effort(rocfft_plan_description description,
                                                                 wavefft_effort effort);
 
+/** Keeps the work buffer of the problem's plans within `bytes`, wherever an algorithm does. Less than 1 MiB
+ * counts as that. Where none is set, the variable WAVEFFT_WORK_BUDGET decides. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_work_budget(wavefft_problem problem, size_t bytes);
+
+/** The same for rocfft_plan_create(). */
+ROCFFT_EXPORT rocfft_status wavefft_plan_description_set_work_budget(rocfft_plan_description description,
+                                                                     size_t bytes);
+
 /** Plans on the current device, for rocfft_execute() and rocfft_plan_destroy(). `*plan` is NULL on failure.
  */
 ROCFFT_EXPORT rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem);

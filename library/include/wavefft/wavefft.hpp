@@ -85,6 +85,7 @@ class problem {
     return after(wavefft_problem_set_overwrite_input(get(), allowed ? 1 : 0));
   }
   problem& set_effort(wavefft_effort effort) { return after(wavefft_problem_set_effort(get(), effort)); }
+  problem& set_work_budget(size_t bytes) { return after(wavefft_problem_set_work_budget(get(), bytes)); }
   problem& set_callback_source(wavefft_side side, const std::string& source) {
     return after(wavefft_problem_set_callback_source(get(), side, source.c_str()));
   }

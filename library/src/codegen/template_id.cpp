@@ -65,8 +65,8 @@ std::string type_of(const FftProgram& program) {
   std::string rest = type_of(program.spectrum);
   program.steps.each([&](const Step& step, bool) { rest += "," + type_of(step); });
   return instance("fixed::Fft", program.threads, program.resident, program.batch_tiles, program.grid_loops,
-                  program.swizzle.shift, program.swizzle.mask, type_of(program.in), type_of(program.out),
-                  rest);
+                  program.fragments, program.meets, program.swizzle.shift, program.swizzle.mask,
+                  type_of(program.in), type_of(program.out), rest);
 }
 
 // A program for the host takes the general kernel's plain steps where it can. One for a GPU, which only tests
@@ -95,15 +95,16 @@ KernelSpec transpose_spec(const std::string& element, const TransposeProgram& pr
   const std::string staging = instance("fixed::Staging", micro_cols * shape.cols - program.cols,
                                        micro_rows * shape.rows - program.rows, program.matrices, program.halo,
                                        program.pitch, program.straight, program.mirrored, program.grid_loops);
-  return {instance("transpose_kernel", element, micro_cols, micro_rows, shape.cols, shape.rows, staging,
-                   type_of(program.in), type_of(program.out)),
-          shape.cols * shape.rows,
-          (program.mirrored ? 2 : program.matrices) * (program.rows + program.halo) * program.pitch *
-              static_cast<int>(sizeof(T)),
-          [program](const void* bytes, uint32_t group, void* shared) {
-            const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
-            run_transpose<T>(program, arguments.pass, SingleThread{group, shared});
-          }};
+  return {
+      instance("transpose_kernel", element, micro_cols, micro_rows, shape.cols, shape.rows, staging,
+               type_of(program.in), type_of(program.out)),
+      shape.cols * shape.rows,
+      (program.mirrored ? 2 : program.matrices) * (program.rows + program.halo) * program.pitch *
+          static_cast<int>(sizeof(T)),
+      [program](const void* bytes, uint32_t group, void* shared) {
+        const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
+        run_transpose<T>(program, arguments.pass, at_its_tile(SingleThread{group, shared}, arguments.order));
+      }};
 }
 
 }  // namespace
@@ -113,7 +114,14 @@ KernelSpec fft_kernel_spec(const FftProgram& program, bool is_double, int shared
   return {instance("fft_kernel", real_name(is_double), type_of(program)), program.threads, shared_bytes,
           [=](const void* bytes, uint32_t group, void* shared) {
             const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
-            run(program, arguments.pass, arguments.spectrum, SingleThread{group, shared});
+            // One thread cannot hold a tile in registers, so it needs cells for whole values.
+            std::vector<Complex<double>> cells(
+                program.fragments == 1 ? 0 : 1 + shared_bytes * program.fragments / 16);
+            const SingleThread thread{group, cells.empty() ? shared : cells.data()};
+            if (!program.meets)
+              return run(program, arguments.pass, arguments.spectrum, at_its_tile(thread, arguments.order));
+            is_double ? run_with_rendezvous<double>(program, arguments, thread)
+                      : run_with_rendezvous<float>(program, arguments, thread);
           }};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <regex>
 
 #include "engine/measure.h"
 #include "engine/remembered.h"
@@ -32,13 +33,41 @@ Schedule chosen_schedule(const Problem& problem, Device& device, const PlanOptio
 
   PlanOptions measuring = options;
   if (options.fusion != Fusion::forbidden) measuring.fusion = Fusion::allowed;
-  const std::string key = winner_key(problem, device);
+  const std::string key = winner_key(problem, device, options.spare_work_bytes);
   if (auto schedule = recalled(key, problem, traits, measuring)) return std::move(*schedule);
   Schedule standard = standard_schedule(problem, traits, options);
+  // What won with no bound on work memory is the winner under any bound that it keeps.
+  auto unbounded = recalled(winner_key(problem, device, INT64_MAX), problem, traits, measuring);
+  const size_t bound = std::max<size_t>({standard.work_bytes, static_cast<size_t>(options.spare_work_bytes),
+                                         static_cast<size_t>(options.small_work_bytes)});
+  if (unbounded && unbounded->work_bytes <= bound) return std::move(*unbounded);
   if (options.effort == Effort::recall) return standard;
   const std::optional<Schedule> fastest = fastest_schedule(problem, standard, device, measuring);
   if (fastest) remember(key, *fastest);
   return fastest.value_or(standard);
+}
+
+std::optional<size_t> budget_from_environment() {
+  const std::string text = variable("WAVEFFT_WORK_BUDGET");
+  if (text.empty()) return std::nullopt;
+  std::smatch parts;
+  require(std::regex_match(text, parts,
+                           std::regex(R"(\s*(\d{1,18})\s*(?:b|([kmgt])(?:ib)?)?\s*)", std::regex::icase)),
+          Fault::failure, "WAVEFFT_WORK_BUDGET is '", text,
+          "'; it must be a whole number of bytes, or of KiB, MiB, GiB or TiB, such as 512MiB");
+  const size_t shift =
+      parts[2].matched ? 10 * std::string(" kmgt").find(static_cast<char>(std::tolower(*parts[2].first))) : 0;
+  return std::min<size_t>(std::stoull(parts[1]), SIZE_MAX >> shift) << shift;
+}
+
+// A work array is as large as one transform, for which a program whose data fills the device has no room.
+// This goes by the device's size, since what is free changes from run to run.
+PlanOptions for_size(PlanOptions options, const Problem& problem, const Device& device) {
+  auto bytes = static_cast<size_t>(packed_output_bytes(problem));
+  for (const Axis& loop : problem.loops) bytes /= loop.length;
+  if (options.spare_work_bytes == INT64_MAX && bytes > device.memory_bytes() / 8)
+    options.spare_work_bytes = 0;
+  return options;
 }
 
 void require_room(const Device& device, size_t bytes, const char* what) {
@@ -48,9 +77,9 @@ void require_room(const Device& device, size_t bytes, const char* what) {
 
 }  // namespace
 
-PlanOptions options_in_force(std::optional<Effort> effort) {
+PlanOptions options_in_force(const GivenOptions& given) {
   PlanOptions options;
-  const std::string fuse = variable("WAVEFFT_FUSE"), name = effort ? "" : variable("WAVEFFT_EFFORT");
+  const std::string fuse = variable("WAVEFFT_FUSE"), name = given.effort ? "" : variable("WAVEFFT_EFFORT");
   require(fuse.empty() || fuse == "0" || fuse == "1", Fault::failure, "WAVEFFT_FUSE is '", fuse,
           "'; it must be 0 or 1");
   if (!fuse.empty()) options.fusion = fuse == "1" ? Fusion::allowed : Fusion::forbidden;
@@ -58,14 +87,20 @@ PlanOptions options_in_force(std::optional<Effort> effort) {
       std::find(effort_names.begin(), effort_names.end(), name.empty() ? "default" : name);
   require(named != effort_names.end(), Fault::failure, "WAVEFFT_EFFORT is '", name,
           "'; it must be instant, default, measure or recall");
-  options.effort = effort.value_or(static_cast<Effort>(named - effort_names.begin()));
+  options.effort = given.effort.value_or(static_cast<Effort>(named - effort_names.begin()));
+  if (const std::optional<size_t> budget =
+          given.work_budget ? given.work_budget : budget_from_environment()) {
+    options.spare_work_bytes =
+        static_cast<int64_t>(std::clamp<size_t>(*budget, options.small_work_bytes, INT64_MAX - 1));
+    options.most_work_bytes = std::min(options.most_work_bytes, options.spare_work_bytes);
+  }
   return options;
 }
 
 ScheduledProblem scheduled(const Problem& problem, Device& device, const PlanOptions& options) {
   validate(problem);
   require_room(device, packed_output_bytes(problem), "the output of these lengths and batch");
-  Schedule schedule = chosen_schedule(problem, device, options);
+  Schedule schedule = chosen_schedule(problem, device, for_size(options, problem, device));
   require_room(device, schedule.table_bytes(), "the tables for these lengths");
   return {problem, &device, std::move(schedule)};
 }

@@ -17,8 +17,14 @@ namespace wavefft {
 
 inline constexpr std::array effort_names{"default", "instant", "measure", "recall"};
 
-// What the environment asks for. An effort that the caller has set wins over it.
-PlanOptions options_in_force(std::optional<Effort> effort = std::nullopt);
+// What a caller has set.
+struct GivenOptions {
+  std::optional<Effort> effort = std::nullopt;
+  std::optional<size_t> work_budget = std::nullopt;
+};
+
+// The environment decides the rest.
+PlanOptions options_in_force(const GivenOptions& given = {});
 
 struct ScheduledProblem {
   Problem problem;

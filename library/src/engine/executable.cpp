@@ -48,7 +48,9 @@ const Executable& Executable::variant_for(const ExecutionOptions& options) const
     Problem problem = problem_;
     problem.in.callback = load;
     problem.out.callback = store;
-    variant = built(scheduled(problem, device_, options_in_force(Effort::standard)));
+    PlanOptions choices = options_in_force({Effort::standard});
+    choices.spare_work_bytes = static_cast<int64_t>(work_bytes());  // the caller has reckoned with no more
+    variant = built(scheduled(problem, device_, choices));
   }
   return *variant;
 }

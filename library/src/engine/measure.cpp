@@ -12,8 +12,11 @@ namespace {
 
 // The holder, unless a challenger beats it twice by more than the noise, and is right.
 Schedule contest(const Problem& problem, const Schedule& holder, const std::vector<Schedule>& challengers,
-                 Device& device) {
+                 Device& device, const PlanOptions& options) {
   constexpr double clearly = 0.97;
+  const auto handicap = [&](const Schedule& schedule) {
+    return schedule.work_bytes > static_cast<size_t>(options.small_work_bytes) ? work_buffer_handicap : 1;
+  };
   if (challengers.empty()) return holder;
   std::vector<const Schedule*> all{&holder};
   for (const Schedule& schedule : challengers) all.push_back(&schedule);
@@ -24,14 +27,15 @@ Schedule contest(const Problem& problem, const Schedule& holder, const std::vect
   const std::lock_guard lock(device_in_use);
   TestBed bed(problem, holder, device);
   auto timed = mapped(challengers, [&](const Schedule& one) {
-    return std::pair{bed.seconds({&one})[0], &one};
+    return std::pair{bed.seconds({&one})[0] * handicap(one), &one};
   });
   std::sort(timed.begin(), timed.end());
-  const double to_beat = clearly * bed.seconds({&holder})[0];
+  const double to_beat = clearly * bed.seconds({&holder})[0] * handicap(holder);
   for (const auto& [seconds, schedule] : timed) {
     if (seconds >= to_beat) break;
     const std::vector<double> again = bed.seconds({schedule, &holder});
-    if (again[0] < clearly * again[1] && bed.is_right(*schedule)) return *schedule;
+    if (again[0] * handicap(*schedule) < clearly * again[1] * handicap(holder) && bed.is_right(*schedule))
+      return *schedule;
   }
   return holder;
 }
@@ -41,12 +45,12 @@ Schedule winner(const Problem& problem, const Schedule& standard, Device& device
                 const PlanOptions& options) {
   const Traits& traits = device.traits();
   constexpr size_t most_structures = 8, most_shapes = 8, most_tuned_passes = 6;
-  Schedule best =
-      contest(problem, standard, other_structures(problem, traits, most_structures, options), device);
+  Schedule best = contest(problem, standard, other_structures(problem, traits, most_structures, options),
+                          device, options);
   const size_t passes = best.choices.size();
   for (size_t pass = 0; pass < passes && passes <= most_tuned_passes; ++pass)
     best = contest(problem, best, other_tiles(problem, traits, best.choices, pass, most_shapes, options),
-                   device);
+                   device, options);
   return best;
 }
 

@@ -25,11 +25,12 @@ static_assert(numbered_in_order(AxisKind::complex, AxisKind::halved, AxisKind::d
 
 std::string key_of(const Problem& given, const Traits& traits) {
   const Problem problem = normal_form(given);
+  const auto [units, unit_threads, registers] = traits.reported.value_or(
+      Traits::Reported{traits.compute_units, traits.max_unit_threads, traits.unit_registers});
   std::string key =
       traits.architecture + ' ' +
-      joined_numbers(traits.vendor, traits.wave_size, traits.compute_units, traits.max_group_threads,
-                     traits.max_unit_threads, traits.group_shared_bytes, traits.unit_shared_bytes,
-                     traits.unit_registers, traits.fused_bytes) +
+      joined_numbers(traits.vendor, traits.wave_size, units, traits.max_group_threads, unit_threads,
+                     traits.group_shared_bytes, traits.unit_shared_bytes, registers, traits.fused_bytes) +
       '\n' + joined_numbers(problem.kind, problem.precision, problem.in_place, problem.may_overwrite_input);
   for (const Side* side : {&problem.in, &problem.out})
     key += ' ' + joined_numbers(side->storage, side->offsets[0], side->offsets[1], side->callback,
@@ -57,12 +58,14 @@ std::string launches_digest(const Schedule& schedule) {
 std::string plan_key(const Problem& problem, const Traits& traits, const PlanOptions& options) {
   return std::string("plan 1\n") + source_digest + ' ' +
          joined_numbers(options.fuses_on(traits), 1000 * traits.memory_bytes_per_clock,
-                        options.small_work_bytes, options.most_work_bytes) +
+                        options.small_work_bytes, options.most_work_bytes, options.spare_work_bytes,
+                        traits.compute_units, traits.unit_registers) +
          key_of(problem, traits);
 }
 
-std::string winner_key(const Problem& problem, const Device& device) {
-  return "measured 1\n" + device.name() + ' ' + key_of(problem, device.traits());
+std::string winner_key(const Problem& problem, const Device& device, int64_t spare_work_bytes) {
+  return "measured 1\n" + device.name() + ' ' + key_of(problem, device.traits()) +
+         (spare_work_bytes == INT64_MAX ? "" : "\nwork " + std::to_string(spare_work_bytes));
 }
 
 void remember(const std::string& key, const Schedule& schedule) {
@@ -81,6 +84,12 @@ std::optional<Schedule> recalled(const std::string& key, const Problem& problem,
   Choices choices;
   for (std::string job, shape; words >> job >> shape;) choices[job] = shape;
   std::optional<Schedule> schedule = replayed_schedule(problem, traits, choices, options);
+  if (!schedule && traits.reported && traits.reported->unit_registers > traits.unit_registers) {
+    // It was measured to win by a release that took the runtime's word for the registers.
+    Traits as_reported = traits;
+    as_reported.unit_registers = traits.reported->unit_registers;
+    schedule = replayed_schedule(problem, as_reported, choices, options);
+  }
   return schedule && launches_digest(*schedule) == expected ? schedule : std::nullopt;
 }
 

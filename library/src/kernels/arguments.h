@@ -11,20 +11,55 @@ constexpr int max_tables = 23;
 constexpr int program_table = max_tables - 1;  // of the general kernel
 constexpr u32 no_limit = ~0U;
 
+// Divides by multiplying.
+struct Divisor {
+  u32 value, reciprocal, shift;
+
+  [[nodiscard]] WAVEFFT_INLINE u32 quotient(u32 n) const {
+    return static_cast<u32>((n + (u64{n} * reciprocal >> 32)) >> shift);
+  }
+};
+
+// Renumbers the work-groups below `end`, by transposing each block of them as a matrix. Neighbours in the old
+// order are then `slow` apart, and those that were `fast` apart are neighbours.
+struct Renumbering {
+  u32 end;
+  Divisor fast, slow;
+
+  WAVEFFT_INLINE u32 operator()(u32 index) const {
+    if (index >= end) return index;
+    const u32 row = fast.quotient(index), block = slow.quotient(row);
+    return (block * fast.value + index - row * fast.value) * slow.value + row - block * slow.value;
+  }
+};
+
 // One of the nested loops that the grid's index is spread over. The first ones step over whole tiles.
 struct GridLoop {
-  u32 count;
-  u32 reciprocal, shift;  // n / count is (n + (n * reciprocal >> 32)) >> shift
-  u32 last_extent;        // how much of the loop's last tile exists, or no_limit if all of it does
+  Divisor count;
+  u32 last_extent;  // how much of the loop's last tile exists, or no_limit if all of it does
   Place in, out;
   i64 spectrum;
 };
 
 // The input of a later work-group, if it is contiguous.
 struct Prefetch {
-  u32 prefetching_groups;  // the first so many have such a later one
+  u32 whole_tiles;  // only the first so many tiles may be prefetched
   u32 ahead;
   u32 bytes;
+};
+
+// Which tile each work-group has, where passes are not fused.
+struct TileOrder {
+  u32 first_group;  // a grid that is too large for one launch takes several, and each starts at this index
+  // A GPU of several dies deals work-groups out to them in turn, and each die has its own cache. This gives
+  // each die a run of neighbouring tiles, so that only one die fetches a line that they share.
+  Renumbering for_dies;
+  Renumbering for_sets;  // makes the members of a rendezvous start together
+  Prefetch prefetch;
+
+  [[nodiscard]] WAVEFFT_INLINE u32 tile_of(u32 group) const {
+    return for_sets(for_dies(first_group + group));
+  }
 };
 
 // A kernel with fewer loops reads a prefix of the largest instance.
@@ -32,18 +67,32 @@ template <int loops>
 struct Arguments {
   PortArguments in, out;
   const void* tables[max_tables];
-  Prefetch prefetch;
-  // A grid that is too large for one launch takes several, and each starts at this index.
-  u32 first_group;
   GridLoop grid[loops];
 };
 
 using AllArguments = Arguments<max_grid_loops>;
 
+// For a pass in place whose tiles fall into sets that store over each other's input; see fft/rendezvous.h.
+// Strides count scalars of the output.
+struct Rendezvous {
+  u32* counters;  // two for each set; all 0 at the start
+  u32 patience;   // in polls
+  // From one member's tile to the next, where it belongs and where its input lay, and the tile's strides
+  // there.
+  i64 member_stride, own_member_stride;
+  i64 own_strides[tile_axes];
+  // Along the split axis, what lies in its own place is a row-major matrix, and belongs in its transpose.
+  u32 rows, cols;
+  i64 entry_stride;
+  u32 extents[tile_axes];  // of the tile, but 1 along the split axis
+};
+
 // All that a kernel of one pass is told.
 template <int loops>
 struct PassArguments {
   PortArguments spectrum;  // that a convolution multiplies by
+  Rendezvous rendezvous;
+  TileOrder order;
   Arguments<loops> pass;
 };
 

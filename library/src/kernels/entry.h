@@ -4,7 +4,7 @@
 #include "kernels/fft/fixed.h"
 #include "kernels/fft/fused.h"
 #include "kernels/fft/general.h"
-#include "kernels/fft/pass.h"
+#include "kernels/fft/run.h"
 #include "kernels/transpose/pass.h"
 
 #if defined(WAVEFFT_GPU_CODE) || defined(WAVEFFT_SIMULATOR)
@@ -15,7 +15,13 @@ template <class Real, class Program>
 __global__ void WAVEFFT_BOUNDS(Program::threads, Program::resident)
     fft_kernel(const typename Program::Arguments arguments) {
   await_earlier_kernels();
-  run_fft<Real>(Program{}, arguments.pass, arguments.spectrum, WorkGroup<Program::threads>{});
+  const WorkGroup<Program::threads> group;
+  prefetch_later_tile<Real>(Program{}.in.format, arguments, Program{}.grid_loops, group);
+  if constexpr (Program::meets) {
+    run_with_rendezvous<Real>(Program{}, arguments, group);
+  } else {
+    run_fft<Real>(Program{}, arguments.pass, arguments.spectrum, at_its_tile(group, arguments.order));
+  }
 }
 
 // The bounds are as many threads as the registers of a compute unit can serve with no spills.
@@ -51,7 +57,7 @@ __global__ void __launch_bounds__(wg_col_size* wg_row_size)
   using Program = fixed::Transpose<micro_tile_col_size * wg_col_size, micro_tile_row_size * wg_row_size,
                                    threads, Staging, Loader, Storer>;
   await_earlier_kernels();
-  run_transpose<T>(Program{}, arguments.pass, WorkGroup<threads>{});
+  run_transpose<T>(Program{}, arguments.pass, at_its_tile(WorkGroup<threads>{}, arguments.order));
 }
 
 }  // namespace wavefft::kernels

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/arguments.h"
+#include "kernels/platform/ordering.h"
 
 namespace wavefft::kernels {
 
@@ -39,6 +40,7 @@ struct SingleThread {
   [[nodiscard]] static WAVEFFT_INLINE Digits item(u32 round) { return {round, 0, 0}; }
   [[nodiscard]] WAVEFFT_INLINE SingleThread afresh() const { return *this; }
   WAVEFFT_INLINE void barrier() const {}
+  WAVEFFT_INLINE void full_barrier() const {}
 };
 
 #if defined(WAVEFFT_GPU_CODE) || defined(WAVEFFT_SIMULATOR)
@@ -58,7 +60,8 @@ struct WorkGroup {
   [[nodiscard]] WAVEFFT_INLINE WorkGroup afresh() const {
     return {index, shared, rewound, known_below(forget(thread), threads)};
   }
-  WAVEFFT_INLINE void barrier() const { __syncthreads(); }
+  WAVEFFT_INLINE void barrier() const { shared_memory_barrier(); }
+  WAVEFFT_INLINE void full_barrier() const { __syncthreads(); }  // for device memory too
 };
 #endif
 
@@ -78,7 +81,14 @@ struct TileOrigin {
   }
 };
 
-// Splits the work-group's index into the indices of the grid's loops.
+// The same work-group, with its tile's number as its index.
+template <class Group>
+WAVEFFT_INLINE Group at_its_tile(Group group, const TileOrder& order) {
+  group.index = order.tile_of(group.index);
+  return group;
+}
+
+// Splits that number into the indices of the grid's loops.
 template <class Arguments, class Count, class Group>
 WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, const Group& group) {
   const auto start = [&](const PortArguments& port) WAVEFFT_LAMBDA {
@@ -86,13 +96,12 @@ WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, con
                  port.parts.of<parts::Overflow>().first};
   };
   TileOrigin origin{start(arguments.in), start(arguments.out), 0, {}, {no_limit, no_limit, no_limit}};
-  u32 rest = arguments.first_group + group.index;
+  u32 rest = group.index;
   WAVEFFT_UNROLL
   for (int i = 0; i < loops; ++i) {
     const GridLoop& loop = arguments.grid[i];
-    const u32 outer =
-        i == loops - 1 ? 0 : static_cast<u32>((rest + (u64{rest} * loop.reciprocal >> 32)) >> loop.shift);
-    const u32 index = rest - outer * loop.count;
+    const u32 outer = i == loops - 1 ? 0 : loop.count.quotient(rest);
+    const u32 index = rest - outer * loop.count.value;
     rest = outer;
     origin.in = origin.in + loop.in * index;
     origin.out = origin.out + loop.out * index;
@@ -100,7 +109,8 @@ WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, con
     WAVEFFT_UNROLL
     for (int tiled = 0; tiled < max_tiled_loops; ++tiled) {
       origin.indices[tiled] = tiled == i ? index : origin.indices[tiled];
-      origin.limits[tiled] = tiled == i && index == loop.count - 1 ? loop.last_extent : origin.limits[tiled];
+      origin.limits[tiled] =
+          tiled == i && index == loop.count.value - 1 ? loop.last_extent : origin.limits[tiled];
     }
   }
   return origin;

@@ -82,20 +82,26 @@ void Plan::enqueue(const Operands& operands, void* work) const {
         kernels_[i]->launch(groups, arguments, operands.stream);
       }
     };
+    uint32_t* counters = nullptr;
+    if (launch.counters_bytes != 0) {
+      counters = reinterpret_cast<uint32_t*>(static_cast<char*>(work) + launch.counters_offset);
+      device_.enqueue_zeros(counters, launch.counters_bytes, operands.stream);
+    }
     if (!launch.is_fused()) {
       kernels::PassArguments<kernels::max_grid_loops> arguments;
       arguments.spectrum.offset = 0;
+      arguments.order = launch.order;
+      arguments.rendezvous = launch.rendezvous;
+      arguments.rendezvous.counters = counters;
       bind(arguments.pass, arguments.spectrum, launch.passes[0], operands, work);
-      launch_grid(&arguments, arguments.pass.first_group);
+      launch_grid(&arguments, arguments.order.first_group);
       continue;
     }
     kernels::FusedArguments<kernels::max_fused_passes> arguments{launch.pipeline, {}, {}};
     for (size_t pass = 0; pass < launch.passes.size(); ++pass) {
       bind(arguments.passes[pass], arguments.spectrum, launch.passes[pass], operands, work);
     }
-    void* const counters = static_cast<char*>(work) + launch.counters_offset;
-    arguments.pipeline.counters = static_cast<uint32_t*>(counters);
-    device_.enqueue_zeros(counters, (launch.pipeline.slices + 1) * sizeof(uint32_t), operands.stream);
+    arguments.pipeline.counters = counters;
     uint32_t unused = 0;  // tickets carry on from one grid to the next
     launch_grid(&arguments, unused);
   }

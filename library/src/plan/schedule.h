@@ -26,6 +26,9 @@ struct Binding {
   int64_t overflow_start = -1;   // in scalars of the work buffer, if some elements lie there
   int plane = 0;                 // 1 if this is only the imaginary plane, as a real array
   bool from_source = false;      // its callback is compiled in
+  // For reports: the contiguous bytes in a tile, and what the distance between any two such runs is a
+  // multiple of.
+  int64_t run_bytes = 0, run_alignment = 0;
 };
 
 // What a kernel is told about one pass.
@@ -41,9 +44,12 @@ struct PassSetup {
 
 struct Launch {
   KernelSpec kernel;
-  std::vector<PassSetup> passes{1};  // several if passes are fused, and then the next two matter
+  std::vector<PassSetup> passes{1};  // several if passes are fused, and then there is a pipeline
   kernels::Pipeline pipeline{};
-  int64_t counters_offset = 0;  // in bytes of the work buffer
+  kernels::Rendezvous rendezvous{};
+  kernels::TileOrder order{};
+  // The counters of a pipeline or a rendezvous, in the work buffer. Each execution zeroes them.
+  int64_t counters_offset = 0, counters_bytes = 0;
   int64_t groups = 1;
   int64_t bytes_moved = 0;
   std::string task;   // the kernel and what it is asked, as a key of the tuning table

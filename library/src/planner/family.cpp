@@ -21,6 +21,19 @@ int KernelFamily::longest_radix(bool is_double, const Traits& traits) const {
   return is_double ? traits.max_double_radix : traits.max_single_radix;
 }
 
+// Half of the registers are left for addresses, twiddles and arithmetic.
+int KernelFamily::held_bytes(const Traits& traits) const {
+  const int bytes = traits.unit_registers * 4 / 2;
+  return is_specialised && bytes > traits.unit_shared_bytes ? bytes : 0;
+}
+
+// A fragment is at least a word.
+int KernelFamily::capacity(const Job& job, const Traits& traits) const {
+  const int held =
+      job.is_fused() ? 0 : std::min(held_bytes(traits), traits.group_shared_bytes * (job.value_bytes() / 4));
+  return std::max(held, traits.group_shared_bytes) / job.value_bytes();
+}
+
 void KernelFamily::try_stagings(const Job& /*job*/, TileShape shape,
                                 const std::function<Scattering(const TileShape&)>& attempt) const {
   const Scattering scattered = attempt(shape);
@@ -33,7 +46,8 @@ void KernelFamily::try_stagings(const Job& /*job*/, TileShape shape,
 
 std::optional<StepLoad> KernelFamily::load_of(const Job& job, const Tile& tile, const TileStep& step,
                                               int threads, const Traits& traits) const {
-  const int burst = burst_of(tile, step, job, threads), registers = registers_of(job, step, burst);
+  const int burst = burst_of(tile, step, job, threads),
+            registers = registers_of(job, tile, step, threads, traits);
   if (might_spill(job, step, registers, threads, traits)) return std::nullopt;
   const int divisions = tile.lists_cells(step, threads) ? 0 : step.divisions(threads);
   return StepLoad{burst, traits.weights.per_division * divisions, registers};
@@ -104,8 +118,7 @@ class GeneralKernel final : public KernelFamily {
   // Only the tile that was chosen is worth laying out well.
   [[nodiscard]] Launch launch(const Job& job, const TileShape& shape, const SharedLayout& /*layout*/,
                               int /*resident*/, const Traits& traits) const override {
-    const SharedLayout layout =
-        best_layout(Tile(job, shape), job.value_bytes(), traits, /*may_swizzle=*/false);
+    const SharedLayout layout = best_layout(Tile(job, shape), traits, /*may_swizzle=*/false);
     return fft_launch(job, shape, layout, 1, /*general=*/true, traits);
   }
 };

@@ -41,6 +41,10 @@ class KernelFamily {
   [[nodiscard]] virtual int most_threads(const Job& job, const Traits& traits) const;
   [[nodiscard]] virtual int longest_radix(bool is_double, const Traits& traits) const;
   [[nodiscard]] virtual bool has_radix(int /*radix*/) const { return true; }
+  // The largest tile that threads may hold in their registers, or 0 if that gains nothing.
+  [[nodiscard]] int held_bytes(const Traits& traits) const;
+  // The most values of a job that a tile can have, in registers or in shared memory.
+  [[nodiscard]] int capacity(const Job& job, const Traits& traits) const;
   // Calls `attempt` with the shape, staged in each way that is worth trying.
   virtual void try_stagings(const Job& job, TileShape shape,
                             const std::function<Scattering(const TileShape&)>& attempt) const;

@@ -16,10 +16,11 @@ bool continues(Place outer, Place inner, int64_t length) {
 
 }  // namespace
 
-int64_t pack(std::vector<WorkDim>& dims, int64_t unit) {
+int64_t pack(std::vector<WorkDim>& dims, int64_t unit, int64_t avoided) {
   std::vector<WorkDim*> order = mapped(dims, [](WorkDim& dim) { return &dim; });
   sort_by(order, [](const WorkDim* dim) { return std::pair{dim->slots, std::abs(dim->order)}; });
   for (WorkDim* dim : order) {
+    if (avoided != 0 && unit >= 4 * avoided && unit % avoided == 0) unit += avoided / 4;
     dim->stride = unit;
     unit *= dim->slots != 0 ? dim->slots : dim->length;
   }
@@ -103,8 +104,8 @@ Job normalised(Job job) {
   for (const Dim& loop : loops) {
     if (loop.length == 1) continue;
     Dim* inner = job.loops.empty() ? nullptr : &job.loops.back();
-    if (inner != nullptr && loop.slots == 0 && continues(loop.in, inner->in, inner->length) &&
-        continues(loop.out, inner->out, inner->length) &&
+    if (inner != nullptr && loop.slots == 0 && !loop.swaps && !inner->swaps &&
+        continues(loop.in, inner->in, inner->length) && continues(loop.out, inner->out, inner->length) &&
         continues(loop.spectrum, inner->spectrum, inner->length)) {
       inner->length *= loop.length;
     } else {

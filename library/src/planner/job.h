@@ -23,6 +23,9 @@ struct Dim {
   Place spectrum = {};
   AxisKind kind = AxisKind::complex;
   Window in_window = {}, out_window = {};
+  // In place, the two digits of a split axis may change places within one pass. One is then an axis and the
+  // other a loop, and both are marked. The tiles along that loop must have a rendezvous.
+  bool swaps = false;
 
   [[nodiscard]] bool is_plain() const {
     return is_fourier(kind) && !in_window.drops_some() && !out_window.drops_some();
@@ -38,8 +41,9 @@ struct WorkDim {
   int64_t stride = 0;
 };
 
-// Gives the dimensions packed strides, of which the fastest is `unit`. Returns the array's size.
-int64_t pack(std::vector<WorkDim>& dims, int64_t unit);
+// Gives the dimensions packed strides, of which the fastest is `unit`. Returns the array's size. Given an
+// `avoided` stride, it adds a quarter of that to the long ones that would be multiples of it.
+int64_t pack(std::vector<WorkDim>& dims, int64_t unit, int64_t avoided = 0);
 
 struct Job {
   bool is_double = false;
@@ -64,6 +68,7 @@ struct Job {
   [[nodiscard]] bool is_plain_fft() const { return is_transform() && !needs_mappings(); }
 
   [[nodiscard]] bool is_fused() const { return !loops.empty() && loops.back().slots != 0; }
+  [[nodiscard]] bool swaps_digits() const { return any_of(loops, &Dim::swaps); }
   // How many loops, from the first, a tile may take several entries of.
   [[nodiscard]] size_t tileable_loops() const { return loops.size() - (is_fused() ? 1 : 0); }
   // Whether its arrays fit in the last-level cache, or fusion keeps them there.

@@ -15,13 +15,17 @@ enum class Fusion {
   forbidden,
 };
 
+// A plan with a large work buffer must be this many times as fast as one without.
+constexpr double work_buffer_handicap = 1.15;
+
 struct PlanOptions {
   Effort effort = Effort::standard;
   Fusion fusion = Fusion::where_it_wins;
-  // A plan keeps its work buffer within the first, if any plan does. A batch that would exceed the second is
-  // done as several sub-batches.
+  // A work buffer within the first costs nothing. A batch whose buffer would exceed the second is done as
+  // several sub-batches. Speed alone is no reason to exceed the third.
   int64_t small_work_bytes = mebibyte;
   int64_t most_work_bytes = 256 * mebibyte;
+  int64_t spare_work_bytes = INT64_MAX;
   const TuningTable* tuning = &built_in_tuning();  // or null
 
   [[nodiscard]] bool fuses_on(const Traits& traits) const {

@@ -1,6 +1,7 @@
 #include "planner/planner.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "planner/solvers/solvers.h"
@@ -9,41 +10,87 @@
 namespace wavefft {
 namespace {
 
+// Two choices that only timing can make, and that are not a pass's: sub-batches that fit the outer cache, and
+// padded work arrays.
+constexpr const char* cached_choice = "sub-batches";
+constexpr const char* padded_choice = "work-arrays";
+
+// A candidate for a whole batch, and the bound on work arrays under which it was found.
+struct Way {
+  Candidate whole;
+  int64_t most_work_bytes;
+  double cost;  // with any handicap
+};
+
 // The search for one whole problem.
 class Planner {
  public:
   Planner(const Problem& problem, const Traits& traits, const PlanOptions& options)
       : search(traits, options), problem_(problem), job_(job_of(normal_form(problem))) {}
 
-  // The cheapest first. They put no large array in the work buffer, unless every candidate does.
-  Candidates solve() {
-    search.most_work_bytes = search.options.small_work_bytes;
-    Candidates candidates = search.all(job_);
-    if (candidates.empty()) {
-      search.most_work_bytes = INT64_MAX;
-      candidates = search.all(job_);
+  // The best first. One search allows no large work array, and a second looks for plans that earn theirs.
+  [[nodiscard]] std::vector<Way> solve() const {
+    const PlanOptions& options = search.options;
+    std::vector<Way> ways = within(options.small_work_bytes, HUGE_VAL);
+    if (!ways.empty() && options.spare_work_bytes > options.small_work_bytes &&
+        search.findings->lacked_work) {
+      // An array for the whole batch may still be divided by sub-batches.
+      const int64_t most = std::min(options.spare_work_bytes, INT64_MAX / job_.batch()) * job_.batch();
+      const double to_beat = bounded(ways.front()).cost / work_buffer_handicap;
+      for (Way& way : within(most, search.exhaustive ? HUGE_VAL : to_beat)) {
+        if (work_bytes(way.whole) <= options.small_work_bytes) continue;  // the first search had it
+        const Candidate divided = bounded(way);
+        if (work_bytes(divided) > options.spare_work_bytes) continue;
+        way.cost = divided.cost / to_beat * ways.front().cost;
+        ways.push_back(std::move(way));
+      }
+      sort_by(ways, &Way::cost);
     }
-    require(!candidates.empty() || search.replay != nullptr, Fault::unsupported,
-            "no algorithm serves this problem on ", search.traits->architecture);
-    return candidates;
+    if (ways.empty()) ways = within(INT64_MAX, HUGE_VAL);
+    require(!ways.empty(), Fault::unsupported, "no algorithm serves this problem on ",
+            search.traits->architecture);
+    return ways;
   }
 
-  // In sub-batches, if need be. Call solve() first.
-  [[nodiscard]] Candidate bounded(const Candidate& whole) const {
-    if (job_.is_copy()) return whole;
+  // Both searches may allow the same passes, but divide the batch differently.
+  std::optional<Candidate> replay(const Choices& choices) {
+    search.replay = &choices;
+    if (choices.count(padded_choice) != 0) search.avoided_stride_bytes = search.traits->channel_bytes;
+    std::optional<Candidate> nearest;
+    for (const int64_t most : {search.options.small_work_bytes, INT64_MAX}) {
+      const std::vector<Way> ways = within(most, HUGE_VAL);
+      if (ways.empty()) continue;
+      Candidate found = bounded(ways.front(), choices.count(cached_choice) != 0);
+      if (found.choices == choices) return found;
+      if (!nearest) nearest = std::move(found);
+    }
+    return nearest;
+  }
+
+  // In sub-batches, if need be.
+  [[nodiscard]] Candidate bounded(const Way& way, bool stays_in_cache = false) const {
+    if (job_.is_copy()) return way.whole;
+    Search same = search;
+    same.most_work_bytes = way.most_work_bytes;
     // A real inverse has an overflow column for each spectrum, which would make sub-batches of 1 MiB too
     // small.
     const bool has_real_inverse = job_.reversed || (job_.real && job_.spectrum);
-    return solvers::in_sub_batches(
-        job_, search, whole,
-        std::min(has_real_inverse ? INT64_MAX : search.most_work_bytes, search.options.most_work_bytes));
+    const bool is_lean = way.most_work_bytes == search.options.small_work_bytes && !has_real_inverse;
+    // The cache must hold an input, an output and a work array, and is never quite filled.
+    Candidate divided = solvers::in_sub_batches(
+        job_, same, way.whole,
+        std::min(is_lean ? way.most_work_bytes : INT64_MAX, search.options.most_work_bytes),
+        stays_in_cache ? search.traits->outer_cache_bytes / 4 : INT64_MAX);
+    if (stays_in_cache) divided.choices[cached_choice] = "cached";
+    if (search.avoided_stride_bytes != 0) divided.choices[padded_choice] = "padded";
+    return divided;
   }
 
   [[nodiscard]] Schedule written_out(const Candidate& candidate) const {
     Schedule schedule{candidate.choices,
                       candidate.derivation,
                       {},
-                      static_cast<size_t>(candidate.work_end * job_.value_bytes() / 2),
+                      static_cast<size_t>(work_bytes(candidate)),
                       candidate.cost};
     for (const Pass& pass : candidate.passes)
       add_source(schedule.launches.emplace_back(pass.launch(*search.traits)));
@@ -61,6 +108,19 @@ class Planner {
   Search search;
 
  private:
+  [[nodiscard]] int64_t work_bytes(const Candidate& candidate) const {
+    return candidate.work_end * job_.value_bytes() / 2;
+  }
+
+  [[nodiscard]] std::vector<Way> within(int64_t most_work_bytes, double bound) const {
+    Search limited = search;
+    limited.most_work_bytes = most_work_bytes;
+    limited.bound = bound;
+    return mapped(limited.all(job_), [&](Candidate& whole) {
+      return Way{whole, most_work_bytes, whole.cost};
+    });
+  }
+
   // A kernel that calls a callback given as source text is compiled with that text.
   void add_source(Launch& launch) const {
     const auto named = [](const char* name, const std::string& source) {
@@ -95,18 +155,17 @@ Schedule best_schedule(const Problem& problem, const Traits& traits, const PlanO
 std::optional<Schedule> replayed_schedule(const Problem& problem, const Traits& traits,
                                           const Choices& choices, const PlanOptions& options) {
   Planner planner(problem, traits, options);
-  planner.search.replay = &choices;
-  const Candidates found = planner.solve();
-  if (found.empty()) return std::nullopt;
-  return planner.written_out(planner.bounded(found.front()));
+  const std::optional<Candidate> found = planner.replay(choices);
+  if (!found) return std::nullopt;
+  return planner.written_out(*found);
 }
 
 std::vector<Schedule> candidate_schedules(const Problem& problem, const Traits& traits, size_t most) {
   Planner planner(problem, traits, untuned(Fusion::where_it_wins));
   planner.search.exhaustive = true;
   std::vector<Schedule> found;
-  for (const Candidate& whole : planner.solve()) {
-    if (found.size() < most) found.push_back(planner.written_out(planner.bounded(whole)));
+  for (const Way& way : planner.solve()) {
+    if (found.size() < most) found.push_back(planner.written_out(planner.bounded(way)));
   }
   return found;
 }
@@ -117,12 +176,26 @@ std::vector<Schedule> other_structures(const Problem& problem, const Traits& tra
   planner.search.exhaustive = true;
   std::vector<Schedule> found;
   std::set<std::string> seen;
-  for (const Candidate& whole : planner.solve()) {
+  const std::vector<Way> ways = planner.solve();
+  for (const Way& way : ways) {
+    const Candidate& whole = way.whole;
     std::string passes;
     for (const auto& choice : whole.choices) passes += choice.first;
     const bool fused = whole.passes.size() == 1 && whole.passes[0].job->is_fused();
     if ((fused || found.size() < most) && seen.insert(passes).second)
-      found.push_back(planner.written_out(planner.bounded(whole)));
+      found.push_back(planner.written_out(planner.bounded(way)));
+  }
+  const Way& best = ways.front();
+  if (traits.outer_cache_bytes != 0 && best.whole.passes.size() > 1) {
+    const Candidate cached = planner.bounded(best, /*stays_in_cache=*/true);
+    if (cached.passes.size() > found.front().launches.size()) found.push_back(planner.written_out(cached));
+  }
+  if (traits.channel_bytes != 0 && best.most_work_bytes > options.small_work_bytes) {
+    planner.search.exhaustive = false;
+    planner.search.avoided_stride_bytes = traits.channel_bytes;
+    const Way padded = planner.solve().front();
+    if (padded.whole.work_end != best.whole.work_end)
+      found.push_back(planner.written_out(planner.bounded(padded)));
   }
   return found;
 }
@@ -130,11 +203,10 @@ std::vector<Schedule> other_structures(const Problem& problem, const Traits& tra
 std::vector<Schedule> other_tiles(const Problem& problem, const Traits& traits, const Choices& choices,
                                   size_t index, size_t most, const PlanOptions& options) {
   Planner planner(problem, traits, options);
-  planner.search.replay = &choices;
-  const Candidates wholes = planner.solve();
-  if (wholes.empty() || index >= choices.size()) return {};
+  const std::optional<Candidate> replayed = planner.replay(choices);
+  if (!replayed || index >= choices.size()) return {};
   const auto& [digest, shape] = *std::next(choices.begin(), static_cast<std::ptrdiff_t>(index));
-  const std::vector<Pass> passes = planner.bounded(wholes.front()).passes;
+  const std::vector<Pass>& passes = replayed->passes;
   const auto pass = find_if(passes, [&, &digest = digest](const Pass& one) {
     return planner.search.digest_of(*one.job) == digest;
   });
@@ -152,7 +224,7 @@ std::vector<Schedule> other_tiles(const Problem& problem, const Traits& traits, 
 
 std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, const Traits& traits, size_t most) {
   Planner planner(problem, traits, untuned(Fusion::forbidden));
-  const Candidate best = planner.solve().front();
+  const Candidate best = planner.solve().front().whole;
   const Schedule schedule = planner.written_out(best);
   std::vector<std::vector<Schedule>> variants;
   for (size_t pass = 0; pass < best.passes.size(); ++pass) {
@@ -172,7 +244,7 @@ std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, const T
 std::vector<CostFunction> variant_costs(const Problem& problem, const Traits& traits, const std::string& task,
                                         const std::vector<std::string>& shapes) {
   Planner planner(problem, traits, untuned(Fusion::forbidden));
-  std::vector<Pass> passes = planner.solve().front().passes;
+  std::vector<Pass> passes = planner.solve().front().whole.passes;
   const auto varied = find_if(passes, [&](const Pass& pass) { return pass.launch(traits).task == task; });
   std::vector<CostFunction> costs(shapes.size());
   for (size_t i = 0; i < shapes.size() && varied != passes.end(); ++i) {

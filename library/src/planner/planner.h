@@ -23,7 +23,8 @@ std::optional<Schedule> replayed_schedule(const Problem& problem, const Traits& 
 
 // Up to `most` different schedules, with no regard to the tuning table.
 std::vector<Schedule> candidate_schedules(const Problem& problem, const Traits& traits, size_t most);
-// Up to `most` that differ in their passes, and those that fuse them.
+// Up to `most` that differ in their passes. Beyond those: the fused ones, one whose sub-batches fit an outer
+// cache, and one that pads its work arrays.
 std::vector<Schedule> other_structures(const Problem& problem, const Traits& traits, size_t most,
                                        const PlanOptions& options = {});
 // Up to `most` that differ from one only in the shape of the choice with this index. A fused pass has none.

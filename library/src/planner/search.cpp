@@ -15,7 +15,7 @@ Candidates offers(const Job& given, Search search, bool in_one_pass) {
   const Job job = normalised(given);
   Candidates found;
   for (const solvers::Solver& solver : solvers::all) {
-    if (!(job.*solver.takes)() || (in_one_pass && !solver.is_one_pass)) continue;
+    if (!(job.*solver.takes)() || ((in_one_pass || job.swaps_digits()) && !solver.is_one_pass)) continue;
     for (Candidate& candidate : solver.function(job, search)) {
       if (!search.exhaustive) search.bound = std::min(search.bound, candidate.cost);
       found.emplace_back(std::move(candidate)).credit(solver.name);

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -45,6 +46,18 @@ using Candidates = std::vector<Candidate>;
 // Two candidates, one after the other. If the job is reversed, the second runs first.
 Candidate sequence(const Job& job, Candidate first, Candidate second);
 
+// What the searches for one problem have learnt.
+struct Findings {
+  struct LaidOutShape {
+    TileShape shape;
+    SharedLayout layout;
+    double handicap;  // above 1 only when measuring: it keeps near twins from crowding out other shapes
+  };
+
+  std::map<std::string, std::vector<LaidOutShape>> best_shapes;  // by a pass's digest and task
+  bool lacked_work = false;                                      // something was declined for its work array
+};
+
 struct Search {
   Search(const Traits& device, const PlanOptions& wishes)
       : traits(&device), options(wishes), family(&family_for(device, wishes)) {}
@@ -56,11 +69,16 @@ struct Search {
   double bound = std::numeric_limits<double>::infinity();  // a candidate that costs this much is of no use
   int64_t most_work_bytes = INT64_MAX;                     // for whole arrays between passes
   int threads = 0;                                         // if not 0, every work-group must have this many
-  const Choices* replay = nullptr;                         // if not null, every pass must be one of these
+  int avoided_stride_bytes = 0;  // if not 0, work arrays are padded to have no multiple of this as a stride
+  const Choices* replay = nullptr;  // if not null, every pass must be one of these
+
+  std::shared_ptr<Findings> findings = std::make_shared<Findings>();
 
   // Whether a job may use the work buffer up to this scalar.
   [[nodiscard]] bool allows_work(const Job& job, int64_t end) const {
-    return (end - job.work_start) * job.value_bytes() / 2 <= most_work_bytes;
+    const bool allowed = (end - job.work_start) * job.value_bytes() / 2 <= most_work_bytes;
+    findings->lacked_work |= !allowed;
+    return allowed;
   }
 
   // The cheapest first.

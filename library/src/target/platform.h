@@ -14,7 +14,7 @@ struct Platform {
   bool calls_pointers = true;  // whether a kernel can call a function that another module has compiled
   // The compiler takes far more registers than it needs, and spills rather than give them up.
   bool hoards_registers = false;
-  int reserved_shared_bytes = 1;  // what each work-group takes beyond the shared memory that it asks for
+  int reserved_shared_bytes = 0;  // what each work-group takes beyond the shared memory that it asks for
   // The first-level cache is what work-groups leave of a unit's shared memory.
   bool cache_shares_memory = false;
 };

@@ -12,10 +12,15 @@ Traits amd_traits(std::string name) {
   traits.max_group_threads = 1024;
   traits.max_unit_threads = 2048;
   traits.group_shared_bytes = traits.unit_shared_bytes = 64 * kibibyte;
+  traits.shared_granule = 512;
   traits.unit_registers = 128 * kibibyte;
   traits.max_thread_registers = 256;
   traits.max_grid_threads = UINT32_MAX;
   traits.single_lanes = traits.double_lanes = 64;
+  traits.fetch_bytes = 128;
+  // The weights were fitted to a GPU that prefetches the next tile, and that fetches a quarter of a line.
+  traits.weights.solitary_margin = 0.12;
+  traits.weights.short_fetch_margin = 0.3;
   return traits;
 }
 
@@ -24,6 +29,22 @@ std::optional<Traits> known_traits(const std::string& architecture) {
     if (Traits traits = describe(); traits.architecture == architecture) return traits;
   }
   return std::nullopt;
+}
+
+std::optional<Traits> nearest_traits(const std::string& architecture) {
+  if (std::optional<Traits> known = known_traits(architecture)) return known;
+  std::optional<Traits> nearest;
+  for (const auto describe : all_architectures) {
+    const Traits traits = describe();
+    if (architecture.rfind(traits.family, 0) == 0 &&
+        traits.family.size() > (nearest ? nearest->family.size() : 0))
+      nearest = traits;
+  }
+  if (!nearest) return std::nullopt;
+  nearest->architecture = architecture;
+  // The members of a family differ in their registers, but none has fewer than this.
+  nearest->unit_registers = 64 * kibibyte;
+  return nearest;
 }
 
 }  // namespace wavefft

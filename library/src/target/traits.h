@@ -1,11 +1,13 @@
 // What the planner knows about a device. Each architecture that it knows is a file in architectures/.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "support/numbers.h"
 #include "target/platform.h"
 #include "target/weights.h"
 
@@ -19,6 +21,8 @@ struct Traits : Platform {
   Traits(const Platform& platform, std::string name) : Platform(platform), architecture(std::move(name)) {}
 
   std::string architecture;  // such as "gfx942", "sm_90" or "host"
+  // If not empty, it stands in for architectures with no file whose names start so. The longest match wins.
+  std::string family;
 
   int wave_size = 1;
   int compute_units = 1;
@@ -26,8 +30,11 @@ struct Traits : Platform {
   int max_unit_threads = 1;
   int group_shared_bytes = 0;  // the most that one work-group may ask for
   int unit_shared_bytes = 0;
+  int shared_granule = 1;  // a work-group's shared memory is rounded up to this
   int unit_registers = 0;  // of 32 bits
   int max_thread_registers = 0;
+  double burst_inflation =
+      1.5;  // the registers that a held tile's long burst takes, over those of its values
   int64_t max_grid_groups = INT32_MAX;
   int64_t max_grid_threads = INT64_MAX;
   // The longest butterflies that the compiler keeps in registers.
@@ -39,9 +46,19 @@ struct Traits : Platform {
   double single_lanes = 64;
   double double_lanes = 32;
   int bank_row_bytes = 128;  // one word from each bank of shared memory
+  // When threads read 16 bytes each, four neighbours are served together with the four whose indices differ
+  // in these bits.
+  int wide_read_partner = 4;
 
-  int sector_bytes = 32;  // the least that is fetched from device memory
-  int line_bytes = 128;   // of the caches
+  int sector_bytes = 32;      // the least that is written to device memory
+  int fetch_bytes = 32;       // the least that is read from it
+  int line_bytes = 128;       // of the caches
+  int die_units = INT32_MAX;  // how many compute units share a second-level cache
+  // Whether these two pay is left to measure effort: a cache beyond the second level, and strides whose
+  // multiples crowd the channels of memory. Each is 0 if there is none.
+  int64_t outer_cache_bytes = 0;
+  int channel_bytes = 0;
+  int rendezvous_polls = 2048;  // some milliseconds, after which a set gives up waiting
   // How far ahead a work-group prefetches, where the device can. Much less hides little of the latency, and
   // much more is evicted before it is used.
   int64_t prefetch_bytes = int64_t{2500} * kibibyte;
@@ -50,6 +67,18 @@ struct Traits : Platform {
   int64_t fused_bytes = 30 * mebibyte;  // how much of the last-level cache their arrays may fill
 
   Weights weights;
+
+  // Version 1 of the cache's keys has these three as the runtime reports them. They are here if that differs.
+  struct Reported {
+    int compute_units, max_unit_threads, unit_registers;
+  };
+  std::optional<Reported> reported;
+
+  [[nodiscard]] int dies() const { return 1 + (compute_units - 1) / die_units; }
+  // What a work-group that asks for this much takes of its unit's shared memory.
+  [[nodiscard]] int shared_taken(int bytes) const {
+    return round_up(std::max(1, bytes + reserved_shared_bytes), shared_granule);
+  }
 };
 
 // What AMD's architectures have in common, with the sizes of CDNA.
@@ -57,5 +86,7 @@ Traits amd_traits(std::string name);
 
 // The traits of an architecture, with no such device at hand.
 std::optional<Traits> known_traits(const std::string& architecture);
+// The same, but for one with no file they are those of its family, if it has one.
+std::optional<Traits> nearest_traits(const std::string& architecture);
 
 }  // namespace wavefft

@@ -16,6 +16,10 @@ struct Weights {
   double far_run = 17.2;         // if the next is far away
   double lone_run = 11.6;        // if the next tile does not continue it
 
+  // Where more is fetched than a run has, the part of a fetch that the next tile finds in the cache. It is a
+  // guess, not fitted.
+  double shared_fetch = 0.65;
+
   // The time for long runs, relative to the traits' speed.
   double streaming = 0.91;
   double crowded_cache = 0.121;  // added to that, if few loads fit in the first-level cache
@@ -69,6 +73,12 @@ struct Weights {
   double serial_issue = 0.115;    // the part of each kind of work that overlaps with no other
   double serial_shared = 0.861;
   double serial_memory = 0.361;
+
+  // Margins, not fitted, so that a plainer pass wins unless the model sees a clear gain.
+  double held_margin = 0.015;  // for each fragment of a tile in registers
+  double rendezvous_margin = 0.04;
+  double solitary_margin = 0;     // for a work-group that has its unit to itself
+  double short_fetch_margin = 0;  // for runs of less than half of what is fetched
 
   // Resources overlap, but not perfectly: the time is this norm of their times.
   double overlap_norm = 3.5;

@@ -31,7 +31,7 @@ rocfft_plan new_field_plan(const rocfft_plan_description_t& description,
     const auto [problem, parameters] = check_arguments();
     const distributed::GivenFields given{description.in.fields, description.out.fields, has_ranks};
     return distributed::Request{distribution_of(problem, given), parameters,
-                                options_in_force(description.effort)};
+                                options_in_force(description.planning)};
   };
   return new PlanWithFields(has_ranks ? distributed::mpi_communicator(description.mpi_comm.get())
                                       : std::make_unique<distributed::Communicator>(),

@@ -53,7 +53,7 @@ struct rocfft_plan_description_t {
 
   Layout in, out;
   double scale = 1;
-  std::optional<wavefft::Effort> effort;
+  wavefft::GivenOptions planning;
   std::shared_ptr<const void> mpi_comm;
 
   [[nodiscard]] bool is_distributed() const { return mpi_comm || !in.fields.empty() || !out.fields.empty(); }
@@ -75,9 +75,9 @@ namespace wavefft {
 
 class LocalPlan final : public rocfft_plan_t {
  public:
-  LocalPlan(DescribedProblem given, std::optional<Effort> effort)
+  LocalPlan(DescribedProblem given, const GivenOptions& options)
       : parameters_(std::move(given.parameters)),
-        executable_(built(scheduled(given.problem, current_device(), options_in_force(effort)))) {
+        executable_(built(scheduled(given.problem, current_device(), options_in_force(options)))) {
     log_plan(parameters_, *executable_);
   }
 

@@ -169,7 +169,7 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
     };
     if (plan != nullptr) *plan = nullptr;
     rocfft_plan_t* const made = options.is_distributed() ? new_field_plan(options, check_arguments)
-                                                         : new LocalPlan(check_arguments(), options.effort);
+                                                         : new LocalPlan(check_arguments(), options.planning);
     *not_null(plan, "plan") = made;
   });
 }

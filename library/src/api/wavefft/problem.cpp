@@ -14,7 +14,7 @@ struct wavefft_problem_t {
   Problem problem;  // but for its kind, its storage, and the spectrum's strides along the axes
   std::array<rocfft_array_type, 2> array_types{rocfft_array_type_unset, rocfft_array_type_unset};
   std::array<std::optional<int64_t>, max_rank> spectrum_strides;
-  std::optional<Effort> effort;
+  GivenOptions options;
 
   [[nodiscard]] bool halves() const {
     return kind == wavefft_kind_real_forward || kind == wavefft_kind_real_inverse ||
@@ -240,7 +240,7 @@ rocfft_status wavefft_problem_set_callback_source(wavefft_problem problem, wavef
 rocfft_status wavefft_problem_set_effort(wavefft_problem problem, wavefft_effort effort) {
   return traced(__func__, std::tie("problem", problem, "effort", effort), [&] {
     require_known(effort, "effort");
-    not_null(problem, "problem")->effort = static_cast<Effort>(effort);
+    not_null(problem, "problem")->options.effort = static_cast<Effort>(effort);
   });
 }
 
@@ -248,15 +248,25 @@ rocfft_status wavefft_plan_description_set_effort(rocfft_plan_description descri
                                                   wavefft_effort effort) {
   return traced(__func__, std::tie("description", description, "effort", effort), [&] {
     require_known(effort, "effort");
-    not_null(description, "description")->effort = static_cast<Effort>(effort);
+    not_null(description, "description")->planning.effort = static_cast<Effort>(effort);
   });
+}
+
+rocfft_status wavefft_problem_set_work_budget(wavefft_problem problem, size_t bytes) {
+  return traced(__func__, std::tie("problem", problem, "bytes", bytes),
+                [&] { not_null(problem, "problem")->options.work_budget = bytes; });
+}
+
+rocfft_status wavefft_plan_description_set_work_budget(rocfft_plan_description description, size_t bytes) {
+  return traced(__func__, std::tie("description", description, "bytes", bytes),
+                [&] { not_null(description, "description")->planning.work_budget = bytes; });
 }
 
 rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem) {
   return traced(__func__, std::tie("plan", plan, "problem", problem), [&] {
     *not_null(plan, "plan") = nullptr;
     const Problem complete = to_problem(*not_null(problem, "problem"));
-    *plan = new LocalPlan({complete, parameters(*problem, complete)}, problem->effort);
+    *plan = new LocalPlan({complete, parameters(*problem, complete)}, problem->options);
   });
 }
 

@@ -24,7 +24,8 @@ std::vector<std::string> options_for(const std::string& target) {
 #if defined(WAVEFFT_GPU_AMD)
   // The option changed its name at about the time that hipRTC gained a linker. hiprtcVersion does not tell.
   static const bool has_linker = dlsym(RTLD_DEFAULT, "hiprtcLinkCreate") != nullptr;
-  return {(has_linker ? "--offload-arch=" : "--gpu-architecture=") + target, "-std=c++17", "-O3"};
+  return {(has_linker ? "--offload-arch=" : "--gpu-architecture=") + target, "-std=c++17", "-O3",
+          "-fno-slp-vectorize"};  // kernels/platform/packed.h does the packing
 #else
   std::vector<std::string> options{"--gpu-architecture=" + target, "-std=c++17", "-default-device",
                                    "-minimal"};

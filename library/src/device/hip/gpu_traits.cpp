@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/environment.h"
 #include "support/error.h"
 
 namespace wavefft {
@@ -17,16 +18,26 @@ std::string compile_target(const hipDeviceProp_t& properties) {
 Traits gpu_traits(const hipDeviceProp_t& properties) {
   const std::string target = compile_target(properties);
   const std::string architecture = target.substr(0, target.find(':'));
-  Traits traits = known_traits(architecture).value_or(Traits(build_platform, architecture));
+  Traits traits = nearest_traits(architecture).value_or(Traits(build_platform, architecture));
   traits.wave_size = properties.warpSize;
   traits.max_group_threads = properties.maxThreadsPerBlock;
   traits.max_grid_groups = properties.maxGridSize[0];
 #if defined(WAVEFFT_GPU_AMD)
-  // On RDNA, whose waves have 32 lanes, HIP counts pairs of compute units.
-  const int paired = properties.warpSize == 32 ? 2 : 1;
-  traits.compute_units = properties.multiProcessorCount * paired;
-  traits.max_unit_threads =
-      std::max(properties.maxThreadsPerMultiProcessor / paired, traits.max_group_threads);
+  const auto counted = [&](int units_in_one, int registers) {
+    return Traits::Reported{
+        properties.multiProcessorCount * units_in_one,
+        std::max(properties.maxThreadsPerMultiProcessor / units_in_one, traits.max_group_threads), registers};
+  };
+  const bool is_in_version_1 =
+      architecture == "gfx90a" || architecture == "gfx942" || architecture == "gfx1100";
+  traits.reported = counted(properties.warpSize == 32 ? 2 : 1,
+                            is_in_version_1 ? traits.unit_registers : properties.regsPerBlock);
+  // On RDNA, whose waves have 32 lanes, HIP counts pairs of compute units unless it is told not to pair them.
+  const bool paired = properties.warpSize == 32 && architecture.rfind("gfx125", 0) != 0 &&
+                      variable("GPU_ENABLE_WGP_MODE") != "0";
+  const Traits::Reported counts = counted(paired ? 2 : 1, 0);
+  traits.compute_units = counts.compute_units;
+  traits.max_unit_threads = counts.max_unit_threads;
   traits.group_shared_bytes = static_cast<int>(properties.sharedMemPerBlock);
   traits.unit_shared_bytes = traits.group_shared_bytes;
   if (traits.unit_registers == 0) traits.unit_registers = properties.regsPerBlock;
@@ -48,13 +59,16 @@ Traits borrowed_traits(const std::string& architecture, const Traits& real) {
   std::optional<Traits> traits = known_traits(architecture);
   require(traits && traits->vendor != Vendor::host, Fault::failure, "WAVEFFT_TRAITS is '", architecture,
           "', which is not a known GPU architecture");
-  require(traits->max_group_threads <= real.max_group_threads &&
-              traits->group_shared_bytes <= real.group_shared_bytes,
-          Fault::failure, "WAVEFFT_TRAITS is ", architecture, ", whose work-groups may have ",
-          traits->max_group_threads, " threads and ", traits->group_shared_bytes,
-          " bytes of shared memory, but this GPU allows ", real.max_group_threads, " and ",
-          real.group_shared_bytes);
+  traits->reported = {traits->compute_units, traits->max_unit_threads, traits->unit_registers};
+  // Residency is counted as on the other GPU, since the plans are to be like its own.
+  const int reserved = traits->reserved_shared_bytes;
   static_cast<Platform&>(*traits) = real;
+  traits->reserved_shared_bytes = reserved;
+  for (int Traits::*limit : {&Traits::compute_units, &Traits::max_group_threads, &Traits::max_unit_threads,
+                             &Traits::group_shared_bytes, &Traits::unit_shared_bytes, &Traits::unit_registers,
+                             &Traits::max_thread_registers}) {
+    (*traits).*limit = std::min((*traits).*limit, real.*limit);
+  }
   traits->max_grid_groups = std::min(traits->max_grid_groups, real.max_grid_groups);
   traits->max_grid_threads = std::min(traits->max_grid_threads, real.max_grid_threads);
   return *traits;

@@ -20,8 +20,7 @@ std::string compile_target(const hipDeviceProp_t& properties);
 // The GPU's own counts and limits, with its architecture's throughputs if they are known.
 Traits gpu_traits(const hipDeviceProp_t& properties);
 
-// Another architecture's traits, for a GPU with the `real` ones. Throws if that GPU could not run their
-// plans.
+// Another architecture's traits, for a GPU with the `real` ones. Each limit is the smaller of the two.
 Traits borrowed_traits(const std::string& architecture, const Traits& real);
 
 // The part of an NVIDIA GPU's last-level cache that fused passes may fill.

@@ -69,7 +69,9 @@ void each_list_of_steps(RankProgram& program, Visit visit) {
 class Scheduler {
  public:
   Scheduler(RankProgram& program, int64_t share_bytes, const PlanOptions& options)
-      : program_(program), share_bytes_(share_bytes), options_(options) {}
+      : program_(program), share_bytes_(share_bytes), options_(options) {
+    if (!program.area_bytes.empty()) options_.spare_work_bytes = std::min(options_.spare_work_bytes, room());
+  }
 
   const ScheduledProblem& schedule_of(const LocalStep& step) {
     const std::string shape = shape_of(step);

@@ -54,10 +54,11 @@ struct Step {
   }
 };
 
-template <int threads_, int resident_, int batch_tiles_, int grid_loops_, int swizzle_shift, int swizzle_mask,
-          class In, class Out, class Spectrum, class... Steps>
+template <int threads_, int resident_, int batch_tiles_, int grid_loops_, int fragments_, bool meets_,
+          int swizzle_shift, int swizzle_mask, class In, class Out, class Spectrum, class... Steps>
 struct Fft {
-  static constexpr int threads = threads_, resident = resident_;
+  static constexpr int threads = threads_, resident = resident_, fragments = fragments_;
+  static constexpr bool is_held = fragments_ > 1, meets = meets_, swizzles = swizzle_mask != 0;
   static WAVEFFT_INLINE int swizzle(int cell) { return Swizzle{swizzle_shift, swizzle_mask}(cell); }
   Count<batch_tiles_> batch_tiles;
   Count<grid_loops_> grid_loops;

@@ -45,7 +45,7 @@ WAVEFFT_INLINE void run_fused(const Pipeline& pipeline, int passes, int tile_byt
                               const Run& run) {
   auto* const posted = reinterpret_cast<Ticket*>(static_cast<char*>(group.shared) + tile_bytes);
   if (group.leads()) *posted = take_ticket(pipeline, passes);
-  group.barrier();
+  group.full_barrier();
   const u32 pass = same_in_wave(posted->pass);
   if (pass == static_cast<u32>(passes)) return;
   group.index = same_in_wave(posted->tile);
@@ -63,7 +63,7 @@ WAVEFFT_INLINE void run_fused(const Pipeline& pipeline, int passes, int tile_byt
   });
   if (!owes_signal) return;
   finish_stores();
-  group.barrier();
+  group.full_barrier();
   settle();
 }
 

@@ -8,8 +8,7 @@
 // those rules; see planner/family.cpp.
 #pragma once
 
-#include "kernels/fft/fixed.h"
-#include "kernels/fft/pass.h"
+#include "kernels/fft/run.h"
 
 namespace wavefft::kernels::general {
 
@@ -340,8 +339,8 @@ WAVEFFT_INLINE void run(const PassArguments<max_grid_loops>& all) {
   const auto& program = *static_cast<const FftProgram*>(arguments.tables[program_table]);
   const Group group{program.threads};
   const int loops = program.grid_loops;
-  prefetch_later_tile<Real>(program.in.format, arguments, loops, group);
-  const TileOrigin origin = find_tile(arguments, loops, group);
+  prefetch_later_tile<Real>(program.in.format, all, loops, group);
+  const TileOrigin origin = find_tile(arguments, loops, at_its_tile(group, all.order));
   WAVEFFT_NO_UNROLL
   for (int i = 0; i < program.steps.size; ++i) {
     if (i != 0) __syncthreads();

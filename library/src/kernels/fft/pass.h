@@ -1,5 +1,5 @@
-// One FFT pass over one tile: the steps of a program, each moving lines between device memory, registers and
-// shared memory. No two lines of a step share a cell, so one barrier after it is enough.
+// The steps of an FFT pass over one tile, each moving lines between device memory, registers and shared
+// memory. No two lines of a step share a cell, so one barrier after it is enough.
 #pragma once
 
 #include "kernels/fft/arithmetic.h"
@@ -20,8 +20,24 @@ WAVEFFT_INLINE void follow_walks(Line& line, const Step& step, Digits digits, co
   });
 }
 
-template <class Real, class Program, class In, class Out, class Spectrum>
+// The lines that a thread holds at once.
+template <class Real, class Step>
+struct Burst {
+  Line lines[Step::burst_capacity];
+  Complex<Real> values[Step::burst_capacity][Step::capacity];
+
+  template <class Visit>
+  WAVEFFT_INLINE void each_line(const Visit& visit) {
+    WAVEFFT_UNROLL
+    for (int b = 0; b < Step::burst_capacity; ++b) {
+      if (lines[b].live) visit(lines[b], values[b]);
+    }
+  }
+};
+
+template <class Real, class Program_, class In, class Out, class Spectrum>
 struct FftTile {
+  using Program = Program_;
   using Value = Complex<Real>;
 
   const Program& program;
@@ -52,53 +68,84 @@ struct FftTile {
     if (rounds_in_loop < rounds) run_burst(step, ending, group, rounds_in_loop, true);
   }
 
+  template <class Step, class Group>
+  WAVEFFT_INLINE void locate(const Step& step, const Group& group, int first_round, bool partial,
+                             Burst<Real, Step>& burst) const {
+    WAVEFFT_UNROLL
+    for (int b = 0; b < Step::burst_capacity; ++b)
+      burst.lines[b] = locate(step, group.item(first_round + b), partial);
+  }
+
+  // A full tile takes the array's quick path, with no test of bounds.
+  template <class Step>
+  WAVEFFT_INLINE void fetch(const Step& step, Burst<Real, Step>& burst) const {
+    in.array.choose_path(origin.is_full(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
+      burst.each_line([&](const Line& line, Value* x)
+                          WAVEFFT_LAMBDA { in.fetch(path, reading(step, line), x, step.inputs); });
+    });
+  }
+
+  // All that a step does to a line while it is in registers.
+  template <class Step, class Ending>
+  WAVEFFT_INLINE void transform(const Step& step, const Ending& ending, const Line& line, Value* x) const {
+    if (step.loads) in.template after_fetch<Step::capacity>(reading(step, line), x, step.inputs);
+    if (step.twiddles_in) in.template twiddle_between_passes<Step::capacity>(line, x, step.inputs);
+    if (step.operation != Operation::separate) compute(step, line, x);  // after_fetch has done that
+    if constexpr (Step::may_have_product) {
+      if (step.has_product) multiply_by_spectrum(step, ending, line, x);
+    }
+    if (step.twiddles_out) out.template twiddle_between_passes<Step::capacity>(line, x, ending.outputs);
+    if (step.stores) out.template before_store<Step::capacity>(writing(ending, line), x, ending.outputs);
+  }
+
+  template <class Step, class Ending>
+  WAVEFFT_INLINE void store(const Ending& ending, Burst<Real, Step>& burst) const {
+    out.array.choose_path(origin.is_full(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
+      burst.each_line([&](const Line& line, Value* x)
+                          WAVEFFT_LAMBDA { out.store(path, writing(ending, line), x, ending.outputs); });
+    });
+  }
+
+  // Calls visit(j, exists, cell) for each entry that a line takes from the tile.
+  template <class Step, class Visit>
+  WAVEFFT_INLINE void each_input(const Step& step, const Line& line, const Visit& visit) const {
+    WAVEFFT_EACH(j, step.inputs) {
+      visit(j, !reading(step, line).clipped || j < step.inputs - 1,
+            cell_of(step, line, j, step.operation == Operation::untangle));
+    }
+  }
+
+  // And visit(j, cell) for each that it leaves there.
+  template <class Ending, class Visit>
+  WAVEFFT_INLINE void each_output(const Ending& ending, const Line& line, const Visit& visit) const {
+    WAVEFFT_EACH(j, ending.outputs) {
+      if (!writing(ending, line).clipped || j < ending.outputs - 1)
+        visit(j, cell_of(ending, line, j, ending.operation == Operation::tangle));
+    }
+  }
+
  private:
   template <class Step, class Ending, class Group>
   WAVEFFT_INLINE void run_burst(const Step& step, const Ending& ending, const Group& group, int first_round,
                                 bool partial) const {
-    constexpr int burst = Step::burst_capacity;
-    Line lines[burst];
-    Value v[burst][Step::capacity];
-    const auto each_line = [&](const auto& visit) WAVEFFT_LAMBDA {
-      WAVEFFT_UNROLL
-      for (int b = 0; b < burst; ++b) {
-        if (lines[b].live) visit(lines[b], v[b]);
-      }
-    };
-
-    WAVEFFT_UNROLL
-    for (int b = 0; b < burst; ++b) lines[b] = locate(step, group.item(first_round + b), partial);
-    if (!lines[0].live) return;
-
-    // A full tile takes the array's quick path, with no test of bounds.
+    Burst<Real, Step> burst;
+    locate(step, group, first_round, partial, burst);
+    if (!burst.lines[0].live) return;
     if (step.loads) {
-      in.array.choose_path(origin.is_full(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
-        each_line([&](const Line& line, Value* x)
-                      WAVEFFT_LAMBDA { in.fetch(path, reading(step, line), x, step.inputs); });
-      });
+      fetch(step, burst);
     } else {
-      each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA { read(step, reading(step, line), x); });
-    }
-    each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
-      if (step.loads) in.template after_fetch<Step::capacity>(reading(step, line), x, step.inputs);
-      if (step.twiddles_in) in.template twiddle_between_passes<Step::capacity>(line, x, step.inputs);
-      if (step.operation != Operation::separate) compute(step, line, x);  // after_fetch has done that
-      if constexpr (Step::may_have_product) {
-        if (step.has_product) multiply_by_spectrum(step, ending, line, x);
-      }
-      if (step.twiddles_out) out.template twiddle_between_passes<Step::capacity>(line, x, ending.outputs);
-      if (step.stores) {
-        out.template before_store<Step::capacity>(writing(ending, line), x, ending.outputs);
-      } else {
-        write(ending, writing(ending, line), x);
-      }
-    });
-    if (step.stores) {
-      out.array.choose_path(origin.is_full(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
-        each_line([&](const Line& line, Value* x)
-                      WAVEFFT_LAMBDA { out.store(path, writing(ending, line), x, ending.outputs); });
+      burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
+        each_input(step, line, [&](int j, bool exists, int cell) WAVEFFT_LAMBDA {
+          x[j] = exists ? cells[cell] : Value{0, 0};
+        });
       });
     }
+    burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
+      transform(step, ending, line, x);
+      if (!step.stores)
+        each_output(ending, line, [&](int j, int cell) WAVEFFT_LAMBDA { cells[cell] = x[j]; });
+    });
+    if (step.stores) store(ending, burst);
   }
 
   // The middle of a convolution: the product, and then the transpose of the butterfly just done.
@@ -168,35 +215,16 @@ struct FftTile {
     return line;
   }
 
-  [[nodiscard]] WAVEFFT_INLINE Value& cell(int index) const { return cells[program.swizzle(index)]; }
-
   // Before untangling, the Nyquist frequency shares the cell of the zero frequency.
   template <class Step>
-  [[nodiscard]] WAVEFFT_INLINE Value& entry(const Step& step, const Line& line, int j, bool tangled) const {
-    if (step.operation == Operation::separate) {
-      return cell(line.cell +
-                  read_table<u16>(tables[step.line.cell_map], line.table_index + j * step.line.table_weight));
-    }
-    if (!pairs_frequencies(step)) return cell(line.cell + j * step.line.cell_stride);
+  [[nodiscard]] WAVEFFT_INLINE int cell_of(const Step& step, const Line& line, int j, bool tangled) const {
+    const auto listed = [&](int index) WAVEFFT_LAMBDA {
+      return program.swizzle(line.cell + read_table<u16>(tables[step.line.cell_map], index));
+    };
+    if (step.operation == Operation::separate) return listed(line.table_index + j * step.line.table_weight);
+    if (!pairs_frequencies(step)) return program.swizzle(line.cell + j * step.line.cell_stride);
     const int k = line.table_index, half = step.line.weight;
-    const int frequency = j == 0 || (tangled && k == 0) ? k : half - k;
-    return cell(line.cell + read_table<u16>(tables[step.line.cell_map], frequency));
-  }
-
-  template <class Step>
-  WAVEFFT_INLINE void read(const Step& step, const Line& line, Value* v) const {
-    WAVEFFT_EACH(j, step.inputs) {
-      const bool exists = !line.clipped || j < step.inputs - 1;
-      v[j] = exists ? entry(step, line, j, step.operation == Operation::untangle) : Value{0, 0};
-    }
-  }
-
-  template <class Step>
-  WAVEFFT_INLINE void write(const Step& step, const Line& line, const Value* v) const {
-    WAVEFFT_EACH(j, step.outputs) {
-      if (!line.clipped || j < step.outputs - 1)
-        entry(step, line, j, step.operation == Operation::tangle) = v[j];
-    }
+    return listed(j == 0 || (tangled && k == 0) ? k : half - k);
   }
 
   template <class Step>
@@ -214,24 +242,12 @@ struct FftTile {
       // In Bluestein's middle pass, the frequency that the first pass found is the filter's row.
       const bool has_sum = step.operation == Operation::rader && line.table_index == 0;
       arithmetic.convolve(v, step.filter_pitch != 0 ? in.start(line).frequency * step.filter_pitch : 0,
-                          has_sum ? &cell(line.cell + step.spare_cell) : nullptr);
+                          has_sum ? &cells[program.swizzle(line.cell + step.spare_cell)] : nullptr);
     } else if constexpr (Step::capacity >= 2) {
       step.operation == Operation::untangle ? arithmetic.untangle(v) : arithmetic.tangle(v);
     }
   }
 };
-
-// Has the cache fetch the input of a work-group that will start soon. Memory then stays busy while a compute
-// unit with few work-groups computes, and that work-group waits less.
-template <class Real, class Arguments, class Count, class Group>
-WAVEFFT_INLINE void prefetch_later_tile(Format format, const Arguments& arguments, Count loops, Group group) {
-  const Prefetch& plan = arguments.prefetch;
-  if (!group.leads() || arguments.first_group + group.index >= plan.prefetching_groups) return;
-  group.index += plan.ahead;
-  const i64 offset = find_tile(arguments, loops, group).in.offset;
-  const i64 scalar_bytes = format == Format::native ? sizeof(Real) : sizeof(Half);
-  prefetch(static_cast<const char*>(arguments.in.real) + offset * scalar_bytes, plan.bytes);
-}
 
 template <class Real, class Program, class In, class Out, class Spectrum, class Arguments, class Group>
 WAVEFFT_INLINE FftTile<Real, Program, In, Out, Spectrum> tile_of(const Program& program, const In& in,
@@ -250,27 +266,6 @@ WAVEFFT_INLINE FftTile<Real, Program, In, Out, Spectrum> tile_of(const Program& 
           origin,
           arguments.tables,
           static_cast<Complex<Real>*>(group.shared)};
-}
-
-struct Nothing {
-  WAVEFFT_INLINE void operator()() const {}
-};
-
-// `on_loaded` is called once every thread has read its input, unless the pass has only one step.
-template <class Real, class Program, class Arguments, class Group, class OnLoaded = Nothing>
-WAVEFFT_INLINE void run_fft(const Program& program, const Arguments& arguments, const PortArguments& spectrum,
-                            const Group& group, const OnLoaded& on_loaded = {}) {
-  const TileOrigin origin = find_tile(arguments, program.grid_loops, group);
-  prefetch_later_tile<Real>(program.in.format, arguments, program.grid_loops, group);
-  const auto tile =
-      tile_of<Real>(program, program.in, program.out, program.spectrum, arguments, spectrum, origin, group);
-  program.steps.each([&](const auto& step, bool last) WAVEFFT_LAMBDA {
-    // A backward step may have a forward twin, whose twiddles the compiler would keep until it spills.
-    tile.run(step, step.operation == Operation::backward ? group.afresh() : group);
-    if (last) return;
-    group.barrier();
-    if (step.loads) on_loaded();
-  });
 }
 
 }  // namespace wavefft::kernels

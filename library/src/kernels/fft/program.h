@@ -110,10 +110,15 @@ struct Swizzle {
 };
 
 struct FftProgram {
+  static constexpr bool is_held = false;  // what interprets a program keeps whole values in cells
+
   int threads = 1;
   int resident = 1;  // how many work-groups a compute unit should have registers for
   int batch_tiles = 0;
   int grid_loops = 1;
+  // Above 1, the tile stays in registers, and a cell holds only this part of a value; see held.h.
+  int fragments = 1;
+  bool meets = false;  // it has a rendezvous
   Swizzle swizzle;
   PortOptions in, out, spectrum;
   List<Step, max_steps> steps;

@@ -133,12 +133,12 @@ struct Array {
 
   template <class Scalar>
   [[nodiscard]] WAVEFFT_INLINE Scalar* real() const {
-    return static_cast<Scalar*>(arguments.real);
+    return in_device_memory(static_cast<Scalar*>(arguments.real));
   }
 
   template <class Scalar>
   [[nodiscard]] WAVEFFT_INLINE Scalar* imaginary() const {
-    return static_cast<Scalar*>(arguments.imaginary);
+    return in_device_memory(static_cast<Scalar*>(arguments.imaginary));
   }
 
   template <class Scalar>

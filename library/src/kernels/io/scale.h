@@ -39,7 +39,8 @@ struct Scale : Part {
   template <class Port, class Value>
   static WAVEFFT_INLINE void loaded(const Port& port, const Options& /*options*/, const Run& /*run*/,
                                     const Entry& /*entry*/, Value& z) {
-    if (!port.array.is_real()) z.im *= static_cast<decltype(z.im)>(port.template arguments<Scale>().im);
+    const auto sign = static_cast<decltype(z.im)>(port.template arguments<Scale>().im);
+    if (!port.array.is_real()) z = scaled(z, {1, sign});
   }
 
   template <class Port, class Value>
@@ -48,7 +49,7 @@ struct Scale : Part {
     using Real = decltype(z.re);
     const Arguments& by = port.template arguments<Scale>();
     z = options.extreme ? Value{static_cast<Real>(z.re * by.re * 2), static_cast<Real>(z.im * by.im * 2)}
-                        : Value{z.re * static_cast<Real>(by.re), z.im * static_cast<Real>(by.im)};
+                        : scaled(z, {static_cast<Real>(by.re), static_cast<Real>(by.im)});
   }
 };
 

@@ -32,8 +32,8 @@ WAVEFFT_INLINE Complex<Real> rotate(Complex<Real> z, int k) {
   static constexpr auto roots = find_roots<Real, N>();
   if (k == 0) return z;
   if (4 * k == N) return times_minus_i(z);
-  if (Roots<Real, N>::mostly_real(k)) return (z + times_minus_i(z) * roots.ratio[k]) * roots.cos[k];
-  return (z * roots.ratio[k] + times_minus_i(z)) * roots.sin[k];
+  if (Roots<Real, N>::mostly_real(k)) return (z + times_minus_i(z, roots.ratio[k])) * roots.cos[k];
+  return times_minus_i(z + times_minus_i(z, -roots.ratio[k]), roots.sin[k]);
 }
 
 template <int P, class Real>

@@ -5,10 +5,21 @@
 
 namespace wavefft::kernels {
 
+// Says that an address is not in shared or private memory. AMD's compiler cannot always tell, and then makes
+// flat accesses, which are waited for together with those to shared memory.
+template <class T>
+WAVEFFT_INLINE T* in_device_memory(T* address) {
+#ifdef __HIPCC_RTC__
+  return (T*)(__attribute__((address_space(1))) T*)(u64)address;
+#else
+  return address;
+#endif
+}
+
 // Reads from a table. Nothing writes to tables while a kernel runs, so NVIDIA may use its read-only path.
 template <class T>
 WAVEFFT_INLINE T read_table(const void* table, i64 index) {
-  const T* entry = static_cast<const T*>(table) + index;
+  const T* entry = in_device_memory(static_cast<const T*>(table)) + index;
 #ifdef __CUDACC_RTC__
   if constexpr (sizeof(T) == 16) {
     const double2 pair = __ldg(reinterpret_cast<const double2*>(entry));

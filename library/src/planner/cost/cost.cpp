@@ -36,7 +36,7 @@ int register_limit(const Traits& traits, int threads, int groups) {
 int resident_groups(const Traits& traits, const Demand& demand) {
   constexpr int most_groups = 32;
   int groups = std::min({most_groups, traits.max_unit_threads / round_up(demand.threads, traits.wave_size),
-                         traits.unit_shared_bytes / (demand.shared_bytes + traits.reserved_shared_bytes)});
+                         traits.unit_shared_bytes / traits.shared_taken(demand.shared_bytes)});
   while (groups > 1 && register_limit(traits, demand.threads, groups) < demand.registers) --groups;
   return std::max(1, groups);
 }
@@ -89,7 +89,11 @@ double launch_cost(const Traits& traits, const Demand& demand, int64_t groups) {
                        weights.serial_shared * demand.shared + weights.serial_memory * (memory + sectors);
   const double each = overlapped(weights, {memory, sectors, demand.issue, demand.shared, alone / resident});
   const double rounds = std::ceil(count / traits.compute_units);
-  return weights.launch + alone + (rounds - 1) * each;
+  double margin = demand.margin + (resident == 1 ? weights.solitary_margin : 0);
+  // Half a set holds its places while it waits for the rest to start, and the counters take a launch to zero.
+  if (demand.members != 0)
+    margin += weights.rendezvous_margin + 0.5 * demand.members / (traits.compute_units * resident);
+  return weights.launch * (demand.members != 0 ? 2 : 1) + (alone + (rounds - 1) * each) * (1 + margin);
 }
 
 double pass_floor(const Traits& traits, const Job& job) {
@@ -130,14 +134,16 @@ double memory_clocks(const Traits& traits, const Port& port, Access access, std:
   const double ragged_loss = access == Access::read    ? weights.ragged_read
                              : access == Access::write ? weights.ragged_write
                                                        : weights.ragged_rewrite;
+  const bool is_lone = others.empty() || others[0] * port.scalar_bytes() > run;
   const double lost = (access == Access::read ? weights.read_run : weights.write_run) +
                       (2 * run < traits.line_bytes ? weights.tiny_run : 0) +
                       (run < traits.line_bytes ? weights.short_run : 0) + (ragged ? ragged_loss : 0) +
-                      (far ? weights.far_run : 0) +
-                      (others.empty() || others[0] * port.scalar_bytes() > run ? weights.lone_run : 0);
+                      (far ? weights.far_run : 0) + (is_lone ? weights.lone_run : 0);
   const auto length = static_cast<double>(run);
-  return bytes * (1 + lost / std::max<double>(length, sector_bytes)) * std::max(1.0, sector_bytes / length) /
-         traits.memory_bytes_per_clock;
+  const double fetched =
+      access == Access::read ? traits.fetch_bytes / length - (is_lone ? 0 : weights.shared_fetch) : 0;
+  return bytes * (1 + lost / std::max<double>(length, sector_bytes)) *
+         std::max({1.0, sector_bytes / length, fetched}) / traits.memory_bytes_per_clock;
 }
 
 }  // namespace wavefft

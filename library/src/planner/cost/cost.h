@@ -24,6 +24,8 @@ struct Demand {
   int threads = 1;
   int registers = 0;
   int shared_bytes = 0;
+  double margin = 0;  // the part that is added to its time, for what the model does not know well
+  int members = 0;    // of its rendezvous, if it has one
 };
 
 // The most registers that each thread can have, if a compute unit is to hold that many work-groups.

@@ -27,14 +27,17 @@ std::vector<Span> spans_of(const TileStep& step, const std::vector<TileAxis>& ax
 TileEstimate::TileEstimate(const Job& job, const Tile& tile, const SharedLayout& layout, const Traits& traits,
                            const KernelFamily& family)
     : job_(job), tile_(tile), traits_(traits), weights_(traits.weights), family_(family) {
-  common_.shared_bytes = layout.cells * job.value_bytes();
+  common_.shared_bytes = layout.cells * tile.cell_bytes();
+  if (tile.fragments() > 1) common_.margin = weights_.held_margin * tile.fragments();
+  common_.members = tile.members();
   const double access_clocks = bank_rows(traits.wave_size);
   for (size_t i = 0; i < tile.steps().size(); ++i) {
     const TileStep& step = tile.steps()[i];
     Work work = arithmetic_work(step);
     if (step.has_product) add_product(work, step);
     const int accesses = (step.loads ? 0 : step.inputs) + (step.stores ? 0 : step.results());
-    work.other += accesses * (weights_.per_access + (layout.swizzle.mask != 0 ? weights_.per_swizzle : 0));
+    work.other += accesses * tile.fragments() *
+                  (weights_.per_access + (layout.swizzle.mask != 0 ? weights_.per_swizzle : 0));
     work.shared +=
         accesses * access_clocks * (weights_.shared_access + weights_.conflict * (layout.conflicts[i] - 1));
     if (step.loads) scattering_.in = add_memory_work(work, step, true);
@@ -112,7 +115,7 @@ void TileEstimate::add_product(Work& work, const TileStep& step) {
   const auto waste = [&](double unit) { return std::max(1.0, unit / static_cast<double>(run)); };
   work.shared +=
       weights_.table_read * step.outputs * bank_rows(traits_.wave_size) * waste(traits_.line_bytes);
-  const double clocks = bytes * waste(traits_.sector_bytes) / traits_.memory_bytes_per_clock;
+  const double clocks = bytes * waste(traits_.fetch_bytes) / traits_.memory_bytes_per_clock;
   if (job_.in.has<parts::Twiddles>()) {
     common_.sectors += weights_.read_sectors * clocks;
   } else {
@@ -150,6 +153,8 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   const double clocks = memory_clocks(traits_, port, access, box, between_tiles) * in_memory;
   common_.memory += cached ? 0 : clocks;
   common_.cache += clocks * weights_.cached;
+  sort_by(box, [](Span span) { return std::llabs(span.stride); });
+  if (2 * contiguous_bytes(port, box) < traits_.fetch_bytes) common_.margin += weights_.short_fetch_margin;
 
   // A wave's access falls into segments, and pays for every sector and cache line that those touch.
   const int sector = traits_.sector_bytes, line = traits_.line_bytes;
@@ -214,7 +219,10 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
     return std::nullopt;
   Demand demand = common_;
   demand.threads = threads;
-  demand.latency = weights_.start_latency;
+  demand.latency = weights_.start_latency + (demand.members != 0 ? weights_.ticket_latency : 0);
+  // Each further fragment takes two more barriers.
+  demand.latency +=
+      2 * weights_.step_latency * (tile_.fragments() - 1) * static_cast<double>(work_.size() - 1);
   double instructions = ceil_div(threads, traits_.wave_size) * weights_.per_wave * family_.start_factor;
   double arithmetic = 0;
   double code = 0;

@@ -9,19 +9,24 @@ namespace wavefft {
 using kernels::Operation;
 
 int burst_of(const Tile& tile, const TileStep& step, const Job& job, int threads) {
+  const int rounds = ceil_div(step.lines(), threads);
+  if (tile.fragments() > 1) return rounds;
   // Loads from memory are worth many registers, since their latency is long. Any step may use those that the
   // longest line needs anyway.
   const auto words = [&](const TileStep& of) { return of.line.extent * job.value_bytes() / 4 + 1; };
   int budget = reads_memory(step, job) ? 56 : 32;
   for (const TileStep& other : tile.steps()) budget = std::max(budget, std::min(72, words(other) * 3 / 4));
-  const int rounds = ceil_div(step.lines(), threads);
   return ceil_div(rounds, ceil_div(rounds, std::max(1, budget / words(step))));
 }
 
-int registers_of(const Job& job, const TileStep& step, int burst) {
-  const int radix = step.line.extent;
+int registers_of(const Job& job, const Tile& tile, const TileStep& step, int threads, const Traits& traits) {
+  const int radix = step.line.extent, burst = burst_of(tile, step, job, threads);
   const int words = job.value_bytes() / 4;
   double values = burst * radix;
+  // Compilers interleave the lines of a long burst, and keep each one's temporaries. A round that only some
+  // threads have takes copies too.
+  if (tile.fragments() > 1 && values * words > 64)
+    values *= traits.burst_inflation + (step.lines() % threads == 0 ? 0 : 0.7);
   // Every result of a prime's butterfly needs every input, and stores wait until all are ready.
   const auto prime = static_cast<int>(largest_prime_factor(radix));
   values +=

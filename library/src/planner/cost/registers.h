@@ -15,7 +15,7 @@ inline bool writes_memory(const TileStep& step, const Job& job) {
 
 // How many lines a thread holds at once.
 int burst_of(const Tile& tile, const TileStep& step, const Job& job, int threads);
-int registers_of(const Job& job, const TileStep& step, int burst);
+int registers_of(const Job& job, const Tile& tile, const TileStep& step, int threads, const Traits& traits);
 // Whether a compiler that hoards registers might spill, though the step needs no more than the device has.
 bool might_spill(const Job& job, const TileStep& step, int needed, int threads, const Traits& traits);
 

@@ -4,6 +4,9 @@
 // `row`. The second multiplies by w^(row * col) as it loads, and transforms the rows. One of the two stores
 // transposed, so that the other can work in place if the caller's array holds the data between them.
 //
+// In place, the transposed store would overwrite what other tiles have yet to read. So either the data goes
+// through a work array, or the job that transposes has a rendezvous.
+//
 // The columns of a real axis are transformed in pairs, each as one complex column. The second job separates
 // them, and does only the lower half of the rows, whose results above the middle stand in for the other
 // rows'. Those are the ports' Pairing and Folding.
@@ -28,12 +31,14 @@ struct Between {
   bool in_first, in_second;  // which job transforms it
   Place stored = {};
   int64_t slots = 0;
+  bool swaps = false;
 };
 
 class Splitter {
  public:
-  Splitter(const Job& job, Split split)
+  Splitter(const Job& job, Split split, int avoided_stride_bytes)
       : job_(job),
+        avoided_stride_(avoided_stride_bytes * 2 / job.value_bytes()),
         split_(split),
         length_(split.axis < job.axes.size() ? job.axes[split.axis].length : 1),
         rows_(length_ / split.factor),
@@ -63,16 +68,21 @@ class Splitter {
     first.axes = first.loops = second.axes = second.loops = {};
     for (const Between& dim : dims_) {
       const Place plain{dim.stored.offset, 0, 0, dim.stored.overflow};
-      (dim.in_first ? first.axes : first.loops).push_back({dim.first_length, dim.in, plain, dim.slots});
-      (dim.in_second ? second.axes : second.loops)
-          .push_back({dim.second_length, dim.stored, dim.out, dim.slots});
+      Dim of_first{dim.first_length, dim.in, plain, dim.slots},
+          of_second{dim.second_length, dim.stored, dim.out, dim.slots};
+      (second_swaps() ? of_second : of_first).swaps = dim.swaps;
+      (dim.in_first ? first.axes : first.loops).push_back(of_first);
+      (dim.in_second ? second.axes : second.loops).push_back(of_second);
     }
     if (second.axes.empty()) second.axes.emplace_back();  // of length 1, so the job only copies
     return sub_jobs;
   }
 
  private:
+  [[nodiscard]] bool second_swaps() const { return split_.swaps && rows_ <= split_.factor; }
+
   [[nodiscard]] Home choose_home() const {
+    if (split_.swaps) return Home::output;
     if ((splits_real_axis_ && !pairs_) || (rows_ > 1 && job_.aliased)) return Home::work;
     // A repeated column makes the data one column too long. That can overflow, but only from an interleaved
     // array, and only once.
@@ -100,6 +110,7 @@ class Splitter {
     Between col{cols, cols, cols, dim.in, dim.out * rows_, false, true};
     // The exponent of a twiddle is a place's frequency times its position.
     row.stored.frequency = col.stored.position = 1;
+    row.swaps = col.swaps = split_.swaps;
     if (splits_real_axis_) {
       row.second_length = rows_ / 2 + 1;
       row.out.position = row.out.frequency = 1;
@@ -129,7 +140,7 @@ class Splitter {
 
   // Sets one field of every stored stride to that of a packed array, and returns the array's size in scalars.
   int64_t set_packed_strides(std::vector<WorkDim> packed, kernels::i64 Place::*field) {
-    const int64_t size = pack(packed, 2);
+    const int64_t size = pack(packed, 2, avoided_stride_);
     for (size_t i = 0; i < dims_.size(); ++i) dims_[i].stored.*field = packed[i].stride;
     return size;
   }
@@ -142,7 +153,7 @@ class Splitter {
     }
     Port port = (home_ == Home::output ? job_.out : job_.in).for_intermediates();
     for (Between& dim : dims_) {
-      const Place& strides = home_ == Home::output ? dim.out : dim.in;
+      const Place& strides = home_ == Home::input || (dim.swaps && second_swaps()) ? dim.in : dim.out;
       dim.stored.offset = strides.offset;
       dim.stored.overflow = strides.overflow;
     }
@@ -188,6 +199,7 @@ class Splitter {
   }
 
   const Job& job_;
+  int64_t avoided_stride_;
   Split split_;
   int64_t length_, rows_;
   bool splits_real_axis_, pairs_;
@@ -211,7 +223,9 @@ Job inverse_to(const Job& convolution, const Port& port, Place Dim::*side) {
 
 }  // namespace
 
-SubJobs split_job(const Job& job, Split split) { return Splitter(job, split).sub_jobs(); }
+SubJobs split_job(const Job& job, Split split, int avoided_stride_bytes) {
+  return Splitter(job, split, avoided_stride_bytes).sub_jobs();
+}
 
 // A convolution is a first job, a middle one and the first's inverse, with one array between them in which
 // the middle job works in place. That array must be one that the inverse can use. So both sides are split as

@@ -10,6 +10,8 @@ namespace wavefft {
 struct Split {
   size_t axis;
   int64_t factor;
+  bool swaps =
+      false;  // in place with no work array: the job that loops over the shorter digit has a rendezvous
 };
 
 struct SubJobs {
@@ -19,7 +21,7 @@ struct SubJobs {
   std::optional<Job> third = std::nullopt;  // of a convolution: the first job's inverse
 };
 
-SubJobs split_job(const Job& job, Split split);
+SubJobs split_job(const Job& job, Split split, int avoided_stride_bytes = 0);  // as in Search
 SubJobs split_convolution(const Job& job, Split split);
 
 }  // namespace wavefft

@@ -55,6 +55,7 @@ Launch fused_launch(const Job& job, const FusedPasses& fusion, const Traits& tra
   fused.kernel = fused_kernel_spec(programs, job.is_double, fusion.demand.shared_bytes, fusion.resident);
   fused.pipeline = fusion.pipeline;
   fused.counters_offset = fusion.counters_start * job.value_bytes() / 2;
+  fused.counters_bytes = (fusion.pipeline.slices + int64_t{1}) * int64_t{sizeof(uint32_t)};
   fused.groups = fusion.groups();
   fused.bytes_moved = job.bytes_moved();
   return fused;

@@ -1,5 +1,6 @@
 // One pass, for a job whose axes all fit in a tile. The search is over the tile's shape: each axis's
-// factorisation, the batch tiles, whether to stage, and the number of threads.
+// factorisation, the batch tiles, whether to stage, whether to hold the tile in registers, and the number of
+// threads.
 
 #include <algorithm>
 #include <cstdlib>
@@ -8,7 +9,9 @@
 #include "planner/cost/estimate.h"
 #include "planner/solvers/solvers.h"
 #include "planner/tile/factorisations.h"
+#include "planner/tile/fft_launch.h"
 #include "planner/tile/launch.h"
+#include "support/error.h"
 #include "support/numbers.h"
 
 namespace wavefft::solvers {
@@ -20,7 +23,7 @@ using BatchTiles = std::vector<BatchTile>;
 struct Trial {
   TileShape shape;
   double cost = 0;
-  double handicap = 1;  // above 1 only when measuring: it keeps near twins from crowding out other shapes
+  double handicap = 1;
 };
 
 int64_t points_of(const std::vector<Factorisation>& factorisations) {
@@ -30,9 +33,15 @@ int64_t points_of(const std::vector<Factorisation>& factorisations) {
   return points;
 }
 
+int64_t points_in(const TileShape& shape) {
+  int64_t points = points_of(shape.axes);
+  for (const BatchTile& batch_tile : shape.batch_tiles) points *= batch_tile.extent;
+  return points;
+}
+
 // For Schedule::derivation, by which the tests see that each algorithm has met each feature.
-std::string derivation_of(const TileShape& shape) {
-  std::string text;
+std::string derivation_of(const Job& job, const TileShape& shape) {
+  std::string text = concat(shape.fragments > 1 ? "held()" : "", job.swaps_digits() ? "rendezvous()" : "");
   for (const Factorisation& factorisation : shape.axes) {
     if (factorisation.convolution == Convolution::rader) text += "rader()";
     if (factorisation.convolution == Convolution::bluestein) text += "chirp()";
@@ -48,10 +57,13 @@ class ShapeSearch {
         traits_(*search.traits),
         family_(*search.family),
         digest_(search.digest_of(job)),
-        most_points_(traits_.group_shared_bytes / job.value_bytes()) {}
+        most_points_(family_.capacity(job, traits_)) {}
 
   // The best shapes by an estimate that expects no bank conflicts, since laying a tile out is slow.
-  std::vector<Trial> shortlist() {
+  const std::vector<Findings::LaidOutShape>& shortlist() {
+    const auto [known, is_new] =
+        search_.findings->best_shapes.try_emplace(concat(digest_, task_text(job_), search_.exhaustive));
+    if (!is_new) return known->second;
     std::vector<Trial> best;
     for (const std::vector<Factorisation>& factorisations : factorisation_sets()) {
       trials_.clear();
@@ -64,15 +76,17 @@ class ShapeSearch {
       }
     }
     keep_cheapest(best, search_.exhaustive ? 200 : family_.plans_quickly ? 1 : 3);
-    return best;
+    for (const Trial& trial : best)
+      known->second.push_back({trial.shape, layout_of(Tile(job_, trial.shape)), trial.handicap});
+    return known->second;
   }
 
-  [[nodiscard]] std::optional<Candidate> candidate(const TileShape& shape) const {
+  [[nodiscard]] std::optional<Candidate> candidate(const TileShape& shape,
+                                                   const SharedLayout* known = nullptr) const {
     if (!fits(shape)) return std::nullopt;
     const Tile tile(job_, shape);
     if (!tile.fits_program()) return std::nullopt;
-    const SharedLayout layout =
-        family_.plans_quickly ? unpadded_layout(tile) : best_layout(tile, job_.value_bytes(), traits_);
+    const SharedLayout layout = known != nullptr ? *known : layout_of(tile);
     const auto demand = TileEstimate(job_, tile, layout, traits_, family_).demand(shape.threads);
     if (!demand) return std::nullopt;
     const int resident = resident_groups(traits_, *demand);
@@ -86,11 +100,13 @@ class ShapeSearch {
       return launch_cost(
           traits, TileEstimate(job, same, layout, traits, family).demand(shape.threads).value(), groups);
     };
-    return Candidate{launch_cost(traits_, *demand, groups),
-                     0,
-                     {{std::make_shared<Job>(job_), write, estimate, *demand, groups}},
-                     {{digest_, shape_text(shape)}},
-                     derivation_of(shape)};
+    const int64_t counters = rendezvous_bytes(tile);
+    return Candidate{
+        launch_cost(traits_, *demand, groups),
+        counters == 0 ? 0 : job_.work_start + round_up<int64_t>(counters, 16) * 2 / job_.value_bytes(),
+        {{std::make_shared<Job>(job_), write, estimate, *demand, groups}},
+        {{digest_, shape_text(shape)}},
+        derivation_of(job_, shape)};
   }
 
   // The pass that a replay has for the job, if it has one.
@@ -104,12 +120,19 @@ class ShapeSearch {
   }
 
  private:
-  [[nodiscard]] bool fits(const TileShape& shape) const {
-    int64_t points = points_of(shape.axes);
-    for (const BatchTile& batch_tile : shape.batch_tiles) points *= batch_tile.extent;
-    // A loose first test, since a real axis may keep only half of its points. The estimate has the exact one.
-    return points <= int64_t{most_points_} * (job_.real ? 2 : 1);
+  [[nodiscard]] SharedLayout layout_of(const Tile& tile) const {
+    return family_.plans_quickly ? unpadded_layout(tile) : best_layout(tile, traits_);
   }
+
+  [[nodiscard]] bool fits(const TileShape& shape) const {
+    if (shape.fragments > 1 && !may_hold()) return false;
+    // A loose first test, since a real axis may keep only half of its points. The estimate has the exact one.
+    const int64_t points = points_in(shape) / (job_.real ? 2 : 1);
+    return points <= most_points_ &&
+           points * job_.value_bytes() / shape.fragments <= traits_.group_shared_bytes;
+  }
+
+  [[nodiscard]] bool may_hold() const { return family_.held_bytes(traits_) != 0 && !job_.is_fused(); }
 
   [[nodiscard]] std::vector<std::vector<Factorisation>> factorisation_sets() const {
     const size_t rank = job_.axes.size();
@@ -195,9 +218,14 @@ class ShapeSearch {
     return sets;
   }
 
-  void try_staging(const TileShape& shape) {
-    if (fits(shape))
-      family_.try_stagings(job_, shape, [&](const TileShape& staged) { return try_threads(staged); });
+  // Values are cut into more fragments for as long as shared memory gives a work-group its unit to itself.
+  void try_staging(TileShape shape) {
+    for (; shape.fragments <= job_.value_bytes() / 4; shape.fragments *= 2) {
+      if (fits(shape))
+        family_.try_stagings(job_, shape, [&](const TileShape& staged) { return try_threads(staged); });
+      const int64_t bytes = points_in(shape) * job_.value_bytes() / shape.fragments;
+      if (bytes <= std::min(traits_.group_shared_bytes, traits_.unit_shared_bytes / 2)) return;
+    }
   }
 
   // Adds the shape to the trials, with its best work-group sizes. Returns the sides that are worth staging.
@@ -257,14 +285,14 @@ Candidates on_chip(const Job& job, const Search& search) {
   if (job.axes.size() > kernels::max_transformed_axes) return {};
   int64_t points = 1;
   for (const Dim& axis : job.axes) points *= axis.length;
-  if (points * job.value_bytes() / (job.real ? 2 : 1) > search.traits->group_shared_bytes) return {};
+  if (points / (job.real ? 2 : 1) > search.family->capacity(job, *search.traits)) return {};
 
   ShapeSearch shapes(job, search);
   if (search.replay != nullptr) return shapes.replayed(*search.replay);
   Candidates found;
-  for (const Trial& trial : shapes.shortlist()) {
-    if (auto candidate = shapes.candidate(trial.shape))
-      found.emplace_back(std::move(*candidate)).cost *= trial.handicap;
+  for (const auto& [shape, layout, handicap] : shapes.shortlist()) {
+    if (auto candidate = shapes.candidate(shape, &layout))
+      found.emplace_back(std::move(*candidate)).cost *= handicap;
   }
   const auto shape = tuned_shape(job, search);
   if (auto tuned = shape ? shapes.candidate(*shape) : std::nullopt) {

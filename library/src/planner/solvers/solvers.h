@@ -30,7 +30,8 @@ inline constexpr std::array all{
 };
 
 // This one is applied last, and to the whole problem alone. It gives the candidate itself or, if that needs
-// too much work memory, the same job done as several sub-batches.
-Candidate in_sub_batches(const Job& job, const Search& search, Candidate whole, int64_t most_work_bytes);
+// too much work memory or has too much data, the same job done as several sub-batches.
+Candidate in_sub_batches(const Job& job, const Search& search, Candidate whole, int64_t most_work_bytes,
+                         int64_t most_data_bytes = INT64_MAX);
 
 }  // namespace wavefft::solvers

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernels/fft/rendezvous.h"
 #include "planner/cost/cost.h"
 #include "planner/solvers/four_step.h"
 #include "planner/solvers/solvers.h"
@@ -26,9 +27,8 @@ std::vector<int64_t> divisors_up_to(int64_t n, int64_t most) {
 }
 
 // Every split between axes, and those inside an axis that make the passes about equal, or one of them full.
-std::vector<Split> promising_splits(const Job& job, const Traits& traits) {
-  const int64_t capacity = traits.group_shared_bytes / job.value_bytes();
-  const double column_capacity = static_cast<double>(traits.group_shared_bytes) / traits.line_bytes;
+std::vector<Split> splits_for_tiles_of(int64_t capacity, const Job& job, const Traits& traits) {
+  const double column_capacity = static_cast<double>(capacity * job.value_bytes()) / traits.line_bytes;
   double total = 1;
   for (const Dim& axis : job.axes) total *= static_cast<double>(axis.length);
   const double passes = std::max(2.0, std::ceil(std::log(total) / std::log(2 * column_capacity)));
@@ -67,6 +67,41 @@ std::vector<Split> promising_splits(const Job& job, const Traits& traits) {
   return splits;
 }
 
+// A rendezvous moves whole elements, and only between places that both sides have.
+bool may_swap_digits(const Job& job, Split split, const Search& search) {
+  if (!job.aliased || job.spectrum || job.is_fused() || !search.family->is_specialised ||
+      search.traits->is_serial)
+    return false;
+  const auto is_plain_array = [](const Port& port) {
+    return port.can_hold_intermediates() && !port.has<parts::Overflow>();
+  };
+  const Dim& axis = job.axes[split.axis];
+  const int64_t shorter = std::min(split.factor, axis.length / split.factor);
+  // Along the first axis, a tile takes several entries of the shorter digit, to make its accesses contiguous.
+  const int most_in_a_tile = split.axis == 0 ? 2 * search.traits->line_bytes / job.value_bytes() : 1;
+  return is_plain_array(job.in) && is_plain_array(job.out) && axis.in.offset == axis.out.offset &&
+         !(job.real && split.axis == 0) && shorter > 1 &&
+         shorter <= int64_t{kernels::most_members} * most_in_a_tile;
+}
+
+std::vector<Split> promising_splits(const Job& job, const Search& search) {
+  const Traits& traits = *search.traits;
+  const int in_shared_memory = traits.group_shared_bytes / job.value_bytes(),
+            capacity = search.family->capacity(job, traits);
+  std::vector<Split> splits = splits_for_tiles_of(in_shared_memory, job, traits);
+  for (int larger = 2 * in_shared_memory; larger / 2 < capacity; larger *= 2) {
+    for (const Split split : splits_for_tiles_of(std::min(larger, capacity), job, traits)) {
+      if (!any_of(splits,
+                  [&](Split known) { return known.axis == split.axis && known.factor == split.factor; }))
+        splits.push_back(split);
+    }
+  }
+  for (const Split split : std::vector(splits)) {
+    if (may_swap_digits(job, split, search)) splits.push_back({split.axis, split.factor, /*swaps=*/true});
+  }
+  return splits;
+}
+
 }  // namespace
 
 Candidates split(const Job& job, const Search& search) {
@@ -74,8 +109,9 @@ Candidates split(const Job& job, const Search& search) {
   if (search.bound <= (job.spectrum ? 3 : 2) * floor) return {};
   Search rest = search;
   Candidates found;
-  for (const Split split : promising_splits(job, *search.traits)) {
-    const SubJobs sub_jobs = job.spectrum ? split_convolution(job, split) : split_job(job, split);
+  for (const Split split : promising_splits(job, search)) {
+    const SubJobs sub_jobs =
+        job.spectrum ? split_convolution(job, split) : split_job(job, split, search.avoided_stride_bytes);
     if (sub_jobs.through_work && !search.allows_work(job, sub_jobs.work_end)) continue;
     const bool lone_whole_axis =
         sub_jobs.second.axes.size() == 1 && !sub_jobs.second.in.has<parts::Twiddles>();

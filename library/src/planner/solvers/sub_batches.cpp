@@ -1,4 +1,5 @@
-// Bounds the work buffer by doing a large batch as several sub-batches.
+// Does a large batch as several sub-batches, which bounds the work buffer, or keeps the data in a cache
+// from one pass to the next.
 
 #include <algorithm>
 #include <utility>
@@ -48,19 +49,23 @@ void repeat(Candidate& all, const Job& job, const Candidate& sub_batch, int64_t 
 
 }  // namespace
 
-Candidate in_sub_batches(const Job& job, const Search& search, Candidate whole, int64_t most_work_bytes) {
+Candidate in_sub_batches(const Job& job, const Search& search, Candidate whole, int64_t most_work_bytes,
+                         int64_t most_data_bytes) {
   const int64_t work_bytes = whole.work_end * job.value_bytes() / 2;
-  if (work_bytes <= most_work_bytes || job.loops.empty()) return whole;
+  const int64_t data_bytes = job.bytes_moved() / 2;
+  if ((work_bytes <= most_work_bytes && data_bytes <= most_data_bytes) || job.loops.empty()) return whole;
 
   const int64_t length = job.loops.back().length;
-  const auto count_within = [&](int64_t bytes) {
-    return ceil_div(length, std::max<int64_t>(1, bytes / ceil_div(work_bytes, length)));
+  const auto count_within = [&](int64_t bytes, int64_t all) {
+    return all <= bytes ? 1 : ceil_div(length, std::max<int64_t>(1, bytes / ceil_div(all, length)));
   };
-  // The small bound on work memory is not worth more launches than this, but the large one is.
+  // Only the large bound on work memory is worth more launches than this.
   constexpr int64_t many = 1024;
   const int64_t outer_bound = search.options.most_work_bytes;
+  const int64_t wanted =
+      std::max(count_within(most_work_bytes, work_bytes), count_within(most_data_bytes, data_bytes));
   const int64_t step =
-      ceil_div(length, std::min(count_within(most_work_bytes), std::max(many, count_within(outer_bound))));
+      ceil_div(length, std::min(wanted, std::max(many, count_within(outer_bound, work_bytes))));
   const int64_t regular = length / step * step;
   Candidate all;
   all.choices = whole.choices;  // which decided the size of a sub-batch

@@ -99,7 +99,7 @@ Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape
   program.straight = view.straight;
   program.pitch = best_pitch(shape, view.straight, bank_count(traits, cell_bytes(job)));
   program.mirrored = shape.mirrored;
-  program.grid_loops = set_grid(launch, grid_of(view, shape));
+  program.grid_loops = set_grid(launch, grid_of(view, shape), traits);
   const auto axes = [&](Place Dim::*side) {
     return std::vector<TileAxis>{
         {shape.rows, view.rows.*side}, {shape.cols, view.cols.*side}, {shape.matrices, view.matrices.*side}};

@@ -1,6 +1,7 @@
 #include "planner/tile/fft_launch.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <utility>
 
@@ -119,6 +120,38 @@ kernels::PortOptions set_side(PassSetup& setup, Role role, const Job& job, const
   return options;
 }
 
+// A digit's own place is where the pass reads it.
+void set_rendezvous(Launch& launch, kernels::FftProgram& program, const Job& job, const TileShape& shape,
+                    const Tile& tile, const Traits& traits) {
+  Place Dim::*const read = job.reversed ? &Dim::out : &Dim::in;
+  Place Dim::*const written = job.reversed ? &Dim::in : &Dim::out;
+  const auto is_marked = [](const Dim& dim) { return dim.swaps; };
+  const Dim &axis = *find_if(job.axes, is_marked), &loop = *find_if(job.loops, is_marked);
+  kernels::Rendezvous& plan = launch.rendezvous;
+  const std::vector<TileAxis> sources = tile.side(read), targets = tile.side(written);
+  for (size_t i = 0; i < targets.size(); ++i) {
+    const size_t batch_tile = i - kernels::max_transformed_axes;
+    const bool swaps = i < job.axes.size() ? job.axes[i].swaps
+                                           : batch_tile < shape.batch_tiles.size() &&
+                                                 job.loops[shape.batch_tiles[batch_tile].loop].swaps;
+    plan.own_strides[i] = (swaps ? sources : targets)[i].stride.offset;
+    plan.extents[i] = swaps ? 1 : std::max(1, targets[i].extent);
+    if (swaps) program.out.strides[i] = 0;  // so it cannot be compiled in
+  }
+  const int64_t extent = loop.length / tile.members();
+  plan.member_stride = (loop.*written).offset * extent;
+  plan.own_member_stride = (loop.*read).offset * extent;
+  const bool axis_is_faster = std::llabs((axis.*read).offset) < std::llabs((loop.*read).offset);
+  const Dim &faster = axis_is_faster ? axis : loop, &slower = axis_is_faster ? loop : axis;
+  plan.rows = static_cast<uint32_t>(slower.length);
+  plan.cols = static_cast<uint32_t>(faster.length);
+  plan.entry_stride = (faster.*read).offset;
+  plan.patience = traits.rendezvous_polls;
+  program.meets = true;
+  launch.counters_offset = job.work_start * job.value_bytes() / 2;
+  launch.counters_bytes = rendezvous_bytes(tile);
+}
+
 TableSpec as_table(const kernels::FftProgram& program) {
   TableSpec table{TableSpec::Kind::literal};
   const auto* const end = reinterpret_cast<const char*>(program.steps.items + program.steps.size);
@@ -128,6 +161,10 @@ TableSpec as_table(const kernels::FftProgram& program) {
 }
 
 }  // namespace
+
+int64_t rendezvous_bytes(const Tile& tile) {
+  return tile.members() == 0 ? 0 : count_groups(tile.grid()) / tile.members() * int64_t{2 * sizeof(uint32_t)};
+}
 
 Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
                   bool general, const Traits& traits) {
@@ -141,12 +178,13 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
   program.threads = shape.threads;
   program.resident = resident;
   program.batch_tiles = static_cast<int>(shape.batch_tiles.size());
+  program.fragments = shape.fragments;
   program.swizzle = layout.swizzle;
   std::vector<TiledLoop> grid = tile.grid();
   for (TiledLoop& loop : grid) {
     if (job.reversed) std::swap(loop.dim.in, loop.dim.out);
   }
-  program.grid_loops = set_grid(launch, grid);
+  program.grid_loops = set_grid(launch, grid, traits);
 
   PassSetup& setup = launch.passes[0];
   const Port& source = job.reversed ? job.out : job.in;
@@ -165,6 +203,8 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
                  gap && gap->offset == 1 ? 2 : source.element_scalars());
   }
 
+  if (job.swaps_digits()) set_rendezvous(launch, program, job, shape, tile, traits);
+
   StepWriter writer(job, tile, layout, setup);
   kernels::Step* const steps = program.steps.items;
   for (size_t i = 0; i < tile.steps().size(); ++i)
@@ -180,7 +220,7 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
   });
   if (general) setup.program = as_table(program);
   launch.kernel = (general ? general_kernel_spec : fft_kernel_spec)(program, job.is_double,
-                                                                    layout.cells * job.value_bytes());
+                                                                    layout.cells * tile.cell_bytes());
   return launch;
 }
 

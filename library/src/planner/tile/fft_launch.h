@@ -9,4 +9,7 @@ namespace wavefft {
 Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
                   bool general, const Traits& traits);
 
+// What the counters of a tile's rendezvous take of the work buffer.
+int64_t rendezvous_bytes(const Tile& tile);
+
 }  // namespace wavefft

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
+#include "planner/cost/cost.h"
 #include "support/error.h"
 #include "support/numbers.h"
 
@@ -82,6 +84,42 @@ int64_t stride_in(const kernels::GridLoop& loop, Role role) {
   return role == Role::load ? loop.in.offset : role == Role::store ? loop.out.offset : loop.spectrum;
 }
 
+kernels::Divisor divisor_of(int64_t value) {
+  const int shift = ceil_log2(value);
+  const uint64_t reciprocal = (((uint64_t{1} << shift) - value) << 32) / value + 1;
+  return {static_cast<uint32_t>(value), static_cast<uint32_t>(reciprocal), static_cast<uint32_t>(shift)};
+}
+
+void renumber(Launch& launch, const std::vector<TiledLoop>& loops, const Traits& traits) {
+  const auto renumbering = [&](int64_t fast, int64_t slow) {
+    return kernels::Renumbering{static_cast<uint32_t>(launch.groups - launch.groups % (fast * slow)),
+                                divisor_of(fast), divisor_of(slow)};
+  };
+  int64_t run = 16;  // of tiles on one die
+  const auto swapping = find_if(loops, [](const TiledLoop& loop) { return loop.dim.swaps; });
+  if (swapping != loops.end()) {
+    const int64_t members = count_groups({*swapping});
+    launch.order.for_sets = renumbering(members, count_groups({loops.begin(), swapping}));
+    run = round_up(run, 2 * members);
+  }
+  if (traits.dies() > 1) launch.order.for_dies = renumbering(traits.dies(), run);
+}
+
+void note_runs(Binding& binding, const PassSetup& setup, Role role, const Port& port,
+               const std::vector<TileAxis>& axes) {
+  std::vector<Span> box;
+  for (const TileAxis& axis : axes) {
+    if (axis.extent > 1) box.push_back({axis.extent, std::llabs(axis.stride.offset)});
+  }
+  sort_by(box, &Span::stride);
+  binding.run_bytes = contiguous_bytes(port, box);
+  const auto add = [&](int64_t stride) {
+    binding.run_alignment = std::gcd(binding.run_alignment, stride * port.scalar_bytes());
+  };
+  for (const Span& span : box) add(span.stride * port.scalar_bytes() >= binding.run_bytes ? span.stride : 0);
+  for (const kernels::GridLoop& loop : setup.arguments.grid) add(stride_in(loop, role));
+}
+
 // Whether every element is aligned as a whole if the first one is.
 bool has_even_strides(const PassSetup& setup, Role role, const Port& port,
                       const std::vector<TileAxis>& axes) {
@@ -99,25 +137,20 @@ int64_t count_groups(const std::vector<TiledLoop>& loops) {
   return groups;
 }
 
-int set_grid(Launch& launch, const std::vector<TiledLoop>& loops) {
+int set_grid(Launch& launch, const std::vector<TiledLoop>& loops, const Traits& traits) {
   launch.groups = count_groups(loops);
   require(launch.groups <= UINT32_MAX && loops.size() <= kernels::max_grid_loops, Fault::unsupported,
           "a pass would need ", launch.groups, " work-groups over ", loops.size(), " loops");
-  launch.passes[0].arguments.grid[0] = {1, 0, 0, kernels::no_limit, {}, {}, 0};
+  launch.passes[0].arguments.grid[0] = {divisor_of(1), kernels::no_limit, {}, {}, 0};
   kernels::GridLoop* next = launch.passes[0].arguments.grid;
   for (const auto& [dim, extent] : loops) {
-    const auto count = ceil_div<uint64_t>(dim.length, extent);
-    const int shift = ceil_log2(static_cast<int64_t>(count));
-    const uint64_t reciprocal = (((uint64_t{1} << shift) - count) << 32) / count + 1;
+    const auto count = ceil_div<int64_t>(dim.length, extent);
     const int64_t step = count == 1 ? 0 : extent;
-    *next++ = {static_cast<uint32_t>(count),
-               static_cast<uint32_t>(reciprocal),
-               static_cast<uint32_t>(shift),
+    *next++ = {divisor_of(count),
                dim.length % extent == 0 ? kernels::no_limit : static_cast<uint32_t>(dim.length % extent),
-               dim.in * step,
-               dim.out * step,
-               dim.spectrum.offset * step};
+               dim.in * step, dim.out * step, dim.spectrum.offset * step};
   }
+  renumber(launch, loops, traits);
   return launch.passes[0].grid_loops = std::max(1, static_cast<int>(loops.size()));
 }
 
@@ -147,9 +180,9 @@ void set_prefetch(Launch& launch, const Traits& traits, const Port& port, const 
   if (bytes < traits.line_bytes || std::any_of(loops.begin(), loops.end() - 1, has_partial_tile)) return;
   const int64_t ahead = ceil_div(traits.prefetch_bytes, bytes);
   const int64_t last_tiles = launch.groups / ceil_div<int64_t>(loops.back().dim.length, loops.back().extent);
-  const int64_t groups = launch.groups - ahead - (has_partial_tile(loops.back()) ? last_tiles : 0);
-  launch.passes[0].arguments.prefetch = {static_cast<uint32_t>(std::max<int64_t>(0, groups)),
-                                         static_cast<uint32_t>(ahead), static_cast<uint32_t>(bytes)};
+  const int64_t whole_tiles = launch.groups - (has_partial_tile(loops.back()) ? last_tiles : 0);
+  launch.order.prefetch = {static_cast<uint32_t>(whole_tiles), static_cast<uint32_t>(ahead),
+                           static_cast<uint32_t>(bytes)};
 }
 
 // Two planes, and pairs of reals, count: to that kernel they are an interleaved array that is not aligned.
@@ -193,6 +226,10 @@ kernels::PortOptions set_port(PassSetup& setup, Role role, Port port, const std:
   binding.imaginary_gap = planar ? port.imaginary_offset - port.offset : pair_gap ? pair_gap->offset : 1;
   binding.keeps_alignment =
       !planar && binding.imaginary_gap == 1 && has_even_strides(setup, role, port, axes);
+
+  Port as_moved = port;
+  if (pair_gap && pair_gap->offset == 1) as_moved.storage = Storage::interleaved;
+  note_runs(binding, setup, role, as_moved, axes);
 
   const int64_t outermost = stride_in(setup.arguments.grid[setup.grid_loops - 1], role);
   set_up_parts(port, {is_double, outermost, options, arguments, binding, setup});

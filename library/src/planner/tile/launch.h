@@ -17,7 +17,7 @@ struct TiledLoop {
 int64_t count_groups(const std::vector<TiledLoop>& loops);
 
 // Spreads the grid over the loops, the first one fastest. Returns how many of them the kernel must decode.
-int set_grid(Launch& launch, const std::vector<TiledLoop>& loops);
+int set_grid(Launch& launch, const std::vector<TiledLoop>& loops, const Traits& traits);
 
 // Returns the table's index among the pass's.
 int add_table(PassSetup& setup, const TableSpec& table);

@@ -29,7 +29,8 @@ SharedLayout padded(const std::vector<Level>& levels, const Cell& pads) {
 // Judges layouts by the cells that a sample of each step's threads would want.
 class ConflictCounter {
  public:
-  ConflictCounter(const Tile& tile, int banks) : tile_(tile), banks_(banks) {
+  ConflictCounter(const Tile& tile, int banks, int read_partner)
+      : tile_(tile), banks_(banks), read_partner_(read_partner) {
     for (const TileStep& step : tile.steps()) {
       const bool pinned = step.loads || step.stores || step.has_product || step.has_filter();
       std::vector<Sample>& orders = samples_.emplace_back();
@@ -71,12 +72,18 @@ class ConflictCounter {
     const int groups = ceil_div(lines, banks_);
     const int spacing = groups > most_groups ? (groups / most_groups - 1) | 1 : 1;
     Sample found(tile_.levels().size());
+    const auto add = [&](int line) {
+      const Cell cell = first_cell(step, walks, line);
+      for (size_t level = 0; level < found.size(); ++level) found[level].push_back(cell[level]);
+    };
     for (int group = 0; group < std::min(groups, most_groups); ++group) {
       const int start = group * spacing * banks_;
-      for (int line = start; line < std::min(lines, start + banks_); ++line) {
-        const Cell cell = first_cell(step, walks, line);
-        for (size_t level = 0; level < found.size(); ++level) found[level].push_back(cell[level]);
+      // Only writes serve consecutive threads together on every GPU, so a step is sampled in both ways.
+      if (read_partner_ != 4 && (start | 31) < lines) {
+        for (int line = start; line < start + banks_; ++line)
+          add(line < start + 4 ? line : (line - 4) ^ read_partner_);
       }
+      for (int line = start; line < std::min(lines, start + banks_); ++line) add(line);
     }
     return found;
   }
@@ -110,7 +117,7 @@ class ConflictCounter {
   }
 
   const Tile& tile_;
-  int banks_;
+  int banks_, read_partner_;
   std::vector<std::vector<Sample>> samples_;  // by step, and by the walk that comes first
   std::map<std::pair<int, Listed::Index>, std::vector<Cell>> maps_;
   std::vector<int> cells_;
@@ -130,18 +137,22 @@ SharedLayout unpadded_layout(const Tile& tile) {
   return layout;
 }
 
-SharedLayout best_layout(const Tile& tile, int value_bytes, const Traits& traits, bool may_swizzle) {
+SharedLayout best_layout(const Tile& tile, const Traits& traits, bool may_swizzle) {
   SharedLayout best = unpadded_layout(tile);
   if (!tile.uses_shared_memory()) return best;
-  const int banks = bank_count(traits, value_bytes);
+  const int cell_bytes = tile.cell_bytes(), banks = bank_count(traits, cell_bytes);
   const int unpadded = best.cells;
-  ConflictCounter counter(tile, banks);
+  ConflictCounter counter(tile, banks, cell_bytes == 16 ? traits.wide_read_partner : 4);
+  const auto fits_twice = [&](int cells) {
+    return 2 * traits.shared_taken(cells * cell_bytes) <= traits.unit_shared_bytes;
+  };
   // A cell of padding is as bad as this many conflicts, since it may cost a resident work-group.
   constexpr double padding_weight = 2;
   double least = counter.judge(best);
   const auto improves = [&](SharedLayout layout, double extra) {
     extra += padding_weight * (layout.cells - unpadded);
-    if (layout.cells * value_bytes > traits.group_shared_bytes || extra >= least) return false;
+    if (layout.cells * cell_bytes > traits.group_shared_bytes || extra >= least) return false;
+    if (fits_twice(unpadded) && !fits_twice(layout.cells)) return false;
     const double lost = counter.judge(layout) + extra;
     if (lost >= least) return false;
     least = lost;
@@ -168,7 +179,7 @@ SharedLayout best_layout(const Tile& tile, int value_bytes, const Traits& traits
   swizzled.cells = round_up(swizzled.cells, banks);
   for (int shift = ceil_log2(banks); 1 << shift < unpadded; ++shift) {
     swizzled.swizzle = {shift, banks - 1};
-    improves(swizzled, 0.5 * static_cast<double>(tile.steps().size()) * unpadded);
+    improves(swizzled, 0.5 * static_cast<double>(tile.steps().size()) * tile.fragments() * unpadded);
   }
   return best;
 }

@@ -20,6 +20,6 @@ struct SharedLayout {
 SharedLayout unpadded_layout(const Tile& tile);
 
 // Tries paddings, orders of walks and, where there is no room to pad, a swizzle.
-SharedLayout best_layout(const Tile& tile, int value_bytes, const Traits& traits, bool may_swizzle = true);
+SharedLayout best_layout(const Tile& tile, const Traits& traits, bool may_swizzle = true);
 
 }  // namespace wavefft

@@ -90,8 +90,9 @@ std::string task_text(const Job& job) {
   const char* kind = job.filter ? "convolve" : !job.real ? "c2c" : job.reversed ? "c2r" : "r2c";
   const std::string in = side_text(job, job.in, &Dim::in);
   const std::string out = side_text(job, job.out, &Dim::out);
-  return concat("fft/", kind, job.spectrum ? "+product" : "", job.is_double ? "/f64/" : "/f32/", lengths, "/",
-                job.reversed ? out : in, "/", job.reversed ? in : out);
+  return concat("fft/", kind, job.spectrum ? "+product" : "", job.swaps_digits() ? "+swap" : "",
+                job.is_double ? "/f64/" : "/f32/", lengths, "/", job.reversed ? out : in, "/",
+                job.reversed ? in : out);
 }
 
 std::string shape_text(const TileShape& shape) {
@@ -104,7 +105,8 @@ std::string shape_text(const TileShape& shape) {
   }
   for (const BatchTile& batch_tile : shape.batch_tiles)
     text += concat("/l", batch_tile.extent, "@", batch_tile.loop + 1);
-  return concat(text, "/t", shape.threads, shape.staged_in ? "i" : "", shape.staged_out ? "o" : "");
+  return concat(text, "/t", shape.threads, shape.staged_in ? "i" : "", shape.staged_out ? "o" : "",
+                shape.fragments > 1 ? concat("f", shape.fragments) : "");
 }
 
 std::optional<TileShape> parse_shape(const std::string& text, const Job& job) {
@@ -133,7 +135,8 @@ std::optional<TileShape> parse_shape(const std::string& text, const Job& job) {
   shape.threads = reader.take('t') ? reader.number(most_points) : 0;
   shape.staged_in = reader.take('i');
   shape.staged_out = reader.take('o');
-  if (shape.threads == 0 || !reader.at_end()) return std::nullopt;
+  if (reader.take('f')) shape.fragments = reader.number(job.is_double ? 4 : 2);
+  if (shape.threads == 0 || shape.fragments % 3 == 0 || !reader.at_end()) return std::nullopt;
   return shape;
 }
 

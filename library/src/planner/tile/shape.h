@@ -39,6 +39,7 @@ struct TileShape {
   bool staged_in = false;
   bool staged_out = false;
   int threads = 1;
+  int fragments = 1;  // 2 or 4 if the tile is held in registers; see kernels/fft/held.h
 };
 
 // An even real axis that is whole in a tile is transformed as half as many complex values, and then

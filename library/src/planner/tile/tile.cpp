@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "kernels/fft/rendezvous.h"
 #include "support/numbers.h"
 
 namespace wavefft {
@@ -292,13 +293,24 @@ TableSpec Tile::table(Table kind, int64_t length, int64_t count, int rows) const
   return {kind, job_.is_double, length, count, rows};
 }
 
+int Tile::members() const {
+  if (!job_.swaps_digits()) return 0;
+  const std::vector<TiledLoop> loops = grid();
+  const TiledLoop& loop = *find_if(loops, [](const TiledLoop& one) { return one.dim.swaps; });
+  return loop.dim.length % loop.extent == 0 ? static_cast<int>(loop.dim.length / loop.extent) : INT32_MAX;
+}
+
 bool Tile::fits_program() const {
+  // Both need a barrier between the loads and the stores.
+  if (!uses_shared_memory() && (job_.swaps_digits() || shape_.fragments > 1)) return false;
+  if (members() > kernels::most_members) return false;
   constexpr size_t port_tables = 4;
   constexpr size_t staging_lists = 2;
   const size_t cell_lists = axes_.size() + 1;  // of each convolved factor, and of the frequencies or pairs
   size_t tables = port_tables + staging_lists + cell_lists;
   for (const TileStep& step : steps_) {
     if (step.walks.size() > kernels::max_walks) return false;
+    if (shape_.fragments > 1 && step.operation == Operation::rader) return false;
     if (step.operation != Operation::backward) tables += (step.twiddles ? 1 : 0) + (step.factors ? 1 : 0);
     if (step.has_product) break;
   }
@@ -319,7 +331,7 @@ int Tile::packed_stride(const TileStep& step) const {
   const Port& port = step.loads ? job_.in : job_.out;
   const bool samples = has_samples(step.loads ? &Dim::in : &Dim::out);
   if (step.walks.empty() || port.has<parts::Folding>() || port.has<parts::Mapping>() ||
-      (!samples && fold_period() != 0))
+      (!samples && fold_period() != 0) || (job_.swaps_digits() && step.loads == job_.reversed))
     return 0;
   const bool batch_tile_is_last =
       shape_.batch_tiles.size() == 1 && step.walks.back().axis == max_transformed_axes;

@@ -86,6 +86,10 @@ class Tile {
   [[nodiscard]] const std::vector<Level>& levels() const { return levels_; }  // the innermost first
   [[nodiscard]] const std::vector<TileStep>& steps() const { return steps_; }
   [[nodiscard]] bool uses_shared_memory() const { return steps_.size() > 1; }
+  [[nodiscard]] int fragments() const { return shape_.fragments; }
+  [[nodiscard]] int cell_bytes() const { return job_.value_bytes() / shape_.fragments; }
+  // How many tiles have a rendezvous with each other, or 0.
+  [[nodiscard]] int members() const;
   [[nodiscard]] bool fits_program() const;
   // For an odd real axis, the period of the Folding on its Hermitian side. That is the first radix if only
   // the lower half of its results goes on, or 1 if the whole spectrum is computed and its upper half is

@@ -7,12 +7,16 @@ namespace wavefft::architectures {
 
 inline Traits gfx1100() {
   Traits traits = amd_traits("gfx1100");
+  traits.family = "gfx1";
   traits.wave_size = 32;
   traits.compute_units = 96;
   traits.max_unit_threads = 1024;
+  traits.shared_granule = 1024;
   traits.unit_registers = 96 * kibibyte;
+  traits.burst_inflation = 1.9;
   traits.memory_bytes_per_clock = 3.5;
   traits.double_lanes = 2;
+  traits.outer_cache_bytes = 96 * mebibyte;
   return traits;
 }
 

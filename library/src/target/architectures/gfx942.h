@@ -7,7 +7,12 @@ namespace wavefft::architectures {
 
 inline Traits gfx942() {
   Traits traits = amd_traits("gfx942");
+  traits.family = "gfx94";
   traits.compute_units = 304;
+  traits.die_units = 38;
+  traits.wide_read_partner = 20;
+  traits.outer_cache_bytes = 256 * mebibyte;
+  traits.channel_bytes = 512;
   traits.memory_bytes_per_clock = 6.5;
   return traits;
 }

@@ -1,4 +1,4 @@
-#include "code_object.h"
+#include "tools/code_object.h"
 
 #include <elf.h>
 
@@ -9,7 +9,7 @@
 
 #include "support/error.h"
 
-namespace wavefft::test {
+namespace wavefft::client {
 namespace {
 
 constexpr size_t none = std::string_view::npos;
@@ -106,6 +106,7 @@ Resources nvidia_resources(const Elf& elf, const std::string& symbol) {
   require(resources.registers >= 0 && stack >= 0, Fault::failure, "the cubin does not describe ", symbol);
   resources.static_shared_bytes =
       std::max<int64_t>(0, elf.size(".nv.shared." + symbol) - reserved_shared_bytes);
+  resources.instructions = elf.size(".text." + symbol) / 16;
   resources.launch_bound =
       std::max<int64_t>(0, cubin_attribute(elf.contents(".nv.info." + symbol), max_threads, 0));
   return resources;
@@ -143,4 +144,4 @@ std::string broken_rules(const Resources& resources, const KernelSpec& spec, con
   return broken;
 }
 
-}  // namespace wavefft::test
+}  // namespace wavefft::client

@@ -6,7 +6,7 @@
 #include "cache/kernel_cache.h"
 #include "device/device.h"
 
-namespace wavefft::test {
+namespace wavefft::client {
 
 // What a compiled kernel needs of the hardware.
 struct Resources {
@@ -17,6 +17,7 @@ struct Resources {
   bool dynamic_stack = false;
   int64_t static_shared_bytes = 0;
   int64_t launch_bound = 0;  // the most threads that a work-group may have; 0 if it is not stated
+  int64_t instructions = 0;  // in a cubin, where all have one size
 };
 
 // Reads an AMD code object, or a cubin of one kernel. Throws if something is missing from it.
@@ -26,4 +27,4 @@ Resources read_resources(const CompiledKernel& kernel);
 std::string broken_rules(const Resources& resources, const KernelSpec& spec, const Traits& traits,
                          bool calls_pointers);
 
-}  // namespace wavefft::test
+}  // namespace wavefft::client
