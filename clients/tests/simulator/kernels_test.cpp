@@ -208,10 +208,10 @@ TEST(FusedPasses, AreRightInAnyOrderAndWrongWithoutTheirWaits) {
 }
 
 TEST(TilesInRegisters, ServeEveryKindOfPass) {
-  const Traits traits = with_shared_bytes(*known_traits("gfx942"), 4096);
+  const Traits traits = holding(*known_traits("gfx942"), 4096);
   const std::vector<Case> cases =
       expand({"c2c f32|f64 op 1024 batch=7", "r2c|c2r f64 ip 2000|945 batch=3", "r2c f32 op 40x48 batch=3",
-              "c2c f64 op 503 batch=3", "c2c f16 op 1000 batch=3 oplanar", "r2c f64 op 32768",
+              "c2c f64 op 503 batch=3", "c2c f16 op 1000 batch=3 oplanar", "r2c f64 op 262144",
               "r2r f64 op dct2:2048 loop:3", "convolve f32 ip 1000/i700+0 loop:3"});
   for (const Case& problem : cases)
     EXPECT_NE(best_schedule(problem_of(problem), traits).derivation.find("held"), std::string::npos)
@@ -238,7 +238,7 @@ class Rendezvous : public testing::Test {
   }
 
   static Traits small_device() {
-    Traits traits = with_shared_bytes(*known_traits("gfx942"), 4096);
+    Traits traits = holding(*known_traits("gfx942"), 4096);
     traits.weights = favouring_rendezvous();
     traits.compute_units = 48;
     traits.die_units = 16;

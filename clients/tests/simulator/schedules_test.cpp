@@ -53,6 +53,11 @@ TEST_P(Schedules, RandomProblemsInManyPasses) {
   EXPECT_TRUE(run(with_shared_bytes(traits(), 16384), random_cases(300'000, 500)));
 }
 
+TEST_P(Schedules, RandomProblemsWithTilesInRegisters) {
+  EXPECT_TRUE(run(holding(traits(), 4096), random_cases(250'000, 300)));
+  EXPECT_TRUE(run_extended(holding(traits(), 4096), 650'000, 200));
+}
+
 TEST_P(Schedules, LongRealAxes) {
   const auto cases =
       expand({"r2c|c2r f32|f64 ip|op 4096|6000|2187|3375|2058|2062|19683|100000 batch=3 |misalign",

@@ -17,10 +17,16 @@ struct Simulation {
   UsingDevice scope{device};
 };
 
-// With less shared memory, small problems take the paths of large ones.
-inline Traits with_shared_bytes(Traits traits, int bytes) {
-  traits.group_shared_bytes = traits.unit_shared_bytes = bytes;
+// With less shared memory, small problems hold their tiles in registers, as large ones do.
+inline Traits holding(Traits traits, int shared_bytes) {
+  traits.group_shared_bytes = traits.unit_shared_bytes = shared_bytes;
   return traits;
+}
+
+// With no tiles in registers either, they take several passes.
+inline Traits with_shared_bytes(Traits traits, int bytes) {
+  traits.held_share = 0;
+  return holding(traits, bytes);
 }
 
 // A device so small that it fuses the passes of small problems.

@@ -21,9 +21,8 @@ int KernelFamily::longest_radix(bool is_double, const Traits& traits) const {
   return is_double ? traits.max_double_radix : traits.max_single_radix;
 }
 
-// Half of the registers are left for addresses, twiddles and arithmetic.
 int KernelFamily::held_bytes(const Traits& traits) const {
-  const int bytes = traits.unit_registers * 4 / 2;
+  const int bytes = static_cast<int>(traits.held_share * traits.unit_registers * 4);
   return is_specialised && bytes > traits.unit_shared_bytes ? bytes : 0;
 }
 

@@ -21,6 +21,8 @@ Traits amd_traits(std::string name) {
   // The weights were fitted to a GPU that prefetches the next tile, and that fetches a quarter of a line.
   traits.weights.solitary_margin = 0.12;
   traits.weights.short_fetch_margin = 0.3;
+  // A unit can fetch some ten times its share.
+  traits.weights.idle_share = 0.5;
   return traits;
 }
 

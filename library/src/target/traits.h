@@ -33,8 +33,10 @@ struct Traits : Platform {
   int shared_granule = 1;  // a work-group's shared memory is rounded up to this
   int unit_registers = 0;  // of 32 bits
   int max_thread_registers = 0;
-  double burst_inflation =
-      1.5;  // the registers that a held tile's long burst takes, over those of its values
+  // The part of a unit's registers that a tile may fill. Addresses, twiddles and arithmetic need the rest.
+  double held_share = 0.5;
+  // The registers that a held tile's long burst takes, over those of its values.
+  double burst_inflation = 1.5;
   int64_t max_grid_groups = INT32_MAX;
   int64_t max_grid_threads = INT64_MAX;
   // The longest butterflies that the compiler keeps in registers.
@@ -45,7 +47,8 @@ struct Traits : Platform {
   double memory_bytes_per_clock = 12;
   double single_lanes = 64;
   double double_lanes = 32;
-  int bank_row_bytes = 128;  // one word from each bank of shared memory
+  bool packs_singles = false;  // whether one instruction serves both parts of a complex float
+  int bank_row_bytes = 128;    // one word from each bank of shared memory
   // When threads read 16 bytes each, four neighbours are served together with the four whose indices differ
   // in these bits.
   int wide_read_partner = 4;

@@ -20,6 +20,10 @@ struct Weights {
   // guess, not fitted.
   double shared_fetch = 0.65;
 
+  // A launch's last round may leave units idle. This is how much of their share of memory's speed the others
+  // take up. It is a guess too.
+  double idle_share = 0;
+
   // The time for long runs, relative to the traits' speed.
   double streaming = 0.91;
   double crowded_cache = 0.121;  // added to that, if few loads fit in the first-level cache

@@ -87,13 +87,18 @@ double launch_cost(const Traits& traits, const Demand& demand, int64_t groups) {
   // With little else to overlap with, a work-group's loads, arithmetic and stores follow each other.
   const double alone = demand.latency + weights.serial_issue * demand.issue +
                        weights.serial_shared * demand.shared + weights.serial_memory * (memory + sectors);
-  const double each = overlapped(weights, {memory, sectors, demand.issue, demand.shared, alone / resident});
+  const auto round = [&](double idle_units) {
+    return overlapped(weights, {memory * (1 - weights.idle_share * idle_units), sectors, demand.issue,
+                                demand.shared, alone / resident});
+  };
   const double rounds = std::ceil(count / traits.compute_units);
+  const double later =
+      rounds < 2 ? 0 : (rounds - 2) * round(0) + round(rounds - count / traits.compute_units);
   double margin = demand.margin + (resident == 1 ? weights.solitary_margin : 0);
   // Half a set holds its places while it waits for the rest to start, and the counters take a launch to zero.
   if (demand.members != 0)
     margin += weights.rendezvous_margin + 0.5 * demand.members / (traits.compute_units * resident);
-  return weights.launch * (demand.members != 0 ? 2 : 1) + (alone + (rounds - 1) * each) * (1 + margin);
+  return weights.launch * (demand.members != 0 ? 2 : 1) + (alone + later) * (1 + margin);
 }
 
 double pass_floor(const Traits& traits, const Job& job) {

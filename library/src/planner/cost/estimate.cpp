@@ -44,6 +44,7 @@ TileEstimate::TileEstimate(const Job& job, const Tile& tile, const SharedLayout&
     if (step.stores) scattering_.out = add_memory_work(work, step, false);
     if (step.twiddles_in) add_twiddling(work, step.inputs);
     if (step.twiddles_out) add_twiddling(work, step.results());
+    if (traits.packs_singles && !job.is_double) work.arithmetic /= 2;
     work_.push_back(work);
   }
 }

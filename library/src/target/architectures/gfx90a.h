@@ -9,6 +9,7 @@ inline Traits gfx90a() {
   Traits traits = amd_traits("gfx90a");
   traits.family = "gfx9";
   traits.compute_units = 110;
+  traits.packs_singles = true;
   traits.wide_read_partner = 20;
   traits.memory_bytes_per_clock = 7;
   return traits;

@@ -12,6 +12,7 @@ inline Traits gfx950() {
   traits.die_units = 32;
   traits.group_shared_bytes = traits.unit_shared_bytes = 160 * kibibyte;
   traits.shared_granule = 1280;
+  traits.packs_singles = true;
   traits.bank_row_bytes = 256;
   traits.memory_bytes_per_clock = 10;
   traits.outer_cache_bytes = 256 * mebibyte;
