@@ -38,8 +38,8 @@ Schedule chosen_schedule(const Problem& problem, Device& device, const PlanOptio
   Schedule standard = standard_schedule(problem, traits, options);
   // What won with no bound on work memory is the winner under any bound that it keeps.
   auto unbounded = recalled(winner_key(problem, device, INT64_MAX), problem, traits, measuring);
-  const size_t bound = std::max<size_t>({standard.work_bytes, static_cast<size_t>(options.spare_work_bytes),
-                                         static_cast<size_t>(options.small_work_bytes)});
+  const auto bound = std::max<size_t>({standard.work_bytes, static_cast<size_t>(options.spare_work_bytes),
+                                       static_cast<size_t>(options.small_work_bytes)});
   if (unbounded && unbounded->work_bytes <= bound) return std::move(*unbounded);
   if (options.effort == Effort::recall) return standard;
   const std::optional<Schedule> fastest = fastest_schedule(problem, standard, device, measuring);
