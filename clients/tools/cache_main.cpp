@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 struct Options : client::CompileOptions {
   std::string action, folder;
   int units = 0, cache_mib = 0;
-  size_t shapes = 0;
+  size_t shapes = 0, plans = 0;
 };
 
 Traits gpu_traits_in_use() {
@@ -48,11 +48,8 @@ void compile(const client::SuiteEntry& entry, const Options& options) {
   const test::UsingDevice scope(device);
   const client::PlanHandle plan(entry.problem);
   std::vector<KernelSpec> specs = device.take();
-  if (options.shapes != 0) {
-    const Problem problem = problem_of(tune::as_tuned(entry).problem);
-    for (const std::vector<Schedule>& of_pass : tile_variants(problem, traits, options.shapes)) {
-      for (const Schedule& schedule : of_pass) append(specs, kernel_specs(schedule));
-    }
+  for (const tune::Contest& contest : tune::contests_of(entry, traits, options.shapes, options.plans)) {
+    for (const Schedule& schedule : contest.schedules) append(specs, kernel_specs(schedule));
   }
   std::vector<std::string> texts = kernel_texts(specs);
   sort_unique(texts);
@@ -138,6 +135,7 @@ int main(int argc, char** argv) try {
       ->check(CLI::Range(1, 100000));
   app.add_option("--shapes", options.shapes, "Also compile what wavefft-tune times with this many shapes")
       ->check(CLI::Range(1, 1000));
+  app.add_option("--plans", options.plans, "Likewise with this many plans")->check(CLI::Range(1, 1000));
   CLI11_PARSE(app, argc, argv);
   return run(options);
 } catch (const std::exception& error) {

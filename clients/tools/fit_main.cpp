@@ -34,18 +34,28 @@ constexpr NamedWeight named_weights[] = {
 };
 constexpr int weight_count = std::size(named_weights);
 
-// The timings of one pass's shapes.
+// The timings of one pass's shapes, or of one problem's plans.
 struct Contest {
   std::vector<std::string> shapes;
+  std::vector<Choices> choices;  // empty in format 1
   std::vector<double> us;
   std::vector<CostFunction> costs;
 };
-using Contests = std::map<std::pair<std::string, std::string>, Contest>;  // by problem and task
+using Contests =
+    std::map<std::array<std::string, 3>, Contest>;  // by problem, task and architecture, if it is given
 
 std::vector<std::string> fields_of(const std::string& line, char separator) {
   const boost::tokenizer fields(line, boost::escaped_list_separator('\0', separator, '"'));
   return mapped(std::vector(fields.begin(), fields.end()),
                 [](auto& field) { return boost::trim_copy(field); });
+}
+
+Choices parsed_choices(const std::string& text) {
+  Choices choices;
+  std::istringstream words(text);
+  for (std::string word; words >> word;)
+    choices[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
+  return choices;
 }
 
 // Leaves out the kernels that were wrong or that spilled, which the model does not describe.
@@ -70,14 +80,29 @@ void read_timings(const std::string& path, Contests& contests) {
     const auto number = [&](const char* name) {
       return client::grammar::parse_number<double>(place + name, text(name));
     };
-    require(number("format") == 1, Fault::argument, place, "only format 1 is known");
+    const bool has_choices = number("format") == 2;
+    require(has_choices || number("format") == 1, Fault::argument, place, "only formats 1 and 2 are known");
     const double us = number("us");
     require(us > 0 && std::isfinite(us), Fault::argument, place, "the time must be positive");
     if (number("right") != 1 || number("private_bytes") != 0) continue;
-    Contest& contest = contests[{text("problem"), text("task")}];
+    Contest& contest = contests[{text("problem"), text("task"), has_choices ? text("architecture") : ""}];
+    if (has_choices) contest.choices.push_back(parsed_choices(text("choices")));
     contest.shapes.push_back(text("shape"));
     contest.us.push_back(us);
   }
+}
+
+// Timings within another architecture's limits are still of this GPU, and so of its fetches.
+void find_costs(const std::array<std::string, 3>& name, Contest& contest, const Traits& real) {
+  const auto& [line, task, architecture] = name;
+  Traits traits =
+      architecture.empty() || architecture == real.architecture ? real : borrowed_traits(architecture, real);
+  traits.fetch_bytes = real.fetch_bytes;
+  const Problem problem = client::problem_of(line);
+  contest.costs =
+      contest.choices.empty()
+          ? variant_costs(problem, traits, task, contest.shapes)
+          : mapped(contest.choices, [&](const Choices& one) { return schedule_cost(problem, traits, one); });
 }
 
 // Least squares in log time. The unknowns are the logarithms of the weights' factors, so weights stay
@@ -93,6 +118,8 @@ class Fit {
     }
     require(!samples_.empty(), Fault::argument, "no timing is of a pass that is planned for ",
             start_.architecture);
+    const std::vector<double> errors = log_errors(start_);
+    log_rate_ = std::accumulate(errors.begin(), errors.end(), 0.0) / static_cast<double>(size());
   }
 
   [[nodiscard]] size_t size() const { return samples_.size(); }
@@ -143,16 +170,16 @@ class Fit {
   [[nodiscard]] Traits traits_at(const double* unknowns) const {
     Traits traits = start_;
     for (int i = 0; i < weight_count; ++i) traits.weights.*named_weights[i].member *= std::exp(unknowns[i]);
+    // The timings are of large problems, from which a launch's own time cannot be told.
+    traits.weights.launch = start_.weights.launch;
     return traits;
   }
 
-  // Costs are in clocks and only ever compared, so the clock's rate is whatever makes the mean error 0.
   [[nodiscard]] std::vector<double> log_errors(const Traits& traits) const {
     std::vector<double> errors(size());
-    for_each_on_threads(
-        size(), [&](size_t i) { errors[i] = std::log((*samples_[i].cost)(traits) / samples_[i].us); });
-    const double mean = std::accumulate(errors.begin(), errors.end(), 0.0) / static_cast<double>(size());
-    for (double& error : errors) error -= mean;
+    for_each_on_threads(size(), [&](size_t i) {
+      errors[i] = std::log((*samples_[i].cost)(traits.weights) / samples_[i].us) - log_rate_;
+    });
     return errors;
   }
 
@@ -160,12 +187,22 @@ class Fit {
   // there.
   void residuals(const double* unknowns, double* out) const {
     const std::vector<double> errors = log_errors(traits_at(unknowns));
-    out = std::copy(errors.begin(), errors.end(), out);
+    // An error that a whole contest shares changes no choice in it, so most of that is forgiven.
+    constexpr double forgiven = 0.7;
+    for (size_t first = 0, end = 0; first < size(); first = end) {
+      double sum = 0;
+      for (; end < size() && samples_[end].contest == samples_[first].contest; ++end) sum += errors[end];
+      for (size_t i = first; i < end; ++i)
+        *out++ = errors[i] - forgiven * sum / static_cast<double>(end - first);
+    }
     for (int i = 0; i < weight_count; ++i) out[i] = stiffness_ * unknowns[i];
   }
 
   Traits start_;
   double stiffness_;
+  // Costs are in clocks and only ever compared, so the clock's rate is whatever suits the present weights.
+  // Were it free, all weights could drift together, away from those that the timings say nothing about.
+  double log_rate_ = 0;
   std::vector<Sample> samples_;
 };
 
@@ -174,22 +211,29 @@ class Fit {
 int main(int argc, char** argv) try {
   std::vector<std::string> paths;
   std::string architecture;
-  double stiffness = 0.3;
+  double stiffness = 0.15;
+  int units = 0, fused_mib = 0;
   CLI::App app{"Fits the cost model to wavefft-tune's timings, and prints lines for the architecture's file"};
   app.add_option("timings", paths, "CSV files of wavefft-tune")->required()->check(CLI::ExistingFile);
   app.add_option("--arch", architecture, "The architecture that was timed, such as gfx942")->required();
+  app.add_option("--units", units, "The compute units of the card, if --arch has several sizes")
+      ->check(CLI::Range(1, 100000));
+  app.add_option("--fused-mib", fused_mib, "Likewise the budget of fused passes: 30 for an H200")
+      ->check(CLI::Range(1, 100000));
   app.add_option("--stiffness", stiffness, "How firmly each weight is held to its present value")
       ->check(CLI::Range(1e-3, 1e3))
       ->capture_default_str();
   CLI11_PARSE(app, argc, argv);
-  const std::optional<Traits> traits = known_traits(architecture);
+  std::optional<Traits> traits = known_traits(architecture);
   require(traits.has_value(), Fault::argument, "there is no file for the architecture '", architecture, "'");
+  if (units != 0) traits->compute_units = units;
+  if (fused_mib != 0) traits->fused_bytes = fused_mib * mebibyte;
 
   Contests contests;
   for (const std::string& path : paths) read_timings(path, contests);
   size_t timings = 0;
   for (auto& [name, contest] : contests) {
-    contest.costs = variant_costs(client::problem_of(name.first), *traits, name.second, contest.shapes);
+    find_costs(name, contest, *traits);
     timings += contest.us.size();
   }
   Fit fit(contests, *traits, stiffness);

@@ -11,7 +11,7 @@ folder=${1:-wavefft-report}
 mkdir -p -- "$folder" && : > "$folder/report.txt" || exit 2
 suite=$bin/report-suite.txt
 [[ -e $suite ]] || suite=$bin/../share/wavefft/report-suite.txt
-shapes=6
+choices=(--shapes 6 --plans 4)
 status=0
 
 WAVEFFT_CACHE_PATH=$(mktemp -d) || exit 2
@@ -28,11 +28,11 @@ part() {
 
 part "System" uname -srm
 [[ $WAVEFFT_BACKEND == host ]] ||
-  part "Compiling" "$bin/wavefft-cache" compile -o "$WAVEFFT_CACHE_PATH" --suite "$suite" --shapes $shapes
+  part "Compiling" "$bin/wavefft-cache" compile -o "$WAVEFFT_CACHE_PATH" --suite "$suite" "${choices[@]}"
 part "Accuracy, on tones whose spectra are known" "$bin/wavefft-bench" --suite "$suite" --no-peer --ntrial 1
 part "Speed, beside the platform's library" "$bin/wavefft-bench" --suite "$suite" --csv "$folder/timings.csv"
 rm -f -- "$folder/tuning.txt"
-part "Tuning" "$bin/wavefft-tune" --suite "$suite" --shapes $shapes --table "$folder/tuning.txt" \
+part "Tuning" "$bin/wavefft-tune" --suite "$suite" "${choices[@]}" --table "$folder/tuning.txt" \
   --csv "$folder/shapes.csv"
 if [[ $WAVEFFT_BACKEND != host ]]; then
   # Measure effort tries fused passes, sub-batches in the outer cache and padded work arrays on these.

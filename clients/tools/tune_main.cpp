@@ -10,6 +10,7 @@
 #include "common/processes.h"
 #include "device/device.h"
 #include "planner/tuning.h"
+#include "support/error.h"
 #include "tools/tuner.h"
 
 namespace {
@@ -18,7 +19,7 @@ using namespace wavefft;
 
 struct Options {
   std::vector<std::string> suites;
-  size_t shapes = 16;
+  size_t shapes = 16, plans = 0;
   std::string table, csv;
 };
 
@@ -29,14 +30,21 @@ TuningTable old_table(const std::string& path) {
   return TuningTable({std::istreambuf_iterator<char>(file), {}});
 }
 
+std::string text_of(const Choices& choices) {
+  std::string text;
+  for (const auto& [pass, shape] : choices) text += concat(text.empty() ? "" : " ", pass, '=', shape);
+  return text;
+}
+
 std::string csv_of(const std::vector<tune::TimedPass>& passes) {
   std::ostringstream text;
-  text << "format,device,problem,task,shape,copy_us,us,right,registers,private_bytes\n";
+  text << "format,device,problem,task,shape,copy_us,us,right,registers,private_bytes,architecture,choices\n";
   for (const tune::TimedPass& pass : passes) {
     for (const tune::Timing& timing : pass.timings) {
-      text << "1,\"" << current_device().name() << "\",\"" << pass.problem << "\"," << pass.task << ','
+      text << "2,\"" << current_device().name() << "\",\"" << pass.problem << "\"," << pass.task << ','
            << timing.shape << ',' << pass.copy_us << ',' << timing.us << ',' << timing.right << ','
-           << timing.footprint.registers << ',' << timing.footprint.private_bytes << '\n';
+           << timing.footprint.registers << ',' << timing.footprint.private_bytes << ','
+           << current_device().traits().architecture << ',' << text_of(timing.choices) << '\n';
     }
   }
   return text.str();
@@ -52,6 +60,7 @@ bool record_winner(const tune::TimedPass& pass, TuningTable& table) {
     if (timing.right && timing.footprint.private_bytes == 0 && timing.us < best->us) best = &timing;
     all_right &= timing.right;
   }
+  if (pass.task == tune::whole_plan) return all_right;
   const std::string& architecture = current_device().traits().architecture;
   table.erase(architecture, pass.task);
   if (best->us < worthwhile * pass.timings[0].us) table.set(architecture, pass.task, best->shape);
@@ -62,11 +71,12 @@ int run(const Options& options) {
   if (options.suites.empty()) throw std::runtime_error("no suite was given");
   std::vector<client::SuiteEntry> suite;
   for (const client::SuiteEntry& entry : client::read_problems(options.suites)) {
-    if (entry.class_name != "latency") suite.push_back(tune::as_tuned(entry));
+    tune::as_tuned(entry);  // refuses a bad problem before any time is spent
+    if (entry.class_name != "latency") suite.push_back(entry);
   }
   TuningTable table = old_table(options.table);
 
-  const std::vector<tune::TimedPass> passes = tune::time_shapes(suite, options.shapes);
+  const std::vector<tune::TimedPass> passes = tune::time_choices(suite, options.shapes, options.plans);
   bool all_right = true;
   for (const tune::TimedPass& pass : passes) all_right &= record_winner(pass, table);
   if (options.table.empty()) {
@@ -89,7 +99,10 @@ int main(int argc, char** argv) try {
   app.add_option("--suite,--extended-suite", options.suites, "Files of problems, as for wavefft-bench")
       ->check(CLI::ExistingFile);
   app.add_option("--shapes", options.shapes, "How many shapes to time for each pass")
-      ->check(CLI::Range(1, 1000))
+      ->check(CLI::Range(0, 1000))
+      ->capture_default_str();
+  app.add_option("--plans", options.plans, "How many whole plans to time for each problem, for the CSV alone")
+      ->check(CLI::Range(0, 1000))
       ->capture_default_str();
   app.add_option("--table", options.table, "The table to create or update; the default is to print it");
   app.add_option("--csv", options.csv, "Also write every timing here");

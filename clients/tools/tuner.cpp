@@ -14,13 +14,6 @@ namespace wavefft::tune {
 
 namespace {
 
-// The schedules that differ in one pass of one problem.
-struct Contest {
-  const client::SuiteEntry* entry;
-  size_t pass;
-  std::vector<Schedule> schedules;
-};
-
 template <class Work>
 void in_parallel(const char* activity, size_t count, const Work& work) {
   std::mutex printing;
@@ -31,51 +24,67 @@ void in_parallel(const char* activity, size_t count, const Work& work) {
   });
 }
 
-std::vector<Contest> plan_contests(const std::vector<client::SuiteEntry>& suite, size_t most_shapes) {
-  const Traits& traits = current_device().traits();
-  std::vector<std::vector<std::vector<Schedule>>> variants(suite.size());
+std::string task_of(const Contest& contest) {
+  return contest.pass ? contest.schedules[0].launches[*contest.pass].task : whole_plan;
+}
+
+std::vector<Contest> plan_contests(const std::vector<client::SuiteEntry>& suite, size_t most_shapes,
+                                   size_t most_plans) {
+  std::vector<std::vector<Contest>> of_problems(suite.size());
   in_parallel("planning", suite.size(), [&](size_t i) {
-    variants[i] = tile_variants(problem_of(suite[i].problem), traits, most_shapes);
+    of_problems[i] = contests_of(suite[i], current_device().traits(), most_shapes, most_plans);
   });
   std::vector<Contest> contests;
   std::set<std::string> tasks;
-  for (size_t i = 0; i < suite.size(); ++i) {
-    for (size_t pass = 0; pass < variants[i].size(); ++pass) {
-      if (!tasks.insert(variants[i][pass][0].launches[pass].task).second) continue;
-      contests.push_back({&suite[i], pass, std::move(variants[i][pass])});
+  for (std::vector<Contest>& of_problem : of_problems) {
+    for (Contest& contest : of_problem) {
+      if (!contest.pass || tasks.insert(task_of(contest)).second) contests.push_back(std::move(contest));
     }
   }
   return contests;
 }
 
+// Of the launches that differ: their shapes, and the most that any of their kernels takes.
+Timing described(const Contest& contest, const Schedule& schedule) {
+  Timing timing;
+  timing.choices = schedule.choices;
+  std::set<std::string> seen;  // sub-batches repeat them
+  for (const Launch& launch :
+       contest.pass ? std::vector{schedule.launches[*contest.pass]} : schedule.launches) {
+    if (!seen.insert(launch.task + launch.shape).second) continue;
+    timing.shape += (timing.shape.empty() ? "" : " then ") + launch.shape;
+    const auto [registers, private_bytes] = current_device().load({launch.kernel}).front()->footprint();
+    timing.footprint = {std::max(timing.footprint.registers, registers),
+                        std::max(timing.footprint.private_bytes, private_bytes)};
+  }
+  return timing;
+}
+
 TimedPass time_contest(const Contest& contest, bench::TimingBed& bed) {
   constexpr auto candidate = bench::TimingBed::ours, standard = bench::TimingBed::theirs;
-  const client::Case& problem = contest.entry->problem;
+  const client::Case& problem = contest.entry.problem;
   const auto time = [&](const Schedule& schedule, bench::TimingBed::Output which) {
     const auto executable = built(ScheduledProblem{problem_of(problem), &current_device(), schedule});
     const bench::Buffers buffers = bed.buffers(problem, which);
     const Operands operands{buffers.in, buffers.out, buffers.work, buffers.spectrum, {}, {}, {}};
     return bench::median(bed.time(problem, which, [&] { executable->plan().execute(operands); }));
   };
-  // The gaps are compared too, so a stray write counts as an error.
+  // The gaps are compared too, so a stray write counts as an error. In place, they may be the input's.
   const auto result = [&](bench::TimingBed::Output which) {
-    return bench::scalars_of(problem, client::output, bed.buffers(problem, which).out);
+    const bool has_scratch = problem.in_place && fits_device_array(problem);
+    return (has_scratch ? client::device_array : bench::scalars_of)(problem, client::output,
+                                                                    bed.buffers(problem, which).out);
   };
   const size_t scalar = problem.scalar_bytes();
   const double tolerance = problem.is_copy() ? 0 : scalar == 2 ? 2e-3 : scalar == 4 ? 2e-6 : 4e-15;
 
-  TimedPass pass{contest.entry->line,
-                 contest.schedules[0].launches[contest.pass].task,
-                 bed.copy_us(problem, 1, /*waits=*/false),
-                 {}};
+  TimedPass pass{contest.entry.line, task_of(contest), bed.copy_us(problem, 1, /*waits=*/false), {}};
   bed.fill_spectrum(problem);
   time(contest.schedules[0], standard);
   for (const Schedule& schedule : contest.schedules) {
-    const double us = time(schedule, candidate);
-    const double error = client::compare(result(candidate), result(standard)).relative_l2();
-    const Launch& launch = schedule.launches[contest.pass];
-    const Footprint footprint = current_device().load({launch.kernel}).front()->footprint();
-    pass.timings.push_back({launch.shape, us, error <= tolerance, footprint});
+    Timing& timing = pass.timings.emplace_back(described(contest, schedule));
+    timing.us = time(schedule, candidate);
+    timing.right = client::compare(result(candidate), result(standard)).relative_l2() <= tolerance;
   }
   return pass;
 }
@@ -97,16 +106,36 @@ client::SuiteEntry as_tuned(client::SuiteEntry entry) {
   return entry;
 }
 
-std::vector<TimedPass> time_shapes(const std::vector<client::SuiteEntry>& suite, size_t most_shapes) {
-  const std::vector<Contest> contests = plan_contests(suite, most_shapes);
+std::vector<Contest> contests_of(const client::SuiteEntry& entry, const Traits& traits, size_t most_shapes,
+                                 size_t most_plans) {
+  std::vector<Contest> contests;
+  if (most_shapes != 0) {
+    const client::SuiteEntry tuned = as_tuned(entry);
+    for (std::vector<Schedule>& variants : tile_variants(problem_of(tuned.problem), traits, most_shapes))
+      contests.push_back({tuned, contests.size(), std::move(variants)});
+  }
+  if (most_plans != 0) {
+    std::vector<Schedule> plans = other_structures(problem_of(entry.problem), traits, most_plans);
+    if (plans.size() > 1 && plans[0].choices.size() > 1)
+      contests.push_back({entry, std::nullopt, std::move(plans)});
+  }
+  return contests;
+}
+
+std::vector<TimedPass> time_choices(const std::vector<client::SuiteEntry>& suite, size_t most_shapes,
+                                    size_t most_plans) {
+  const std::vector<Contest> contests = plan_contests(suite, most_shapes, most_plans);
   // Louder noise in the gaps of an output would drown the errors of its elements.
-  bench::TimingBed bed(/*trials=*/7, /*noise=*/1);
+  bench::TimingBed bed(/*trials=*/5, /*noise=*/1);
   std::vector<const KernelSpec*> kernels;
+  std::set<std::string> known;
   for (const Contest& contest : contests) {
     for (const Schedule& schedule : contest.schedules) {
-      kernels.push_back(&schedule.launches[contest.pass].kernel);
+      for (const Launch& launch : schedule.launches) {
+        if (known.insert(launch.kernel.text()).second) kernels.push_back(&launch.kernel);
+      }
       for (const auto which : {bench::TimingBed::ours, bench::TimingBed::theirs})
-        bed.reserve(contest.entry->problem, schedule.work_bytes, which);
+        bed.reserve(contest.entry.problem, schedule.work_bytes, which);
     }
   }
   in_parallel("compiling", kernels.size(), [&](size_t i) { current_device().load({*kernels[i]}); });

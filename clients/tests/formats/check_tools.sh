@@ -14,7 +14,8 @@ cp "$released/tuning.txt" table.txt
 columns() { sed -E '1b; s/^([0-9]+),"[^"]*",("[^"]*"),("[^"]*"|[^,]*),.*/\1 \2 \3/' "$1" | uniq; }
 "$1" --suite suite.txt --csv bench.csv > /dev/null
 "$2" --suite suite.txt --shapes 2 --table table.txt --csv tune.csv
-for file in bench.csv tune.csv; do diff <(columns "$released/$file") <(columns "$file"); done
+diff <(columns "$released/bench.csv") <(columns bench.csv)
+diff <(columns "$released/tune.csv" | sed '1s/$/,architecture,choices/; s/^1 /2 /') <(columns tune.csv)
 diff <(grep -v '^host' "$released/tuning.txt") <(grep -v '^host' table.txt)
 
 # A limit on the size of files stands in for a full disk.

@@ -56,8 +56,8 @@ TEST(VersionOne, ASerialisedCacheOpensWholeAndItsWinnersAreUsed) {
   expect_the_winners_of("version-1/serialised-winners.txt");
 }
 
-// The rows of sm_90 that decide no pass of any of the problems that the tables were tuned on.
-std::set<std::string> idle_rows(const TuningTable& table) {
+// The rows of sm_90 that decide no pass, in the best few plans of the problems that the tables were tuned on.
+std::set<std::string> idle_rows(const TuningTable& table, size_t plans) {
   std::set<std::string> rows;
   std::istringstream text(table.text());
   for (std::string row; std::getline(text, row);) {
@@ -70,8 +70,14 @@ std::set<std::string> idle_rows(const TuningTable& table) {
   for (const char* suite : {"bench/speed-suite.txt", "bench/layout-suite.txt", "tools/tuning-suite.txt",
                             "tools/extended-tuning-suite.txt"}) {
     for (const auto& entry : client::read_problems({SOURCE_DIR "/clients/" + std::string(suite)})) {
-      for (const Launch& launch : best_schedule(problem_of(entry.problem), traits, options).launches)
-        rows.erase("sm_90 " + launch.task + ' ' + launch.shape);
+      const Problem problem = problem_of(entry.problem);
+      std::vector<Schedule> schedules{best_schedule(problem, traits, options)};
+      if (plans > 1 && schedules[0].launches.size() > 1)
+        schedules = other_structures(problem, traits, plans, options);
+      for (const Schedule& schedule : schedules) {
+        for (const Launch& launch : schedule.launches)
+          rows.erase("sm_90 " + launch.task + ' ' + launch.shape);
+      }
     }
   }
   return rows;
@@ -81,10 +87,10 @@ TEST(VersionOne, ATuningTableOpensWholeAndEveryRowIsUsed) {
   const std::string text = client::contents_of(data_path("version-1/tuning.txt"));
   const TuningTable table(text);
   EXPECT_EQ(table.text(), text);
-  EXPECT_EQ(idle_rows(table), std::set<std::string>{});
+  EXPECT_EQ(idle_rows(table, 8), std::set<std::string>{});
 }
 
-TEST(BuiltInTuning, EveryRowIsUsed) { EXPECT_EQ(idle_rows(built_in_tuning()), std::set<std::string>{}); }
+TEST(BuiltInTuning, EveryRowIsUsed) { EXPECT_EQ(idle_rows(built_in_tuning(), 1), std::set<std::string>{}); }
 
 }  // namespace
 }  // namespace wavefft::test

@@ -105,6 +105,8 @@ TEST(GpuTraits, BorrowedLimitsKeepTheVendorAndAreTheSmaller) {
   EXPECT_EQ(borrowed.group_shared_bytes, 64 * 1024);
   EXPECT_EQ(borrowed.unit_registers, 64 * 1024);
   EXPECT_EQ(borrowed.compute_units, 132);
+  EXPECT_EQ(borrowed.fetch_bytes, 128);
+  EXPECT_EQ(borrowed.memory_bytes_per_clock, known_traits("sm_90")->memory_bytes_per_clock);
   EXPECT_EQ(borrowed_traits("sm_90", *known_traits("gfx942")).group_shared_bytes, 64 * 1024);
   EXPECT_THROW(borrowed_traits("gfx1", *known_traits("sm_90")), Error);
 }

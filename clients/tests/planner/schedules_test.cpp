@@ -134,6 +134,14 @@ TEST(Schedules, NeighbouringTilesShareADieAndEachTileIsDoneOnce) {
   }
 }
 
+TEST(Schedules, EachPassStartsWhereTheOneBeforeItEnded) {
+  const std::vector<Launch> launches = planned("gfx90a", "c2c f32 op 67108864").launches;
+  ASSERT_EQ(launches.size(), 3U);
+  EXPECT_EQ(launches[0].order.tile_of(0), 0U);
+  EXPECT_EQ(launches[1].order.tile_of(0), launches[1].groups - 1);
+  EXPECT_EQ(launches[2].order.tile_of(0), 0U);
+}
+
 TEST(Traits, ACardWithNoFileHasItsFamilysCosts) {
   for (const auto& [card, relative] : {std::pair{"gfx908", "gfx90a"},
                                        {"gfx941", "gfx942"},

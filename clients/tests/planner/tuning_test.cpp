@@ -31,6 +31,15 @@ TEST(Tuning, AShapeThatWouldNotComputeTheTaskIsPassedOver) {
   }
 }
 
+TEST(Tuning, ARowsBatchTileFollowsTheLoopThatIsContiguous) {
+  const TuningTable table("wavefft-tuning 1\nsm_90 fft/c2c/f32/1024/cols/rows 4.16.16/l16@1/t512\n");
+  // The loops are sorted by their strides in the output, so the contiguous one of the input is the second.
+  const Schedule schedule =
+      planned("sm_90", "forward f32 op 1024/s65536,1 loop:256/s256,1024 loop:256/s1,262144", table);
+  EXPECT_EQ(shape_of(schedule), "4.16.16/l16@2/t512");
+  EXPECT_EQ(schedule.launches[0].passes[0].in.run_bytes, 128);
+}
+
 TEST(Tuning, EveryVariantThatTheTunerTimesCanBeRecorded) {
   for (const char* line :
        {"c2c f32 op 1009 batch=60000", "c2r f32 op 999 batch=99999", "r2c f64 op 32x20 batch=99999",

@@ -4,6 +4,7 @@
 #include "cache/store.h"
 #include "cases/problem_of.h"
 #include "engine/engine.h"
+#include "engine/test_bed.h"
 #include "planner/planner.h"
 #include "simulation.h"
 #include "tests/helpers/scoped_variable.h"
@@ -111,6 +112,20 @@ TEST(Measure, RejectsAFastCandidateWhoseOutputIsWrong) {
     RiggedDevice device(traits, standard, false);
     EXPECT_EQ(texts(scheduled(problem, device, {Effort::measure}).schedule), standard) << to_line(test);
     EXPECT_GT(device.timings, 20);
+  }
+}
+
+TEST(Measure, IgnoresWhatARealInverseInPlaceLeavesInItsPadding) {
+  const Traits traits = holding(*known_traits("gfx942"), 4096);
+  const Problem problem = problem_of("c2r f32 ip 50x160");
+  const std::vector<Schedule> schedules = other_structures(problem, traits, 4);
+  ASSERT_EQ(schedules.size(), 4U);
+  HostDevice device(traits);
+  TestBed bed(problem, schedules[0], device);
+  for (Schedule schedule : schedules) {
+    EXPECT_TRUE(bed.is_right(schedule)) << schedule.launches[0].shape;
+    schedule.launches.back().groups -= 1;
+    EXPECT_FALSE(bed.is_right(schedule)) << schedule.launches[0].shape;
   }
 }
 

@@ -52,6 +52,7 @@ thread_local struct Running {
   void* shared = nullptr;
   int removed_barrier = -1;
   bool waits = true;
+  const Prefetching* on_prefetch = nullptr;
 } running;
 
 struct Outcome {
@@ -120,6 +121,7 @@ class Group {
 int run_grid(const Grid& grid, const std::function<void()>& body) {
   running.removed_barrier = grid.removed_barrier;
   running.waits = grid.waits;
+  running.on_prefetch = &grid.on_prefetch;
   constexpr int most_idle_steps = 100000;
   int idle_steps = 0;
 
@@ -167,6 +169,10 @@ void __syncthreads() {
 }
 
 void* simulated_shared_memory() { return running.shared; }
+
+void simulated_prefetch(const void* start, unsigned bytes) {
+  if (*running.on_prefetch) (*running.on_prefetch)(static_cast<const char*>(start), bytes);
+}
 
 bool simulated_wait() {
   auto& thread = *running.thread;

@@ -5,6 +5,8 @@
 
 namespace wavefft::test {
 
+using Prefetching = std::function<void(const char* start, size_t bytes)>;
+
 struct Grid {
   uint32_t groups = 1;
   int threads = 1;
@@ -14,6 +16,7 @@ struct Grid {
   bool waits = true;             // false: no thread waits for another work-group
   bool starts_in_order = false;  // as on a GPU that nothing else is using
   size_t most_resident = 3;
+  Prefetching on_prefetch = {};
 };
 
 // Runs `body` as each thread of a grid, with what prelude.h declares. A thread runs alone from one barrier to

@@ -273,8 +273,44 @@ TEST_F(Rendezvous, GivesTheSameBitsInAnyOrderAndWithAnyRoom) {
 
 TEST_F(Rendezvous, IsWrongWithoutItsWait) {
   simulation.device.waits = false;
+  simulation.device.most_resident = 1;  // or a small set may load together by chance
   for (const auto& [problem, schedule] : cases)
     EXPECT_ANY_THROW(verified_result(problem, schedule)) << to_line(problem);
+}
+
+// Rows, columns whose neighbours share the work, a partial tile, a rendezvous, and an overflow column.
+TEST(Prefetching, AsksOnceForMostOfEachPassesInputAndForNothingElse) {
+  Traits traits = with_shared_bytes(*known_traits("sm_90"), 8192);
+  traits.fused_bytes = 0;
+  traits.prefetch_bytes = 8192;
+  traits.prefetch_run_bytes = 512;
+  traits.weights = favouring_rendezvous();
+  Simulation simulation{{traits, specialised}};
+  for (const Case& problem :
+       expand({"c2c f32 ip 300x64 batch=2", "c2c f64 ip 64x384", "c2r f32 op 500x64 batch=3"})) {
+    const Schedule schedule = best_schedule(problem_of(problem), traits);
+    ASSERT_GT(schedule.launches.size(), 1U) << to_line(problem);
+    native_kernels(kernel_texts(kernel_specs(schedule)));
+    for (const Launch& launch : schedule.launches) {
+      const Trial trial(problem);
+      const Role role = launch.passes[0].in.buffer == Buffer::input ? input : output;
+      const auto* const array = static_cast<const char*>((role == input ? trial.in() : trial.out())[0]);
+      std::vector<int> asked(problem.buffer_bytes(role));
+      size_t strays = 0;
+      simulation.device.on_prefetch = [&](const char* start, size_t bytes) {
+        for (size_t at = start - array; bytes-- > 0; ++at) at < asked.size() ? ++asked[at] : ++strays;
+      };
+      Schedule alone = schedule;
+      alone.launches = {launch};
+      Operands operands;
+      operands.in = trial.in();
+      operands.out = trial.out();
+      Plan(alone, simulation.device).execute(operands);
+      EXPECT_EQ(strays, 0U) << launch.task;
+      EXPECT_EQ(*std::max_element(asked.begin(), asked.end()), 1) << launch.task;
+      EXPECT_GT(std::count(asked.begin(), asked.end(), 1), asked.size() * 3 / 4) << launch.task;
+    }
+  }
 }
 
 TEST(Barriers, RemovingAnyOneFailsTheCheck) {

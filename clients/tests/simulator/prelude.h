@@ -14,6 +14,7 @@ void __syncthreads();
 void* simulated_shared_memory();
 // Lets other threads run. Returns whether the caller should go on waiting.
 bool simulated_wait();
+void simulated_prefetch(const void* start, unsigned bytes);
 }
 #pragma GCC visibility pop
 

@@ -59,7 +59,8 @@ class SimulatedDevice::CheckedKernel final : public Kernel {
                     device_.removed_barrier,
                     device_.waits,
                     device_.starts_in_order,
-                    device_.most_resident};
+                    device_.most_resident,
+                    device_.on_prefetch};
     device_.last_barriers = run_grid(grid, [&] { body(arguments); });
   }
 

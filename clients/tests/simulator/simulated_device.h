@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "device/host/host_device.h"
+#include "fibers.h"
 
 namespace wavefft::test {
 
@@ -20,10 +21,11 @@ class SimulatedDevice final : public HostDevice {
   void* allocate(size_t bytes) override;
 
   uint64_t seed = 1;
-  int removed_barrier = -1;  // these four are as in Grid
+  int removed_barrier = -1;  // these five are as in Grid
   bool waits = true;
   bool starts_in_order = false;
   size_t most_resident = 3;
+  Prefetching on_prefetch;
   std::atomic<int> last_barriers{0};  // that a thread of the latest launch met
   std::atomic<int> launches{0};
 

@@ -65,8 +65,8 @@ std::string type_of(const FftProgram& program) {
   std::string rest = type_of(program.spectrum);
   program.steps.each([&](const Step& step, bool) { rest += "," + type_of(step); });
   return instance("fixed::Fft", program.threads, program.resident, program.batch_tiles, program.grid_loops,
-                  program.fragments, program.meets, program.swizzle.shift, program.swizzle.mask,
-                  type_of(program.in), type_of(program.out), rest);
+                  program.fragments, program.meets, program.prefetches_first, program.swizzle.shift,
+                  program.swizzle.mask, type_of(program.in), type_of(program.out), rest);
 }
 
 // A program for the host takes the general kernel's plain steps where it can. One for a GPU, which only tests

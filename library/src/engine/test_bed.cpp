@@ -38,6 +38,16 @@ std::pair<int64_t, int64_t> reach(const Problem& problem, const Side& side, int6
   return {lowest * bytes, (highest + 1) * bytes};
 }
 
+// Marks the scalars of a plane that the output's elements have, from the axis `count - 1` down.
+void mark_output(std::vector<bool>& marks, const Side& side, const std::vector<Axis>& axes, size_t count,
+                 int64_t first) {
+  const int scalars = side.storage == Storage::interleaved ? 2 : 1;
+  if (count == 0) return static_cast<void>(std::fill_n(marks.begin() + first, scalars, true));
+  const Axis& axis = axes[count - 1];
+  for (int64_t i = axis.out_window.stored(extent_of(axis.length, axis.kind, side.storage)); i-- > 0;)
+    mark_output(marks, side, axes, count - 1, first + i * axis.out_stride * scalars);
+}
+
 }  // namespace
 
 TestBed::TestBed(const Problem& problem, const Schedule& trusted, Device& device)
@@ -124,7 +134,20 @@ std::vector<double> TestBed::seconds(const std::vector<const Schedule*>& schedul
   return least;
 }
 
-// Every byte of the output's memory counts, so a write into a gap is wrong too.
+// Every byte of the output's memory counts, so a write into a gap is wrong too. In place, a gap may be a part
+// of the input, such as a real row's padding, in which each schedule leaves something else.
+std::vector<bool> TestBed::compared_scalars() const {
+  const int bytes = scalar_bytes(problem_.precision);
+  std::vector<bool> marks(out_.bytes / bytes, !problem_.in_place);
+  const std::vector<Axis> axes = axes_and_loops(problem_);
+  for (int plane = 0; problem_.in_place && plane < plane_count(problem_.out); ++plane) {
+    const int64_t start = static_cast<char*>(out_.planes[plane]) - static_cast<char*>(out_.memory.get()) +
+                          problem_.out.offsets[plane] * element_bytes(problem_.out, problem_.precision);
+    mark_output(marks, problem_.out, axes, axes.size(), start / bytes);
+  }
+  return marks;
+}
+
 bool TestBed::is_right(const Schedule& schedule) {
   run_afresh(schedule, out_);
   constexpr std::array epsilons{0x1p-7, 0x1p-10, 0x1p-23, 0x1p-52};
@@ -132,6 +155,7 @@ bool TestBed::is_right(const Schedule& schedule) {
                                ? 0
                                : (scalar_bytes(problem_.precision) == 2 ? 2 : 16) *
                                      epsilons.at(static_cast<size_t>(problem_.precision));
+  const std::vector<bool> compared = compared_scalars();
   return with_scalar(problem_.precision, [&](auto scalar) {
     double squares = 0, error_squares = 0;
     std::vector<decltype(scalar)> actual, expected;
@@ -142,6 +166,7 @@ bool TestBed::is_right(const Schedule& schedule) {
         device_.transfer(values->data(), static_cast<char*>(array->memory.get()) + done, bytes);
       }
       for (size_t i = 0; i < actual.size(); ++i) {
+        if (!compared[done / sizeof scalar + i]) continue;
         const auto right = static_cast<double>(expected[i]), error = static_cast<double>(actual[i]) - right;
         squares += right * right;
         error_squares += error * error;

@@ -30,6 +30,7 @@ class TestBed {
 
   Array allocate(int64_t lowest, int64_t end, int planes) const;
   void fill(const Array& array) const;
+  [[nodiscard]] std::vector<bool> compared_scalars() const;
   void run_afresh(const Schedule& schedule, const Array& out);
   // The mean seconds of `calls` executions.
   double time(const Plan& plan, const Array& out, int calls);

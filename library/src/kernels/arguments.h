@@ -41,25 +41,35 @@ struct GridLoop {
   i64 spectrum;
 };
 
-// The input of a later work-group, if it is contiguous.
+// The input of a later work-group, as a matrix of contiguous runs; see fft/prefetch.h.
 struct Prefetch {
-  u32 whole_tiles;  // only the first so many tiles may be prefetched
+  u32 askers;  // how many waves share the work, or 0 if nothing is prefetched
+  u32 tiles;   // of the whole pass
   u32 ahead;
-  u32 bytes;
+  u32 run_bytes, runs;
+  Divisor inner_runs;
+  i64 inner_stride, outer_stride;  // in bytes
+  // So many neighbours along the first loop continue each other's runs. It is a power of two.
+  u32 sharers;
+  u32 whole_tiles;  // along that loop, that lie wholly in the array
 };
 
 // Which tile each work-group has, where passes are not fused.
 struct TileOrder {
   u32 first_group;  // a grid that is too large for one launch takes several, and each starts at this index
+  // If not 0, the number of the last tile, from which the pass works its way down.
+  u32 descends_from;
   // A GPU of several dies deals work-groups out to them in turn, and each die has its own cache. This gives
   // each die a run of neighbouring tiles, so that only one die fetches a line that they share.
   Renumbering for_dies;
   Renumbering for_sets;  // makes the members of a rendezvous start together
   Prefetch prefetch;
 
-  [[nodiscard]] WAVEFFT_INLINE u32 tile_of(u32 group) const {
-    return for_sets(for_dies(first_group + group));
+  // The members of a set have consecutive numbers.
+  [[nodiscard]] WAVEFFT_INLINE u32 number_of(u32 group) const {
+    return for_dies(descends_from != 0 ? descends_from - first_group - group : first_group + group);
   }
+  [[nodiscard]] WAVEFFT_INLINE u32 tile_of(u32 group) const { return for_sets(number_of(group)); }
 };
 
 // A kernel with fewer loops reads a prefix of the largest instance.

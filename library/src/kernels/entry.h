@@ -16,11 +16,16 @@ __global__ void WAVEFFT_BOUNDS(Program::threads, Program::resident)
     fft_kernel(const typename Program::Arguments arguments) {
   await_earlier_kernels();
   const WorkGroup<Program::threads> group;
-  prefetch_later_tile<Real>(Program{}.in.format, arguments, Program{}.grid_loops, group);
+  const auto prefetch_if = [&](bool is_time) WAVEFFT_LAMBDA {
+    if (is_time) prefetch_later_tile<Real>(Program{}.in.format, arguments, Program{}.grid_loops, group);
+  };
+  prefetch_if(Program::prefetches_first);
+  const auto after_fetching = [&]() WAVEFFT_LAMBDA { prefetch_if(!Program::prefetches_first); };
   if constexpr (Program::meets) {
-    run_with_rendezvous<Real>(Program{}, arguments, group);
+    run_with_rendezvous<Real>(Program{}, arguments, group, after_fetching);
   } else {
-    run_fft<Real>(Program{}, arguments.pass, arguments.spectrum, at_its_tile(group, arguments.order));
+    run_fft<Real>(Program{}, arguments.pass, arguments.spectrum, at_its_tile(group, arguments.order),
+                  events_of(after_fetching));
   }
 }
 
@@ -40,7 +45,8 @@ __global__ void WAVEFFT_BOUNDS(threads, resident)
   await_earlier_kernels();
   const auto run = [&](u32 pass, const WorkGroup<threads>& group, const auto& on_loaded) WAVEFFT_LAMBDA {
     u32 i = 0;
-    ((pass == i ? run_fft<Real>(Programs{}, arguments.passes[i], arguments.spectrum, group, on_loaded)
+    ((pass == i ? run_fft<Real>(Programs{}, arguments.passes[i], arguments.spectrum, group,
+                                events_of(Nothing{}, on_loaded))
                 : void(),
       ++i),
      ...);

@@ -94,6 +94,12 @@ class Planner {
                       candidate.cost};
     for (const Pass& pass : candidate.passes)
       add_source(schedule.launches.emplace_back(pass.launch(*search.traits)));
+    // A launch that goes the other way starts on what the one before it left in the caches.
+    for (size_t i = 1; i < schedule.launches.size(); ++i) {
+      Launch& launch = schedule.launches[i];
+      if (schedule.launches[i - 1].order.descends_from == 0 && !launch.is_fused())
+        launch.order.descends_from = static_cast<uint32_t>(launch.groups - 1);
+    }
     return schedule;
   }
 
@@ -143,6 +149,16 @@ PlanOptions untuned(Fusion fusion) {
   options.tuning = nullptr;
   options.fusion = fusion;
   return options;
+}
+
+CostFunction cost_of(const std::vector<Pass>& passes, const Traits& traits) {
+  return [=](const Weights& weights) {
+    Traits weighted = traits;
+    weighted.weights = weights;
+    double cost = 0;
+    for (const Pass& pass : passes) cost += pass.estimate(*pass.job, weighted);
+    return cost;
+  };
 }
 
 }  // namespace
@@ -241,6 +257,11 @@ std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, const T
   return variants;
 }
 
+CostFunction schedule_cost(const Problem& problem, const Traits& traits, const Choices& choices) {
+  const std::optional<Candidate> found = Planner(problem, traits, untuned(Fusion::allowed)).replay(choices);
+  return found && found->choices == choices ? cost_of(found->passes, traits) : nullptr;
+}
+
 std::vector<CostFunction> variant_costs(const Problem& problem, const Traits& traits, const std::string& task,
                                         const std::vector<std::string>& shapes) {
   Planner planner(problem, traits, untuned(Fusion::forbidden));
@@ -254,11 +275,7 @@ std::vector<CostFunction> variant_costs(const Problem& problem, const Traits& tr
     const std::optional<Candidate> found = search.solve_in_one_pass(*varied->job);
     if (!found || found->choices != choice) continue;
     *varied = found->passes.front();
-    costs[i] = [passes](const Traits& weighted) {
-      double cost = 0;
-      for (const Pass& pass : passes) cost += pass.estimate(*pass.job, weighted);
-      return cost;
-    };
+    costs[i] = cost_of(passes, traits);
   }
   return costs;
 }

@@ -34,9 +34,10 @@ std::vector<Schedule> other_tiles(const Problem& problem, const Traits& traits, 
 // in that pass's tile shape. The first is the cost model's own choice.
 std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, const Traits& traits, size_t most);
 
-// The estimated time of such a variant, on the same device but with any weights. The variant is named as the
-// tuner's CSV names it. A function is null if there is no such variant.
-using CostFunction = std::function<double(const Traits&)>;
+// The estimated time of a schedule, with any weights. It is null if there is no such schedule.
+using CostFunction = std::function<double(const Weights&)>;
+CostFunction schedule_cost(const Problem& problem, const Traits& traits, const Choices& choices);
+// The same for some of tile_variants(), by the task and the shapes of the pass in which they differ.
 std::vector<CostFunction> variant_costs(const Problem& problem, const Traits& traits, const std::string& task,
                                         const std::vector<std::string>& shapes);
 

@@ -21,9 +21,8 @@ namespace wavefft {
 struct Pass {
   std::shared_ptr<const Job> job;
   std::function<Launch(const Job&, const Traits&)> write;
-  // Its cost with other weights, for fitting them. A fused pass has none.
-  std::function<double(const Job&, const Traits&)> estimate = {};
-  Demand demand = {};  // of an FFT's work-group
+  std::function<double(const Job&, const Traits&)> estimate;  // its cost with other weights, for fitting them
+  std::function<Demand(const Job&, const Traits&)> demand = {};  // of an FFT's work-group
   int64_t groups = 0;
 
   [[nodiscard]] Launch launch(const Traits& traits) const { return write(*job, traits); }

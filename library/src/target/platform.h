@@ -17,6 +17,7 @@ struct Platform {
   int reserved_shared_bytes = 0;  // what each work-group takes beyond the shared memory that it asks for
   // The first-level cache is what work-groups leave of a unit's shared memory.
   bool cache_shares_memory = false;
+  bool prefetches = false;  // whether a kernel can have the last-level cache fetch a run, without waiting
 };
 
 constexpr Platform host_platform() {
@@ -36,6 +37,7 @@ constexpr Platform nvidia_platform() {
   platform.calls_pointers = false;
   platform.reserved_shared_bytes = 1024;
   platform.cache_shares_memory = true;
+  platform.prefetches = true;
   return platform;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "architectures.inc"
+#include "support/error.h"
 
 namespace wavefft {
 
@@ -47,6 +48,34 @@ std::optional<Traits> nearest_traits(const std::string& architecture) {
   // The members of a family differ in their registers, but none has fewer than this.
   nearest->unit_registers = 64 * kibibyte;
   return nearest;
+}
+
+Traits borrowed_traits(const std::string& architecture, const Traits& real) {
+  std::optional<Traits> traits = known_traits(architecture);
+  require(traits && traits->vendor != Vendor::host, Fault::failure, "WAVEFFT_TRAITS is '", architecture,
+          "', which is not a known GPU architecture");
+  traits->reported = {traits->compute_units, traits->max_unit_threads, traits->unit_registers};
+  // Residency is counted as on the other GPU, since the plans are to be like its own.
+  const int reserved = traits->reserved_shared_bytes;
+  static_cast<Platform&>(*traits) = real;
+  traits->reserved_shared_bytes = reserved;
+  for (int Traits::*limit : {&Traits::compute_units, &Traits::max_group_threads, &Traits::max_unit_threads,
+                             &Traits::group_shared_bytes, &Traits::unit_shared_bytes, &Traits::unit_registers,
+                             &Traits::max_thread_registers}) {
+    (*traits).*limit = std::min((*traits).*limit, real.*limit);
+  }
+  traits->max_grid_groups = std::min(traits->max_grid_groups, real.max_grid_groups);
+  traits->max_grid_threads = std::min(traits->max_grid_threads, real.max_grid_threads);
+  for (double Traits::*speed :
+       {&Traits::memory_bytes_per_clock, &Traits::single_lanes, &Traits::double_lanes})
+    (*traits).*speed = real.*speed;
+  traits->packs_singles = real.packs_singles;
+  traits->wide_read_partner = real.wide_read_partner;
+  // Runs are still chosen for the other GPU's fetches.
+  const double short_fetch_margin = traits->weights.short_fetch_margin;
+  traits->weights = real.weights;
+  traits->weights.short_fetch_margin = short_fetch_margin;
+  return *traits;
 }
 
 }  // namespace wavefft

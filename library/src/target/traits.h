@@ -64,7 +64,8 @@ struct Traits : Platform {
   int rendezvous_polls = 2048;  // some milliseconds, after which a set gives up waiting
   // How far ahead a work-group prefetches, where the device can. Much less hides little of the latency, and
   // much more is evicted before it is used.
-  int64_t prefetch_bytes = int64_t{2500} * kibibyte;
+  int64_t prefetch_bytes = int64_t{3000} * kibibyte;
+  int prefetch_run_bytes = 2048;  // the runs that neighbouring tiles of columns ask for together
 
   bool fusion_wins = false;             // whether fused passes have been measured to beat separate ones
   int64_t fused_bytes = 30 * mebibyte;  // how much of the last-level cache their arrays may fill
@@ -91,5 +92,9 @@ Traits amd_traits(std::string name);
 std::optional<Traits> known_traits(const std::string& architecture);
 // The same, but for one with no file they are those of its family, if it has one.
 std::optional<Traits> nearest_traits(const std::string& architecture);
+
+// Another architecture's traits, for a GPU with the `real` ones. Each limit is the smaller of the two, and
+// the speeds are the real GPU's.
+Traits borrowed_traits(const std::string& architecture, const Traits& real);
 
 }  // namespace wavefft

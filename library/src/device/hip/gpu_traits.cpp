@@ -55,23 +55,4 @@ Traits gpu_traits(const hipDeviceProp_t& properties) {
   return traits;
 }
 
-Traits borrowed_traits(const std::string& architecture, const Traits& real) {
-  std::optional<Traits> traits = known_traits(architecture);
-  require(traits && traits->vendor != Vendor::host, Fault::failure, "WAVEFFT_TRAITS is '", architecture,
-          "', which is not a known GPU architecture");
-  traits->reported = {traits->compute_units, traits->max_unit_threads, traits->unit_registers};
-  // Residency is counted as on the other GPU, since the plans are to be like its own.
-  const int reserved = traits->reserved_shared_bytes;
-  static_cast<Platform&>(*traits) = real;
-  traits->reserved_shared_bytes = reserved;
-  for (int Traits::*limit : {&Traits::compute_units, &Traits::max_group_threads, &Traits::max_unit_threads,
-                             &Traits::group_shared_bytes, &Traits::unit_shared_bytes, &Traits::unit_registers,
-                             &Traits::max_thread_registers}) {
-    (*traits).*limit = std::min((*traits).*limit, real.*limit);
-  }
-  traits->max_grid_groups = std::min(traits->max_grid_groups, real.max_grid_groups);
-  traits->max_grid_threads = std::min(traits->max_grid_threads, real.max_grid_threads);
-  return *traits;
-}
-
 }  // namespace wavefft

@@ -20,9 +20,6 @@ std::string compile_target(const hipDeviceProp_t& properties);
 // The GPU's own counts and limits, with its architecture's throughputs if they are known.
 Traits gpu_traits(const hipDeviceProp_t& properties);
 
-// Another architecture's traits, for a GPU with the `real` ones. Each limit is the smaller of the two.
-Traits borrowed_traits(const std::string& architecture, const Traits& real);
-
 // The part of an NVIDIA GPU's last-level cache that fused passes may fill.
 constexpr int64_t fused_bytes_in(int64_t cache_bytes) { return std::min(int64_t{30} << 20, cache_bytes / 2); }
 

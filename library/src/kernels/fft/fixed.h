@@ -55,11 +55,16 @@ struct Step {
 };
 
 template <int threads_, int resident_, int batch_tiles_, int grid_loops_, int fragments_, bool meets_,
-          int swizzle_shift, int swizzle_mask, class In, class Out, class Spectrum, class... Steps>
+          bool prefetches_first_, int swizzle_shift, int swizzle_mask, class In, class Out, class Spectrum,
+          class... Steps>
 struct Fft {
   static constexpr int threads = threads_, resident = resident_, fragments = fragments_;
-  static constexpr bool is_held = fragments_ > 1, meets = meets_, swizzles = swizzle_mask != 0;
-  static WAVEFFT_INLINE int swizzle(int cell) { return Swizzle{swizzle_shift, swizzle_mask}(cell); }
+  static constexpr bool is_held = fragments_ > 1, meets = meets_, prefetches_first = prefetches_first_,
+                        swizzles = swizzle_mask != 0;
+  template <class... Cells>
+  static WAVEFFT_INLINE auto swizzle(Cells... cells) {
+    return Swizzle{swizzle_shift, swizzle_mask}(cells...);
+  }
   Count<batch_tiles_> batch_tiles;
   Count<grid_loops_> grid_loops;
   using Arguments = PassArguments<grid_loops_>;

@@ -25,6 +25,7 @@ constexpr bool has_radix(int radix, fixed::Numbers<radices...> /*list*/) {
 
 struct AnyProgram {
   static WAVEFFT_INLINE int swizzle(int cell) { return cell; }
+  static WAVEFFT_INLINE CellPlace swizzle(int first, int along) { return {first + along}; }
   fixed::Count<max_batch_tiles> batch_tiles;
 };
 

@@ -56,14 +56,15 @@ WAVEFFT_INLINE void hand_over(const Tile& tile, const Group& group, Burst<Real, 
     if (fragment != 0) group.barrier();
     if (Tile::Program::swizzles) forget_cells(from);
     from.each_line([&](const Line& line, Complex<Real>* x) WAVEFFT_LAMBDA {
-      tile.each_output(Step{}.ending(), line,
-                       [&](int j, int cell) WAVEFFT_LAMBDA { cells[cell] = Parts::get(x[j], fragment); });
+      tile.each_output(Step{}.ending(), line, [&](int j, CellPlace cell) WAVEFFT_LAMBDA {
+        cell.in(cells) = Parts::get(x[j], fragment);
+      });
     });
     group.barrier();
     if (Tile::Program::swizzles) forget_cells(to);
     to.each_line([&](const Line& line, Complex<Real>* x) WAVEFFT_LAMBDA {
-      tile.each_input(Next{}, line, [&](int j, bool exists, int cell) WAVEFFT_LAMBDA {
-        Parts::set(x[j], fragment, exists ? cells[cell] : 0);
+      tile.each_input(Next{}, line, [&](int j, bool exists, CellPlace cell) WAVEFFT_LAMBDA {
+        Parts::set(x[j], fragment, exists ? cell.in(cells) : 0);
       });
     });
   }
@@ -71,7 +72,7 @@ WAVEFFT_INLINE void hand_over(const Tile& tile, const Group& group, Burst<Real, 
 
 // Runs a step on the lines that the burst has been given, and then the later steps.
 template <class Real, class Tile, class Group, class Events, class Step>
-WAVEFFT_INLINE void run_held(const Tile& tile, const Group& /*group*/, Events& events,
+WAVEFFT_INLINE void run_held(const Tile& tile, const Group& /*group*/, const Events& events,
                              Burst<Real, Step>& burst, fixed::List<> /*later*/) {
   const Step step{};
   burst.each_line([&](const Line& line, Complex<Real>* x)
@@ -81,8 +82,8 @@ WAVEFFT_INLINE void run_held(const Tile& tile, const Group& /*group*/, Events& e
 }
 
 template <class Real, class Tile, class Group, class Events, class Step, class Next, class... Later>
-WAVEFFT_INLINE void run_held(const Tile& tile, const Group& group, Events& events, Burst<Real, Step>& burst,
-                             fixed::List<Next, Later...> /*later*/) {
+WAVEFFT_INLINE void run_held(const Tile& tile, const Group& group, const Events& events,
+                             Burst<Real, Step>& burst, fixed::List<Next, Later...> /*later*/) {
   const Step step{};
   burst.each_line([&](const Line& line, Complex<Real>* x)
                       WAVEFFT_LAMBDA { tile.transform(step, step.ending(), line, x); });
@@ -94,11 +95,12 @@ WAVEFFT_INLINE void run_held(const Tile& tile, const Group& group, Events& event
 }
 
 template <class Real, class Tile, class Group, class Events, class First, class... Later>
-WAVEFFT_INLINE void run_held(const Tile& tile, const Group& group, Events& events,
+WAVEFFT_INLINE void run_held(const Tile& tile, const Group& group, const Events& events,
                              fixed::List<First, Later...> /*steps*/) {
   Burst<Real, First> burst;
   tile.locate(First{}, group, 0, First::lines % Group::size != 0, burst);
   tile.fetch(First{}, burst);
+  events.after_fetching();
   run_held(tile, group, events, burst, fixed::List<Later...>{});
 }
 

@@ -35,6 +35,23 @@ struct Burst {
   }
 };
 
+struct Nothing {
+  WAVEFFT_INLINE void operator()() const {}
+};
+
+// What else a kernel does in the course of its tile's steps.
+template <class Fetching = Nothing, class Loading = Nothing, class Storing = Nothing>
+struct Events {
+  Fetching after_fetching{};  // the thread has a line, and has started its first loads
+  Loading after_loading{};    // every thread has read its input; not in a pass of only one step
+  Storing before_storing{};   // every thread calls it before its first store
+};
+
+template <class... Actions>
+WAVEFFT_INLINE Events<Actions...> events_of(const Actions&... actions) {
+  return {actions...};
+}
+
 template <class Real, class Program_, class In, class Out, class Spectrum>
 struct FftTile {
   using Program = Program_;
@@ -48,8 +65,8 @@ struct FftTile {
   const void* const* tables;
   Value* cells;
 
-  template <class Step, class Group>
-  WAVEFFT_INLINE void run(const Step& step, const Group& group) const {
+  template <class Step, class Group, class Events_ = Events<>>
+  WAVEFFT_INLINE void run(const Step& step, const Group& group, const Events_& events = {}) const {
     // The lines are dealt out to the threads in rounds, and a thread does a burst of rounds at once, so that
     // their loads overlap. Testing whether a line exists would prevent that overlap. So only the last burst
     // has the test, and it is compiled apart, unless a burst is just one long butterfly.
@@ -58,14 +75,18 @@ struct FftTile {
     const int rounds_in_loop = burst == 1 ? rounds : step.lines / (group.size * burst) * burst;
     const bool loop_has_partial_round = rounds_in_loop * group.size > step.lines;
     const auto ending = step.ending();  // the step itself, or its transpose if it has a product
+    if (step.stores && rounds > burst) events.before_storing();
+    const auto in_burst = events_of(events.after_fetching, Nothing{}, [&]() WAVEFFT_LAMBDA {
+      if (rounds <= burst) events.before_storing();
+    });
     WAVEFFT_NO_UNROLL
     for (int first = 0; first < rounds_in_loop; first += burst) {
       // The compiler would hoist addresses out of this loop, for which a step that touches memory or has a
       // long line has no registers to spare. afresh() stops that.
       const bool crowded = rounds_in_loop > burst && (step.loads || step.stores || step.line.extent > 8);
-      run_burst(step, ending, crowded ? group.afresh() : group, first, loop_has_partial_round);
+      run_burst(step, ending, crowded ? group.afresh() : group, first, loop_has_partial_round, in_burst);
     }
-    if (rounds_in_loop < rounds) run_burst(step, ending, group, rounds_in_loop, true);
+    if (rounds_in_loop < rounds) run_burst(step, ending, group, rounds_in_loop, true, in_burst);
   }
 
   template <class Step, class Group>
@@ -125,27 +146,31 @@ struct FftTile {
   }
 
  private:
-  template <class Step, class Ending, class Group>
+  template <class Step, class Ending, class Group, class Events_>
   WAVEFFT_INLINE void run_burst(const Step& step, const Ending& ending, const Group& group, int first_round,
-                                bool partial) const {
+                                bool partial, const Events_& events) const {
     Burst<Real, Step> burst;
     locate(step, group, first_round, partial, burst);
-    if (!burst.lines[0].live) return;
-    if (step.loads) {
-      fetch(step, burst);
-    } else {
-      burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
-        each_input(step, line, [&](int j, bool exists, int cell) WAVEFFT_LAMBDA {
-          x[j] = exists ? cells[cell] : Value{0, 0};
+    if (burst.lines[0].live) {
+      if (step.loads) {
+        fetch(step, burst);
+        if (first_round == 0) events.after_fetching();
+      } else {
+        burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
+          each_input(step, line, [&](int j, bool exists, CellPlace cell) WAVEFFT_LAMBDA {
+            x[j] = exists ? cell.in(cells) : Value{0, 0};
+          });
         });
+      }
+      burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
+        transform(step, ending, line, x);
+        if (!step.stores)
+          each_output(ending, line, [&](int j, CellPlace cell) WAVEFFT_LAMBDA { cell.in(cells) = x[j]; });
       });
     }
-    burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
-      transform(step, ending, line, x);
-      if (!step.stores)
-        each_output(ending, line, [&](int j, int cell) WAVEFFT_LAMBDA { cells[cell] = x[j]; });
-    });
-    if (step.stores) store(ending, burst);
+    if (!step.stores) return;
+    events.before_storing();
+    if (burst.lines[0].live) store(ending, burst);
   }
 
   // The middle of a convolution: the product, and then the transpose of the butterfly just done.
@@ -217,12 +242,13 @@ struct FftTile {
 
   // Before untangling, the Nyquist frequency shares the cell of the zero frequency.
   template <class Step>
-  [[nodiscard]] WAVEFFT_INLINE int cell_of(const Step& step, const Line& line, int j, bool tangled) const {
+  [[nodiscard]] WAVEFFT_INLINE CellPlace cell_of(const Step& step, const Line& line, int j,
+                                                 bool tangled) const {
     const auto listed = [&](int index) WAVEFFT_LAMBDA {
-      return program.swizzle(line.cell + read_table<u16>(tables[step.line.cell_map], index));
+      return CellPlace{program.swizzle(line.cell + read_table<u16>(tables[step.line.cell_map], index))};
     };
     if (step.operation == Operation::separate) return listed(line.table_index + j * step.line.table_weight);
-    if (!pairs_frequencies(step)) return program.swizzle(line.cell + j * step.line.cell_stride);
+    if (!pairs_frequencies(step)) return program.swizzle(line.cell, j * step.line.cell_stride);
     const int k = line.table_index, half = step.line.weight;
     return listed(j == 0 || (tangled && k == 0) ? k : half - k);
   }

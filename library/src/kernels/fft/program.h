@@ -101,12 +101,30 @@ struct Step : StepSettings {
   }
 };
 
+// Cell number (start ^ flip) + offset. The last two are constants in a specialised kernel, so that an entry's
+// address takes one instruction at most.
+struct CellPlace {
+  int start, flip = 0, offset = 0;
+
+  template <class T>
+  WAVEFFT_INLINE T& in(T* cells) const {
+    constexpr int size = sizeof(T);
+    return flip == 0 ? cells[start + offset]
+                     : *reinterpret_cast<T*>(reinterpret_cast<char*>(cells + offset) +
+                                             (start * size ^ flip * size));
+  }
+};
+
 // Spreads a tile over the banks of shared memory with no padding: some high bits of a cell's index flip its
-// low ones.
+// low ones. Each level of such a tile has bits of its own in that index.
 struct Swizzle {
   int shift = 0, mask = 0;
 
   WAVEFFT_INLINE int operator()(int cell) const { return cell ^ ((cell >> shift) & mask); }
+  // Of `first + along`, where `along` moves on a level at which `first` is 0.
+  WAVEFFT_INLINE CellPlace operator()(int first, int along) const {
+    return {(*this)(first), (*this)(along)&mask, along & ~mask};
+  }
 };
 
 struct FftProgram {
@@ -118,7 +136,8 @@ struct FftProgram {
   int grid_loops = 1;
   // Above 1, the tile stays in registers, and a cell holds only this part of a value; see held.h.
   int fragments = 1;
-  bool meets = false;  // it has a rendezvous
+  bool meets = false;             // it has a rendezvous
+  bool prefetches_first = false;  // before its own loads, and not after them
   Swizzle swizzle;
   PortOptions in, out, spectrum;
   List<Step, max_steps> steps;

@@ -11,7 +11,7 @@ namespace wavefft::kernels::parts {
 
 struct Overflow : Part {
   static constexpr const char* name = "Overflow";
-  static constexpr Rules rules{false, Reuse::kept, false};
+  static constexpr Rules rules{false, Reuse::kept, true};
 
   i64 start = 0;  // of the column, in scalars of the work buffer
   i64 first = 0;  // Place::overflow of the array's first element

@@ -62,7 +62,7 @@ struct Rules {
   // strides. One that pads the axis gives them a new meaning, and so must have the whole of it.
   bool follows_position;
   Reuse reuse;
-  bool allows_prefetch;  // a tile reads just the addresses that its strides say
+  bool allows_prefetch;  // a tile reads what its strides say, or prefetch_of() knows how it differs
 };
 
 // A part's options, in the order of its struct.

@@ -105,12 +105,24 @@ WAVEFFT_INLINE void store_pair(Pair* to, Pair z, Caching /*caching*/) {
 #endif
 
 // Asks the last-level cache for some bytes, where the GPU has an instruction for that.
-WAVEFFT_INLINE void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] u32 bytes) {
 #if defined(__CUDACC_RTC__) && __CUDA_ARCH__ >= 900
-  const u64 first = (reinterpret_cast<u64>(start) + 15) & ~u64{15};
-  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first), "r"((bytes - 16) & ~15U));
-#endif
+constexpr bool can_prefetch = true;
+
+WAVEFFT_INLINE void prefetch(const void* start, u32 bytes) {
+  // Each granule of 16 bytes has a byte of the array, and so is in one of its pages.
+  const u64 first = reinterpret_cast<u64>(start) & ~u64{15};
+  const u64 end = (reinterpret_cast<u64>(start) + bytes + 15) & ~u64{15};
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first), "r"(static_cast<u32>(end - first)));
 }
+#elif defined(WAVEFFT_SIMULATOR)
+constexpr bool can_prefetch = true;
+
+inline void prefetch(const void* start, u32 bytes) { simulated_prefetch(start, bytes); }
+#else
+constexpr bool can_prefetch = false;
+
+WAVEFFT_INLINE void prefetch(const void* /*start*/, u32 /*bytes*/) {}
+#endif
 
 #if defined(WAVEFFT_GPU_CODE)
 WAVEFFT_INLINE void* dynamic_shared_memory() {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 
 #include "support/numbers.h"
 
@@ -79,22 +80,26 @@ double launch_cost(const Traits& traits, const Demand& demand, int64_t groups) {
   if (traits.is_serial) return count * (std::max(demand.memory, demand.cache) + demand.issue);
   const int resident = resident_groups(traits, demand);
   const int cache = cache_bytes(traits, resident * (demand.shared_bytes + traits.reserved_shared_bytes));
-  const double crowding = std::pow(cache_step / (cache * demand.line_use), weights.crowding_power);
+  const double crowding = cache_step / (cache * demand.line_use);
   const double memory =
-      std::max(demand.memory, demand.cache) * (weights.streaming + weights.crowded_cache * crowding);
+      std::max(demand.memory, demand.cache) *
+      (weights.streaming + weights.crowded_cache * std::pow(crowding, weights.crowding_power));
   const double misses = demand.table_bytes / (demand.table_bytes + cache);
   const double sectors = demand.sectors + misses * demand.table_sectors;
   // With little else to overlap with, a work-group's loads, arithmetic and stores follow each other.
   const double alone = demand.latency + weights.serial_issue * demand.issue +
-                       weights.serial_shared * demand.shared + weights.serial_memory * (memory + sectors);
+                       weights.serial_shared * demand.shared + weights.serial_crowded * crowding * sectors +
+                       weights.serial_memory * (memory + sectors);
+  const double side_by_side = alone / std::pow(resident, weights.resident_power);
   const auto round = [&](double idle_units) {
     return overlapped(weights, {memory * (1 - weights.idle_share * idle_units), sectors, demand.issue,
-                                demand.shared, alone / resident});
+                                demand.shared, side_by_side});
   };
   const double rounds = std::ceil(count / traits.compute_units);
   const double later =
       rounds < 2 ? 0 : (rounds - 2) * round(0) + round(rounds - count / traits.compute_units);
   double margin = demand.margin + (resident == 1 ? weights.solitary_margin : 0);
+  if (resident == 1 && cache <= 2 * cache_step) margin += weights.huge_margin;
   // Half a set holds its places while it waits for the rest to start, and the counters take a launch to zero.
   if (demand.members != 0)
     margin += weights.rendezvous_margin + 0.5 * demand.members / (traits.compute_units * resident);
@@ -107,7 +112,9 @@ double pass_floor(const Traits& traits, const Job& job) {
   const bool cached = job.is_cached(traits);
   return traits.is_serial ? stream
                           : std::max(weights.launch, stream / traits.compute_units *
-                                                         (cached ? weights.cached : weights.streaming));
+                                                         (job.is_fused() ? weights.fused_cached
+                                                          : cached       ? weights.cached
+                                                                         : weights.streaming));
 }
 
 int64_t contiguous_bytes(const Port& port, const std::vector<Span>& spans) {
@@ -126,16 +133,17 @@ double memory_clocks(const Traits& traits, const Port& port, Access access, std:
   const int sector_bytes = traits.sector_bytes;
   sort_by(tile, [](Span span) { return std::llabs(span.stride); });
   const int64_t run = contiguous_bytes(port, tile);
-  const auto off_sector = [&](int64_t stride) { return stride * port.scalar_bytes() % sector_bytes != 0; };
-  bool ragged = any_of(others, off_sector);
+  int64_t alignment = traits.line_bytes;
+  for (const int64_t stride : others) alignment = std::gcd(alignment, stride * port.scalar_bytes());
   double bytes = port.element_bytes();
   bool far = false;
   for (const Span& span : tile) {
+    const int64_t stride = std::llabs(span.stride) * port.scalar_bytes();
     bytes *= static_cast<double>(span.extent);
-    far |= span.extent > 2 && std::llabs(span.stride) * port.scalar_bytes() >= far_bytes;
-    ragged |=
-        span.extent > 1 && std::llabs(span.stride) * port.scalar_bytes() >= run && off_sector(span.stride);
+    far |= span.extent > 2 && stride >= far_bytes;
+    if (span.extent > 1 && stride >= run) alignment = std::gcd(alignment, stride);
   }
+  const bool ragged = alignment < sector_bytes;
   const double ragged_loss = access == Access::read    ? weights.ragged_read
                              : access == Access::write ? weights.ragged_write
                                                        : weights.ragged_rewrite;
@@ -143,6 +151,7 @@ double memory_clocks(const Traits& traits, const Port& port, Access access, std:
   const double lost = (access == Access::read ? weights.read_run : weights.write_run) +
                       (2 * run < traits.line_bytes ? weights.tiny_run : 0) +
                       (run < traits.line_bytes ? weights.short_run : 0) + (ragged ? ragged_loss : 0) +
+                      (alignment < std::min<int64_t>(run, traits.line_bytes) ? weights.unaligned_run : 0) +
                       (far ? weights.far_run : 0) + (is_lone ? weights.lone_run : 0);
   const auto length = static_cast<double>(run);
   const double fetched =

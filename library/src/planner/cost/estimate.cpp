@@ -29,6 +29,10 @@ TileEstimate::TileEstimate(const Job& job, const Tile& tile, const SharedLayout&
     : job_(job), tile_(tile), traits_(traits), weights_(traits.weights), family_(family) {
   common_.shared_bytes = layout.cells * tile.cell_bytes();
   if (tile.fragments() > 1) common_.margin = weights_.held_margin * tile.fragments();
+  for (const auto& [loop, extent] : tile.grid()) {
+    if (loop.length % extent != 0)
+      common_.margin += weights_.partial_margin / static_cast<double>(ceil_div<int64_t>(loop.length, extent));
+  }
   common_.members = tile.members();
   const double access_clocks = bank_rows(traits.wave_size);
   for (size_t i = 0; i < tile.steps().size(); ++i) {
@@ -153,7 +157,7 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
     in_memory *= 1 - static_cast<double>(mapping.rule.gap) / static_cast<double>(mapping.rule.length);
   const double clocks = memory_clocks(traits_, port, access, box, between_tiles) * in_memory;
   common_.memory += cached ? 0 : clocks;
-  common_.cache += clocks * weights_.cached;
+  common_.cache += clocks * (job_.is_fused() ? weights_.fused_cached : weights_.cached);
   sort_by(box, [](Span span) { return std::llabs(span.stride); });
   if (2 * contiguous_bytes(port, box) < traits_.fetch_bytes) common_.margin += weights_.short_fetch_margin;
 
@@ -220,7 +224,7 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
     return std::nullopt;
   Demand demand = common_;
   demand.threads = threads;
-  demand.latency = weights_.start_latency + (demand.members != 0 ? weights_.ticket_latency : 0);
+  demand.latency = weights_.start_latency + weights_.meeting_latency * std::log2(std::max(1, demand.members));
   // Each further fragment takes two more barriers.
   demand.latency +=
       2 * weights_.step_latency * (tile_.fragments() - 1) * static_cast<double>(work_.size() - 1);
@@ -245,6 +249,7 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
                            (work.table_reads != 0 ? weights_.table_latency : 0)) +
                       rounds * (each * weights_.instruction_latency +
                                 (job_.is_double ? work.arithmetic * weights_.double_latency : 0));
+    if (step.loads && step.stores) demand.margin += weights_.unshared_margin * (ceil_div(rounds, burst) - 1);
     demand.registers = std::max(demand.registers, load->registers);
   }
   constexpr double cached_instructions = 2048;

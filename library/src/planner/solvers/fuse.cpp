@@ -31,9 +31,25 @@ int64_t slice_bytes(const Job& job, const Traits& traits) {
 struct FusedPasses {
   std::vector<Pass> passes;
   kernels::Pipeline pipeline;
-  Demand demand;
-  int resident;
   int64_t counters_start;  // in scalars of the work buffer
+
+  [[nodiscard]] Demand demand(const Traits& traits) const {
+    return fused_demand(traits.weights, mapped(passes, [&](const Pass& pass) {
+                          return std::pair{pass.demand(*pass.job, traits), pass.groups};
+                        }));
+  }
+
+  // One more launch zeroes the counters.
+  [[nodiscard]] double cost(const Traits& traits) const {
+    const Weights& weights = traits.weights;
+    const int64_t slice_tiles = pipeline.ends[passes.size() - 1];
+    Demand all = demand(traits);
+    const double lags_resident = static_cast<double>(traits.compute_units * resident_groups(traits, all)) /
+                                 static_cast<double>(slice_tiles * pipeline.lag);
+    all.margin = weights.fused_margin + (passes.size() > 2 ? weights.third_margin : 0) +
+                 weights.short_lag * lags_resident + (pipeline.slots != 0 ? weights.ring_margin : 0);
+    return launch_cost(traits, all, slice_tiles * pipeline.slices) + weights.launch;
+  }
 
   [[nodiscard]] int64_t groups() const {
     const auto later_passes = static_cast<int64_t>(passes.size()) - 1;
@@ -52,7 +68,9 @@ Launch fused_launch(const Job& job, const FusedPasses& fusion, const Traits& tra
     fused.task += (programs.size() == 1 ? "fused " : " and ") + launch.task;
     fused.shape += (programs.size() == 1 ? "" : " and ") + launch.shape;
   }
-  fused.kernel = fused_kernel_spec(programs, job.is_double, fusion.demand.shared_bytes, fusion.resident);
+  const Demand demand = fusion.demand(traits);
+  fused.kernel =
+      fused_kernel_spec(programs, job.is_double, demand.shared_bytes, resident_groups(traits, demand));
   fused.pipeline = fusion.pipeline;
   fused.counters_offset = fusion.counters_start * job.value_bytes() / 2;
   fused.counters_bytes = (fusion.pipeline.slices + int64_t{1}) * int64_t{sizeof(uint32_t)};
@@ -65,12 +83,11 @@ std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Tra
   const auto count = static_cast<int64_t>(plain.passes.size());
   const Dim& slices = job.loops.back();
   if (count < 2 || count > kernels::max_fused_passes || slices.slots < count) return std::nullopt;
-  FusedPasses fusion{plain.passes, {}, {}, 1, std::max(job.work_start, plain.work_end)};
+  FusedPasses fusion{plain.passes, {}, std::max(job.work_start, plain.work_end)};
   kernels::Pipeline& pipeline = fusion.pipeline;
   pipeline.slices = static_cast<uint32_t>(slices.length);
   pipeline.lag = static_cast<uint32_t>(slices.slots / count);
   int64_t tiles = 0;
-  std::vector<std::pair<Demand, int64_t>> demands;
   for (int64_t i = 0; i < count; ++i) {
     const Pass& pass = plain.passes[i];
     if (pass.job->loops.size() > kernels::fused_grid_loops) return std::nullopt;
@@ -78,17 +95,15 @@ std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Tra
       pipeline.slots = static_cast<uint32_t>(slices.slots);
     tiles += pass.groups / slices.length;
     pipeline.ends[i] = static_cast<uint32_t>(tiles);
-    demands.emplace_back(pass.demand, pass.groups);
   }
   if (fusion.groups() > INT32_MAX) return std::nullopt;
-  fusion.demand = fused_demand(traits.weights, demands);
-  fusion.resident = resident_groups(traits, fusion.demand);
   const int64_t counter_scalars = round_up<int64_t>(slices.length + 1, 4) * 8 / job.value_bytes();
   return Candidate{
-      launch_cost(traits, fusion.demand, tiles * slices.length) + traits.weights.launch,
+      fusion.cost(traits),
       fusion.counters_start + counter_scalars,
       {{std::make_shared<Job>(job),
-        [fusion](const Job& same, const Traits& device) { return fused_launch(same, fusion, device); }}},
+        [fusion](const Job& same, const Traits& device) { return fused_launch(same, fusion, device); },
+        [fusion](const Job& /*same*/, const Traits& weighted) { return fusion.cost(weighted); }}},
       plain.choices,
       plain.derivation};
 }

@@ -49,6 +49,18 @@ std::string derivation_of(const Job& job, const TileShape& shape) {
   return text;
 }
 
+// The loop that is faster than every axis on one side, if there is one.
+std::optional<size_t> leading_loop(const Job& job, Place Dim::*side) {
+  const auto stride = [&](const Dim& dim) {
+    return dim.length == 1 || (dim.*side).offset == 0 ? INT64_MAX : std::llabs((dim.*side).offset);
+  };
+  const auto faster = [&](const Dim& a, const Dim& b) { return stride(a) < stride(b); };
+  const auto loop =
+      std::min_element(job.loops.begin(), job.loops.begin() + static_cast<int>(job.tileable_loops()), faster);
+  if (!faster(*loop, *std::min_element(job.axes.begin(), job.axes.end(), faster))) return std::nullopt;
+  return loop - job.loops.begin();
+}
+
 class ShapeSearch {
  public:
   ShapeSearch(const Job& job, const Search& search)
@@ -95,16 +107,18 @@ class ShapeSearch {
     const auto write = [=, &family = family_](const Job& job, const Traits& traits) {
       return family.launch(job, shape, layout, resident, traits);
     };
-    const auto estimate = [=, &family = family_](const Job& job, const Traits& traits) {
+    const auto demand_on = [=, &family = family_](const Job& job, const Traits& traits) {
       const Tile same(job, shape);
-      return launch_cost(
-          traits, TileEstimate(job, same, layout, traits, family).demand(shape.threads).value(), groups);
+      return TileEstimate(job, same, layout, traits, family).demand(shape.threads).value();
+    };
+    const auto estimate = [=](const Job& job, const Traits& traits) {
+      return launch_cost(traits, demand_on(job, traits), groups);
     };
     const int64_t counters = rendezvous_bytes(tile);
     return Candidate{
         launch_cost(traits_, *demand, groups),
         counters == 0 ? 0 : job_.work_start + round_up<int64_t>(counters, 16) * 2 / job_.value_bytes(),
-        {{std::make_shared<Job>(job_), write, estimate, *demand, groups}},
+        {{std::make_shared<Job>(job_), write, estimate, demand_on, groups}},
         {{digest_, shape_text(shape)}},
         derivation_of(job_, shape)};
   }
@@ -150,18 +164,6 @@ class ShapeSearch {
     return sets;
   }
 
-  // The loop that is faster than every axis on one side, if there is one.
-  [[nodiscard]] std::optional<size_t> leading_loop(Place Dim::*side) const {
-    const auto stride = [&](const Dim& dim) {
-      return dim.length == 1 || (dim.*side).offset == 0 ? INT64_MAX : std::llabs((dim.*side).offset);
-    };
-    const auto faster = [&](const Dim& a, const Dim& b) { return stride(a) < stride(b); };
-    const auto loop = std::min_element(job_.loops.begin(),
-                                       job_.loops.begin() + static_cast<int>(job_.tileable_loops()), faster);
-    if (!faster(*loop, *std::min_element(job_.axes.begin(), job_.axes.end(), faster))) return std::nullopt;
-    return loop - job_.loops.begin();
-  }
-
   // About `wanted` entries of a loop. If that makes only a few tiles, it is shrunk to even them out.
   [[nodiscard]] BatchTile batch_tile(size_t loop, int64_t wanted) const {
     const int64_t length = job_.loops[loop].length;
@@ -185,9 +187,9 @@ class ShapeSearch {
     std::vector<int64_t> wanted{1};
     for (const int64_t threads : family_.group_sizes)
       wanted.push_back(threads * lines_per_thread / lines_per_transform);
-    const auto in = leading_loop(&Dim::in);
-    auto out = leading_loop(&Dim::out);
-    if (!in && !out && job_.spectrum) out = leading_loop(&Dim::spectrum);
+    const auto in = leading_loop(job_, &Dim::in);
+    auto out = leading_loop(job_, &Dim::out);
+    if (!in && !out && job_.spectrum) out = leading_loop(job_, &Dim::spectrum);
     const size_t first = in.value_or(out.value_or(0));
     if (in || out) {
       for (int64_t& extent : wanted) extent = int64_t{1} << ceil_log2(extent);
@@ -271,6 +273,12 @@ std::optional<TileShape> tuned_shape(const Job& job, const Search& search) {
   const std::string* text = search.tuned_shape(job, task_text(job));
   if (text == nullptr) return std::nullopt;
   auto shape = parse_shape(*text, job);
+  // A task says that a loop is the fastest, but not which, and the job that was measured may have had
+  // another.
+  if (shape && shape->batch_tiles.size() == 1) {
+    size_t& loop = shape->batch_tiles[0].loop;
+    loop = leading_loop(job, &Dim::in).value_or(leading_loop(job, &Dim::out).value_or(loop));
+  }
   // It was measured on a large batch, where a loop's last, partial tile does not matter.
   const auto too_short = [&](BatchTile batch_tile) {
     return job.loops[batch_tile.loop].length < int64_t{8} * batch_tile.extent;

@@ -36,6 +36,10 @@ std::vector<Split> splits_for_tiles_of(int64_t capacity, const Job& job, const T
   if (targets[0] > column_capacity / 3) targets.push_back(std::pow(total, 1 / (passes + 1)));
   if (job.axes.size() > 1)
     targets.push_back(std::min(column_capacity, 2 * total / static_cast<double>(capacity)));
+  // Two passes may beat three even if their runs are no longer than what is fetched.
+  const double of_two = job.axes.size() == 1 ? std::sqrt(total) : total / static_cast<double>(capacity);
+  if (of_two > column_capacity && of_two * traits.fetch_bytes <= column_capacity * traits.line_bytes)
+    targets.push_back(of_two);
 
   std::vector<Split> splits;
   int64_t after = 1;

@@ -38,7 +38,7 @@ void repeat(Candidate& all, const Job& job, const Candidate& sub_batch, int64_t 
         }
         return launch;
       };
-      all.passes.push_back({sub_batch.passes[i].job, moved});
+      all.passes.push_back({sub_batch.passes[i].job, moved, sub_batch.passes[i].estimate});
     }
     all.cost += sub_batch.cost;
   }

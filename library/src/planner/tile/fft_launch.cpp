@@ -7,6 +7,7 @@
 
 #include "codegen/template_id.h"
 #include "planner/cost/registers.h"
+#include "planner/tile/prefetch.h"
 
 namespace wavefft {
 
@@ -194,15 +195,11 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
   program.out = set_side(setup, Role::store, job, tile, target, job.reversed ? &Dim::in : &Dim::out);
   if (job.spectrum)
     program.spectrum = set_side(setup, Role::spectrum, job, tile, *job.spectrum, &Dim::spectrum);
-  if (!job.is_fused()) {
-    // A tile of columns reads short runs, and the next tile continues each of them.
-    if (!shape.batch_tiles.empty() && grid[0].dim.in.offset == source.element_scalars())
-      program.in.caching = kernels::Caching::neighbours;
-    const std::optional<Place> gap = pair_gap(job, tile, read);
-    set_prefetch(launch, traits, source, tile.side(read), grid,
-                 gap && gap->offset == 1 ? 2 : source.element_scalars());
-  }
-
+  // A tile of columns reads short runs, and the next tile continues each of them.
+  if (!job.is_fused() && !shape.batch_tiles.empty() && grid[0].dim.in.offset == source.element_scalars())
+    program.in.caching = kernels::Caching::neighbours;
+  program.prefetches_first = traits.prefetches && prefetches_first(job, tile, shape.threads);
+  launch.order.prefetch = prefetch_of(job, tile, shape.threads, traits);
   if (job.swaps_digits()) set_rendezvous(launch, program, job, shape, tile, traits);
 
   StepWriter writer(job, tile, layout, setup);

@@ -14,9 +14,8 @@ namespace {
 
 using kernels::Layout;
 
-// Strides are compiled in as far as the tile is packed, since they then follow from its shape. Returns the
-// scalars of that part.
-int64_t fix_packed_strides(kernels::PortOptions& options, const std::vector<TileAxis>& axes, int64_t packed) {
+// Strides are compiled in as far as the tile is packed, since they then follow from its shape.
+void fix_packed_strides(kernels::PortOptions& options, const std::vector<TileAxis>& axes, int64_t packed) {
   for (bool found = true; found;) {
     found = false;
     for (size_t axis = 0; axis < axes.size(); ++axis) {
@@ -26,7 +25,6 @@ int64_t fix_packed_strides(kernels::PortOptions& options, const std::vector<Tile
       found = true;
     }
   }
-  return packed;
 }
 
 // What a part's set_up is given.
@@ -84,12 +82,6 @@ int64_t stride_in(const kernels::GridLoop& loop, Role role) {
   return role == Role::load ? loop.in.offset : role == Role::store ? loop.out.offset : loop.spectrum;
 }
 
-kernels::Divisor divisor_of(int64_t value) {
-  const int shift = ceil_log2(value);
-  const uint64_t reciprocal = (((uint64_t{1} << shift) - value) << 32) / value + 1;
-  return {static_cast<uint32_t>(value), static_cast<uint32_t>(reciprocal), static_cast<uint32_t>(shift)};
-}
-
 void renumber(Launch& launch, const std::vector<TiledLoop>& loops, const Traits& traits) {
   const auto renumbering = [&](int64_t fast, int64_t slow) {
     return kernels::Renumbering{static_cast<uint32_t>(launch.groups - launch.groups % (fast * slow)),
@@ -131,6 +123,12 @@ bool has_even_strides(const PassSetup& setup, Role role, const Port& port,
 
 }  // namespace
 
+kernels::Divisor divisor_of(int64_t value) {
+  const int shift = ceil_log2(value);
+  const uint64_t reciprocal = (((uint64_t{1} << shift) - value) << 32) / value + 1;
+  return {static_cast<uint32_t>(value), static_cast<uint32_t>(reciprocal), static_cast<uint32_t>(shift)};
+}
+
 int64_t count_groups(const std::vector<TiledLoop>& loops) {
   int64_t groups = 1;
   for (const TiledLoop& loop : loops) groups *= ceil_div<int64_t>(loop.dim.length, loop.extent);
@@ -160,29 +158,6 @@ int add_table(PassSetup& setup, const TableSpec& table) {
   const auto index = static_cast<int>(same - setup.tables.begin());
   if (same == setup.tables.end()) setup.tables.push_back(table);
   return index;
-}
-
-void set_prefetch(Launch& launch, const Traits& traits, const Port& port, const std::vector<TileAxis>& axes,
-                  const std::vector<TiledLoop>& loops, int element_scalars) {
-  // Beyond the last row, a mapping may have no memory behind it.
-  if (port.has<parts::Mapping>()) {
-    const parts::Mapping::Options& rule = port.get<parts::Mapping>().rule;
-    if (rule.gap != 0 || rule.length != port.length || rule.length > int64_t{2} * axes[0].extent) return;
-  }
-  if (port.storage == Storage::planar || !port.allows_prefetch() || loops.empty()) return;
-  kernels::PortOptions packed;
-  const int64_t bytes = fix_packed_strides(packed, axes, element_scalars) * port.scalar_bytes();
-  for (size_t axis = 0; axis < axes.size(); ++axis) {
-    if (axes[axis].extent > 1 && packed.strides[axis] == 0) return;
-  }
-  // The last tile of a loop may reach beyond the array.
-  const auto has_partial_tile = [](const TiledLoop& loop) { return loop.dim.length % loop.extent != 0; };
-  if (bytes < traits.line_bytes || std::any_of(loops.begin(), loops.end() - 1, has_partial_tile)) return;
-  const int64_t ahead = ceil_div(traits.prefetch_bytes, bytes);
-  const int64_t last_tiles = launch.groups / ceil_div<int64_t>(loops.back().dim.length, loops.back().extent);
-  const int64_t whole_tiles = launch.groups - (has_partial_tile(loops.back()) ? last_tiles : 0);
-  launch.order.prefetch = {static_cast<uint32_t>(whole_tiles), static_cast<uint32_t>(ahead),
-                           static_cast<uint32_t>(bytes)};
 }
 
 // Two planes, and pairs of reals, count: to that kernel they are an interleaved array that is not aligned.

@@ -1,4 +1,4 @@
-// What FFT and transpose launches have in common: the grid, the ports and the prefetch.
+// What FFT and transpose launches have in common: the grid and the ports.
 #pragma once
 
 #include <vector>
@@ -14,6 +14,7 @@ struct TiledLoop {
   int extent = 1;
 };
 
+kernels::Divisor divisor_of(int64_t value);
 int64_t count_groups(const std::vector<TiledLoop>& loops);
 
 // Spreads the grid over the loops, the first one fastest. Returns how many of them the kernel must decode.
@@ -27,10 +28,6 @@ struct TileAxis {
   int extent = 0;
   Place stride;
 };
-
-// Sets what each work-group prefetches, once the grid is set. `axes` are those of the side that is read.
-void set_prefetch(Launch& launch, const Traits& traits, const Port& port, const std::vector<TileAxis>& axes,
-                  const std::vector<TiledLoop>& loops, int element_scalars);
 
 // Whether the general kernel's butterflies can use the port directly.
 bool is_plain(const kernels::PortOptions& port);

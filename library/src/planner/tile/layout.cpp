@@ -173,13 +173,16 @@ SharedLayout best_layout(const Tile& tile, const Traits& traits, bool may_swizzl
       }
     }
   }
-  if (!may_swizzle) return best;
-  // A swizzle needs no room, but an address must then be computed for every access.
+  const auto has_own_bits = [&](const Level& level) {
+    return !level.spare && ((level.extent & (level.extent - 1)) == 0 || &level == &levels.back());
+  };
+  if (!may_swizzle || !all_of(levels, has_own_bits)) return best;
+  // A swizzle needs no room, but an access may then take one more instruction.
   SharedLayout swizzled = padded(levels, {});
   swizzled.cells = round_up(swizzled.cells, banks);
   for (int shift = ceil_log2(banks); 1 << shift < unpadded; ++shift) {
     swizzled.swizzle = {shift, banks - 1};
-    improves(swizzled, 0.5 * static_cast<double>(tile.steps().size()) * tile.fragments() * unpadded);
+    improves(swizzled, 0.15 * static_cast<double>(tile.steps().size()) * tile.fragments() * unpadded);
   }
   return best;
 }
