@@ -67,6 +67,7 @@ target_include_directories(wavefft_ranks PRIVATE src)
 add_library(wavefft_core OBJECT ${sources})
 target_include_directories(wavefft_core PUBLIC include src)
 target_link_libraries(wavefft_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS} wavefft_gpu_api wavefft_ranks)
+target_compile_options(wavefft_core PRIVATE -ffp-contract=off)  # see src/kernels/platform/packed.h
 set_target_properties(wavefft_core wavefft_ranks PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
@@ -80,6 +81,9 @@ set_target_properties(wavefft PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${scripts}/exports.map)
 
 include(${scripts}/Install.cmake)
+if(NOT WAVEFFT_PLATFORM STREQUAL "none")
+  include(${scripts}/GeneralKernels.cmake)
+endif()
 if(WAVEFFT_DROP_IN)
   include(${scripts}/DropIn.cmake)
 endif()

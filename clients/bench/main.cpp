@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <sstream>
 
+#include "bench/first_calls.h"
 #include "bench/options.h"
 #include "bench/ranks.h"
 #include "bench/report.h"
@@ -14,6 +16,8 @@ namespace wavefft::bench {
 namespace {
 
 bool run(const Options& options) {
+  if (options.first_calls) return time_first_calls(options);
+  setenv("WAVEFFT_EFFORT", "compile", /*overwrite=*/0);
   if (!options.mpi.empty()) return run_on_ranks(options);
   const bool to_file = !options.csv.empty() && options.csv != "-";
   // Fails before the run, but keeps what is there until the end of it.

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "bench/token.h"
+#include "cases/flags.h"
 #include "common/status.h"
 #include "support/numbers.h"
 #include "support/thread_pool.h"
@@ -15,91 +16,6 @@ namespace wavefft::bench {
 namespace {
 
 using namespace client;
-
-// Unsigned options would otherwise take -1 as 2^64 - 1.
-const auto& whole_number() {
-  static const auto check = CLI::Range(int64_t{0}, INT64_MAX).description("");
-  return check;
-}
-
-// The flags of one side. Strides are slowest first.
-struct SideFlags {
-  int type = rocfft_array_type_unset;
-  std::vector<size_t> strides, offsets{0};
-  size_t distance = 0;
-
-  void add_to(CLI::App& group, const std::string& prefix, const std::string& side) {
-    group
-        .add_option(prefix + "type", type,
-                    side + " array type: 0 interleaved, 1 planar, 2 real, 3 Hermitian, 4 Hermitian planar")
-        ->check(CLI::Range(0, 5));
-    group.add_option(prefix + "stride", strides, side + " strides, slowest first")
-        ->expected(1, 3)
-        ->check(whole_number());
-    group.add_option(prefix + "dist", distance, side + " distance between batch entries")
-        ->check(whole_number());
-    group.add_option(prefix + "offset", offsets, side + " offset; two if planar")
-        ->expected(1, 2)
-        ->check(whole_number());
-  }
-
-  [[nodiscard]] Layout layout() const {
-    const bool planar =
-        type == rocfft_array_type_complex_planar || type == rocfft_array_type_hermitian_planar;
-    return {
-        {strides.rbegin(), strides.rend()}, distance, {offsets.front(), planar ? offsets.back() : 0}, planar};
-  }
-
-  void check_type(const std::string& flag, rocfft_array_type needed) const {
-    if (type == rocfft_array_type_unset || type == needed) return;
-    throw std::runtime_error(flag + " " + std::to_string(type) + " does not suit this transform; " +
-                             std::to_string(needed) + " would");
-  }
-};
-
-struct ProblemFlags {
-  Case given;
-  size_t batch = 1;
-  int type = 0;
-  std::string transpose, precision = "single";
-  bool is_double = false, out_of_place = false;
-  SideFlags in, out;
-
-  void add_to(CLI::App& group) {
-    group.add_option("-b,--batchSize", batch, "Batch size")->check(whole_number());
-    auto* type_flag = group
-                          .add_option("-t,--transformType", type,
-                                      "0 complex forward, 1 complex inverse, 2 real forward, 3 real inverse")
-                          ->check(CLI::Range(0, 3));
-    group.add_option("--transpose", transpose, "Transpose ROWS x COLUMNS out of place, instead of an FFT")
-        ->check(CLI::IsMember({"real", "complex"}))
-        ->excludes(type_flag);
-    auto* precision_flag =
-        group.add_option("--precision", precision)->check(CLI::IsMember({"single", "double", "half"}));
-    group.add_flag("--double", is_double, "The same as --precision double")->excludes(precision_flag);
-    group.add_flag("-o,--notInPlace", out_of_place, "Out of place");
-    in.add_to(group, "--i", "Input");
-    out.add_to(group, "--o", "Output");
-    group.add_option("--scalefactor", given.scale, "Multiplies the output");
-    group.add_flag("--misalign", given.misalign, "Start the buffers one scalar past a 16-byte boundary");
-  }
-
-  [[nodiscard]] Case to_case(const std::vector<size_t>& lengths) const {
-    Case problem = given;
-    problem.kind = transpose.empty() ? static_cast<wavefft_kind>(type) : wavefft_kind_copy;
-    problem.format = is_double || precision == "double" ? Format::f64
-                     : precision == "half"              ? Format::f16
-                                                        : Format::f32;
-    problem.in_place = !out_of_place && transpose.empty();
-    problem.in = in.layout();
-    problem.out = out.layout();
-    problem.in.real = problem.out.real = transpose == "real";
-    problem = reshaped(problem, {lengths.rbegin(), lengths.rend()}, batch);
-    in.check_type("--itype", problem.array_type(input));
-    out.check_type("--otype", problem.array_type(output));
-    return problem;
-  }
-};
 
 SuiteEntry entry_of(const std::string& class_name, const Case& problem) {
   return {class_name, problem, to_line(problem)};
@@ -154,6 +70,21 @@ std::vector<SuiteEntry> weather_model_problems() {
     for (const char* start : {"weather r2c f64 ", "weather c2r f64 "})
       problems.push_back(parse_entry(start + std::to_string(length) + " 274"));
   }
+  return problems;
+}
+
+// Recordings and images come in any size, so a program that is given some has no plan twice.
+std::vector<SuiteEntry> first_call_problems(uint32_t seed) {
+  std::mt19937 random(seed);
+  const auto between = [&](size_t low, size_t high) { return std::to_string(low + random() % (high - low + 1)); };
+  std::vector<SuiteEntry> problems;
+  problems.reserve(37);
+  for (int i = 0; i < 12; ++i) problems.push_back(parse_entry("recordings: r2c f32 op " + between(50000, 2000000)));
+  for (int i = 0; i < 24; ++i) {
+    const std::string width = between(200, 2000);
+    problems.push_back(parse_entry("images: r2c f32 op " + width + "x" + between(200, 2000)));
+  }
+  problems.push_back(parse_entry("long-prime: c2c f32 op 100000007"));
   return problems;
 }
 
@@ -220,11 +151,15 @@ std::optional<Options> parse_options(int argc, char** argv) {
                "Also time FFTW on the CPU, and find the size from which wavefft is faster");
   app.add_flag("--plan-times", options.plan_times,
                "Plan one problem at a time, and report how long each takes");
+  app.add_flag("--first-calls", options.first_calls,
+               "Time planning and one run with empty caches; by default, of recordings, images and a long prime")
+      ->excludes("--fftw", "--plan-times");
   app.add_flag("--verbose,--print-plan", options.verbose, "Print each plan, except a transpose's");
   app.add_option("--csv", options.csv, "Also write CSV to this file; - writes it instead of the table");
   app.add_option("--mpi", options.mpi, "Share each problem among the ranks that mpirun starts")
       ->check(CLI::IsMember({"slabs", "transposed-slabs", "pencils", "transposed-pencils"}))
-      ->excludes("--csv", "--fftw", "--plan-times");
+      ->excludes("--csv", "--fftw", "--plan-times", "--first-calls");
+  app.get_option("--csv")->excludes("--first-calls");
   ProblemFlags flags;
   CLI::App& group = *app.add_option_group("With --length");
   flags.add_to(group);
@@ -242,11 +177,13 @@ std::optional<Options> parse_options(int argc, char** argv) {
   std::vector<SuiteEntry>& problems = options.problems;
   if (!lengths.empty()) problems.push_back(entry_of("", flags.to_case(lengths)));
   if (!token.empty()) problems.push_back(entry_of("", parse_token(token)));
-  const bool draws = random_count != 0 || large_count != 0;
-  if (*seed_flag && !draws) throw std::runtime_error("--seed needs --random or --random-large");
+  const bool draws_first_calls = options.first_calls && problems.empty() && suites.empty() && lines.empty();
+  const bool draws = random_count != 0 || large_count != 0 || draws_first_calls;
+  if (*seed_flag && !draws) throw std::runtime_error("--seed needs --random, --random-large or --first-calls");
   if (draws) std::cerr << "Random problems from --seed " << seed << '\n';
   options.from_flags = suites.empty() && lines.empty() && !draws && !weather_model;
   append(problems, read_problems(suites, lines));
+  if (draws_first_calls) problems = first_call_problems(seed);
   if (weather_model) append(problems, weather_model_problems());
   append(problems, draw_problems(random_count, seed));
   append(problems, draw_large_problems(large_count, seed));

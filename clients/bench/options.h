@@ -20,6 +20,7 @@ struct Options {
   bool no_peer = false;
   bool fftw = false;
   bool plan_times = false;
+  bool first_calls = false;
   bool verbose = false;
   std::string csv;
   std::string mpi;  // how to divide each problem among ranks, if at all

@@ -1,7 +1,8 @@
 # Neither library here links wavefft: a program chooses between `wavefft` and `wavefft_core`.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(wavefft_cases STATIC ${sources})
-target_link_libraries(wavefft_cases PUBLIC wavefft_client_common)
+target_link_libraries(wavefft_cases PUBLIC wavefft_client_common PRIVATE CLI11::CLI11)
+set_source_files_properties(flags.cpp PROPERTIES COMPILE_OPTIONS -O0)  # slow to optimise, and never timed
 # Otherwise the benchmark would hold its own copy of std::cin, which the rocFFT that it loads cannot see.
 set_target_properties(wavefft_cases PROPERTIES POSITION_INDEPENDENT_CODE ON)
 

@@ -22,6 +22,8 @@ inline constexpr std::array extended_kinds{"forward",       "inverse",       "re
 Case parse_rocfft(const Words& words);
 // The form that starts with a class: CLASS KIND PRECISION LENGTHS BATCH.
 Case parse_packed(const Words& words);
+// A line of the library's bench log, with the program's name first.
+Case parse_command(const Words& words);
 Case parse_extended(const Words& words);
 // What follows the placement in a line, up to the options that both grammars have.
 std::string rocfft_details(const Case& problem);

@@ -49,6 +49,10 @@ SuiteEntry parse_entry(const std::string& line) {
     label = words[0].substr(0, words[0].size() - 1);
     words.erase(words.begin());
   }
+  if (!words.empty() && words[0] == "rocfft-bench") {
+    const Case logged = parse_command(words);
+    return {label, logged, to_line(logged)};
+  }
   const auto is_among = [&](size_t word, const auto& names) {
     return word < words.size() && std::count(names.begin(), names.end(), words[word]) != 0;
   };

@@ -31,7 +31,7 @@ configure_file(accuracy/reported_cases.h.in reported_cases.h @ONLY)
 file(GLOB sources CONFIGURE_DEPENDS accuracy/*.cpp cases/*.cpp interface/*.cpp)
 add_executable(wavefft-tests ${sources} helpers/main.cpp lifetime/lifetime_test.cpp replays/hipfft_calls_test.cpp)
 if(NOT WAVEFFT_PLATFORM STREQUAL "none")
-  target_sources(wavefft-tests PRIVATE lifetime/gpu_lifetime_test.cpp lifetime/stream_test.cpp)
+  target_sources(wavefft-tests PRIVATE lifetime/background_test.cpp lifetime/gpu_lifetime_test.cpp lifetime/stream_test.cpp)
 endif()
 if(WAVEFFT_PLATFORM STREQUAL "nvidia")
   target_sources(wavefft-tests PRIVATE replays/cufft_test.cpp)
@@ -42,6 +42,12 @@ target_link_libraries(wavefft-tests
   PRIVATE wavefft_c_client wavefft_checker wavefft_device_reduce wavefft wavefft_gpu_api CLI11::CLI11)
 add_gtests(api wavefft-tests)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/run_alone.cmake)
+
+# The other programs have the library's code in themselves, and so look for its files beside themselves.
+if(NOT WAVEFFT_PLATFORM STREQUAL "none")
+  file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  file(CREATE_LINK ../library/wavefft-support ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavefft-support SYMBOLIC)
+endif()
 
 add_library(wavefft_no_cache OBJECT helpers/no_cache.cpp)
 target_link_libraries(wavefft_no_cache PRIVATE wavefft_client_common)

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <iostream>
+#include <set>
 
 #include "cache/store.h"
 #include "cases/problem_of.h"
@@ -82,7 +83,11 @@ size_t publish(const std::string& folder) {
 }
 
 int run(const Options& options) {
-  const std::vector<client::SuiteEntry> entries = client::read_problems(options.suites, options.problems);
+  std::vector<client::SuiteEntry> entries;
+  std::set<std::string> seen;  // a log repeats itself
+  for (const client::SuiteEntry& entry : client::read_problems(options.suites, options.problems)) {
+    if (seen.insert(entry.line).second) entries.push_back(entry);
+  }
   require(!entries.empty(), Fault::argument, "no problems were given");
   if (!options.architecture.empty() && options.action == "compile") traits_for(options);
   fs::create_directories(options.folder);

@@ -14,6 +14,11 @@ first=$(listing)
 compile "$@"
 [[ $(listing) == "$first" ]]
 
+# The library's bench log is a suite, and this one has a problem that was compiled above.
+printf 'rocfft-bench -t 0 --length 16 -b 99 --precision single -o --itype 0 --otype 0\r\n%.0s' 1 2 |
+  "$1" compile --arch "$2" -o "$folder" --suite - 2>&1 | grep -F '[1/1] c2c f32 op 16 batch=99'
+[[ $(listing) == "$first" ]]
+
 # What hipRTC reads from the environment is part of a kernel's key.
 if [[ $2 == gfx* ]]; then
   for setting in HIPRTC_COMPILE_OPTIONS_APPEND=-DANYTHING GPU_ENABLE_WGP_MODE=0; do

@@ -25,6 +25,13 @@ double shaped(double value, const Case& problem, Role role, Signal signal, bool 
   return signal == Signal::nan_entry ? std::nan("") : value * 1e6;
 }
 
+// `style` chooses between only zeros, only subnormal numbers, and a mixture.
+double delicate(double value, Format format, size_t style, uint64_t chance) {
+  const double least_normal = format == Format::f64 ? 0x1p-1022 : format == Format::f16 ? 0x1p-14 : 0x1p-126;
+  const std::array choices{std::copysign(0.0, value), value * least_normal, value, value};
+  return choices.at(style % 3 == 2 ? chance % choices.size() : style % 3);
+}
+
 }  // namespace
 
 Trial::Trial(Case problem, Signal signal, Allocator allocator)
@@ -52,8 +59,12 @@ void Trial::fill(Role role) const {
   std::mt19937_64 bits(points * (problem_.extended ? problem_.batch() : 1) + role);
   Elements(problem_, role, Elements::whole_array).for_each([&](const Element& at) {
     if (!at.kept) return;
-    const bool is_disturbed = signal_ >= Signal::nan_entry && at.point / points == disturbed_entry;
+    const bool is_disturbed = (signal_ == Signal::nan_entry || signal_ == Signal::loud_entry) && at.point / points == disturbed_entry;
     const auto next = [&] {
+      if (signal_ == Signal::delicate && role == input) {
+        const double value = static_cast<double>(bits() >> 11) * 0x1p-53 - 0.5;
+        return delicate(value, problem_.format, points + at.point / points, bits());
+      }
       return shaped(static_cast<double>(bits() >> 11) * 0x1p-53 - 0.5, problem_, role, signal_, is_disturbed);
     };
     initial_[role].write(at.index, {next(), is_real ? 0 : next()});

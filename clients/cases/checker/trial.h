@@ -10,6 +10,7 @@ enum class Signal {
   bytes,       // likewise, in multiples of 1 / 256
   nan_entry,   // random, but batch entry 1 is NaN
   loud_entry,  // random, but batch entry 1 is a million times louder
+  delicate,    // zeros of both signs and subnormal numbers, in some entries alone and in others among the rest
 };
 
 // The filled buffers of one case, for any way of executing it. Gaps, and the entries of the input that a
@@ -26,6 +27,8 @@ class Trial : public GuardedBuffers {
   // With a convolution's spectrum, and a work buffer of this size.
   [[nodiscard]] execution_info make_info(size_t work_bytes = 0);
 
+  // The output's buffers, with their margins.
+  [[nodiscard]] std::vector<Bytes> result() const { return download(owner(output)); }
   // Throws unless the result is right and nothing else was written. Returns the output's buffers.
   std::vector<Bytes> verify() const;
 

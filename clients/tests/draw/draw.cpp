@@ -19,8 +19,6 @@ using client::input;
 using client::output;
 using client::Through;
 
-constexpr size_t most_points = 8192;
-
 void shrink(Dice& dice, const Problem& problem, Traits& traits, PlanOptions& options) {
   traits.fusion_wins = traits.vendor != Vendor::host && !problem.loops.empty() && !dice.one_in(3);
   const int tile_points = traits.fusion_wins ? dice.pick({32, 64, 128}) : dice.pick({16, 16, 32, 64, 128});
@@ -36,8 +34,6 @@ void shrink(Dice& dice, const Problem& problem, Traits& traits, PlanOptions& opt
     traits.memory_bytes_per_clock = 0.01;
     traits.fused_bytes = packed_output_bytes(problem) * dice.pick({3, 4}) / 5;
   }
-  const bool calls_back = problem.in.calls_back() || problem.out.calls_back();
-  if (!calls_back && problem.kind != Kind::copy && dice.one_in(6)) options.effort = Effort::instant;
 }
 
 void add_offsets(Dice& dice, client::Case& problem) {
@@ -58,12 +54,13 @@ Draw draw_for(const Venue& venue, uint64_t seed) {
   Dice dice(~seed);
   Draw draw;
   draw.seed = seed;
-  draw.extended = client::random_composite(seed, most_points);
+  draw.extended = client::random_composite(seed, venue.shrinks ? 8192 : 1 << 18);
   const Through through = venue.callbacks.at(dice.between(0, venue.callbacks.size() - 1));
   if (takes_callbacks(draw.extended) && dice.one_in(3)) draw.extended.through = through;
   if (dice.one_in(3)) add_offsets(dice, draw.extended);
   draw.problem = problem_of(draw.extended);
   draw.traits = venue.devices.at(dice.between(0, venue.devices.size() - 1));
+  if (!venue.shrinks) return draw;
   shrink(dice, draw.problem, draw.traits, draw.options);
   // A unit with ample shared memory gains nothing from tiles in registers, which need fewer passes.
   if (draw.traits.vendor != Vendor::host)
@@ -98,7 +95,7 @@ Schedule schedule_of(const Draw& draw) {
 // The public interfaces cannot plan for a shrunken device, so this gives a schedule a handle.
 class DrawnPlan final : public rocfft_plan_t {
  public:
-  explicit DrawnPlan(const Schedule& schedule) : plan_(schedule, current_device()) {}
+  DrawnPlan(std::vector<Launch> launches, size_t work_bytes) : plan_(std::move(launches), work_bytes, current_device()) {}
 
   [[nodiscard]] size_t work_bytes() const override { return plan_.work_bytes(); }
   [[nodiscard]] std::string text() const override { return {}; }
@@ -115,6 +112,27 @@ class DrawnPlan final : public rocfft_plan_t {
  private:
   Plan plan_;
 };
+
+client::PlanHandle handle_of(std::vector<Launch> launches, size_t work_bytes) {
+  return client::PlanHandle(client::FftPlan(new DrawnPlan(std::move(launches), work_bytes)));
+}
+
+// Every byte counts, so the general kernels are also held to write nowhere else.
+void require_same_bits(const client::Case& problem, const client::PlanHandle& specialised, const client::PlanHandle& general) {
+  for (const client::Signal signal : {client::Signal::random, client::Signal::delicate}) {
+    client::Trial trial(problem, signal);
+    const execution_info info = trial.make_info(specialised.work_bytes());
+    const auto result_of = [&](const client::PlanHandle& plan) {
+      trial.reset();
+      plan.execute(trial.in(), trial.out(), info.get());
+      return trial.result();
+    };
+    const std::vector<client::Bytes> expected = result_of(specialised);
+    require(result_of(general) == expected, Fault::failure, "the general kernels give other bits",
+            signal == client::Signal::delicate ? " for zeros and subnormal numbers" : "");
+    if (signal == client::Signal::random) trial.verify();
+  }
+}
 
 uint64_t setting(const char* name, uint64_t otherwise) {
   const std::string text = variable(name);
@@ -134,7 +152,7 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
   const uint64_t first = setting("WAVEFFT_TEST_SEED", 1);
   std::vector<Draw> draws(setting("WAVEFFT_TEST_DRAWS", count));
   for (size_t i = 0; i < draws.size(); ++i) draws[i] = draw_for(venue, first + i);
-  if (draws.size() < 60) return draws;
+  if (draws.size() < 60 || !venue.shrinks) return draws;
   for (const char* line : {"real-forward f32 ip 20 360 loop:3", "real-forward f64 op 12 400 full",
                            "real-inverse f64 ip 15 360"}) {
     for (const int polls : {0, 2048}) draws.push_back(with_rendezvous(venue, line, polls));
@@ -145,7 +163,10 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
 std::vector<KernelSpec> plan_ahead(std::vector<Draw>& draws) {
   for_each_on_threads(draws.size(), [&](size_t i) { draws[i].schedule = schedule_of(draws[i]); });
   std::vector<KernelSpec> specs;
-  for (const Draw& draw : draws) append(specs, kernel_specs(*draw.schedule));
+  for (const Draw& draw : draws) {
+    append(specs, kernel_specs(*draw.schedule));
+    if (draw.schedule->general_launches) append(specs, kernel_specs(draw.schedule->general_launches()));
+  }
   return specs;
 }
 
@@ -158,7 +179,9 @@ testing::AssertionResult check_draws(const std::vector<Draw>& draws, size_t leas
         const Schedule schedule = draw.schedule ? *draw.schedule : schedule_of(draw);
         derivation = schedule.derivation;
         coverage.count(draw.problem, schedule);
-        run_and_verify(draw.extended, client::PlanHandle(client::FftPlan(new DrawnPlan(schedule))));
+        const client::PlanHandle plan = handle_of(schedule.launches, schedule.work_bytes);
+        if (!schedule.general_launches) return static_cast<void>(run_and_verify(draw.extended, plan));
+        require_same_bits(draw.extended, plan, handle_of(schedule.general_launches(), schedule.work_bytes));
       });
       return result << "\n    seed " << draw.seed << ", " << draw.traits.architecture << " with "
                     << draw.traits.group_shared_bytes << " bytes: " << derivation.substr(0, 300);

@@ -14,6 +14,7 @@ namespace wavefft::test {
 struct Venue {
   std::vector<Traits> devices;  // each draw shrinks one of these
   std::vector<client::Through> callbacks;
+  bool shrinks = true;  // or else the problems are larger, and the devices are as they are
 };
 
 struct Draw {
@@ -34,7 +35,8 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count);
 // Plans them on every core, keeps their schedules, and returns the kernels that they need.
 std::vector<KernelSpec> plan_ahead(std::vector<Draw>& draws);
 
-// Runs them on the current device. It prints how often each feature met each solver and, if there are
+// Runs them on the current device, where the general kernels must give the same bits as the specialised ones.
+// It prints how often each feature met each solver and, if there are
 // `least_for_coverage` draws or more, fails unless every possible pair was met.
 testing::AssertionResult check_draws(const std::vector<Draw>& draws, size_t least_for_coverage = 2000);
 

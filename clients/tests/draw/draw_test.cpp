@@ -17,5 +17,13 @@ TEST(Features, AreRightWithEverySolver) {
   }
 }
 
+TEST(Features, GiveTheSameBitsOnEitherKernelsAtFullSize) {
+  const Traits& own = current_device().traits();
+  const bool on_host = own.vendor == Vendor::host;
+  const Venue venue{on_host ? std::vector{*known_traits("gfx942"), *known_traits("sm_90")} : std::vector{own},
+                    {client::Through::memory}, /*shrinks=*/false};
+  EXPECT_TRUE(check_draws(draws_for(venue, on_host ? 100 : 60), SIZE_MAX));
+}
+
 }  // namespace
 }  // namespace wavefft::test

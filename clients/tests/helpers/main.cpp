@@ -34,6 +34,8 @@ int run(int argc, char** argv) {
 
   // The tests neither depend on the user's cache nor fill it, unless one is named.
   setenv("WAVEFFT_CACHE_PATH", "off", 0);
+  // Otherwise most would end before their own kernels ran. Those of other efforts say so.
+  setenv("WAVEFFT_EFFORT", "compile", 0);
   turn_off_compilers_cache();
 
   const char *backend = nullptr, *device = nullptr;

@@ -5,7 +5,7 @@ endif()
 add_executable(wavefft-offline main.cpp)
 target_link_libraries(wavefft-offline PRIVATE wavefft_code_object wavefft_core wavefft_cases CLI11::CLI11)
 
-add_executable(wavefft-compiler-tests compiler_test.cpp)
+add_executable(wavefft-compiler-tests compiler_process_test.cpp compiler_test.cpp)
 target_link_libraries(wavefft-compiler-tests PRIVATE wavefft_code_object wavefft_core wavefft_cases GTest::gtest_main)
 
 set(WAVEFFT_OTHER_HIPRTC "" CACHE FILEPATH

@@ -170,13 +170,32 @@ TEST_F(DiskCache, VariablesChooseTheFolder) {
     EXPECT_EQ(cache_folder(), "");
   }
   {
-    const ScopedVariable rocfft("ROCFFT_RTC_CACHE_PATH", root + "/rocfft.db");
+    const ScopedVariable rocfft("ROCFFT_RTC_CACHE_PATH", root + "/missing/rocfft.db");
     EXPECT_EQ(cache_folder(), usual);
     const ScopedVariable not_local("TMPDIR", "/proc");
     EXPECT_NE(cache_folder().rfind("/proc", 0), 0U);
   }
   fs::create_directory_symlink(root, usual);
   EXPECT_NE(cache_folder(), usual);
+}
+
+TEST_F(DiskCache, LiesBesideRocfftsFileAndStillFindsWhatIsInTheUsualPlace) {
+  const ScopedVariable unset("WAVEFFT_CACHE_PATH", ""), temporary("TMPDIR", root);
+  const std::string name = "/wavefft-" + std::to_string(geteuid()), lasting = root + "/lasting";
+  if (cache_folder() != root + name) GTEST_SKIP() << root << " is not on local storage";
+  write("a");
+  const std::string earlier = read("a");
+  fs::create_directory(lasting);
+  for (const char* end : {"/rocfft.db", "/", ""}) {
+    const ScopedVariable rocfft("ROCFFT_RTC_CACHE_PATH", lasting + end);
+    EXPECT_TRUE(write_to_disk({"b", value_of("later")}).empty());
+    EXPECT_TRUE(fs::equivalent(cache_folder(), lasting + name));
+    EXPECT_EQ(read("a"), earlier);
+    EXPECT_EQ(read("b"), "later");
+  }
+  EXPECT_NE(earlier, "miss");
+  EXPECT_EQ(read("b"), "miss");
+  EXPECT_FALSE(fs::exists(lasting + "/rocfft.db"));
 }
 
 TEST_F(DiskCache, RocfftsSwitchesAreHeeded) {

@@ -1,7 +1,7 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
 set(sanitizers -fsanitize=address,undefined)
-set(kernel_flags -std=c++17 -DWAVEFFT_SIMULATOR -O0 -pipe -shared -fPIC -fvisibility=hidden ${sanitizers}
+set(kernel_flags -std=c++17 -DWAVEFFT_SIMULATOR -O0 -ffp-contract=off -pipe -shared -fPIC -fvisibility=hidden ${sanitizers}
   -fno-sanitize-recover=all)
 list(JOIN kernel_flags " " kernel_flags)
 

@@ -1,8 +1,7 @@
 // What each effort plans, and what is remembered of it.
-#include <set>
-
 #include "cache/store.h"
 #include "cases/problem_of.h"
+#include "codegen/general_kernels.h"
 #include "engine/engine.h"
 #include "engine/test_bed.h"
 #include "planner/planner.h"
@@ -57,16 +56,17 @@ TEST(Serialising, GivesEveryPlanThatWasMade) {
             1000);
 }
 
-TEST(Instant, AsksForOneKernelWhateverTheLength) {
+TEST(Instant, AsksOnlyForKernelsThatComeWithTheLibrary) {
   const ScopedVariable effort("WAVEFFT_EFFORT", "instant");
   RecordingDevice device(*known_traits("gfx942"));
   const UsingDevice scope(device);
   for (const Case& test :
-       expand({"c2c|r2c|c2r f16|f32 ip|op 1|20|999|1009|65536|100003|300x200|50x60x70 batch=5",
+       expand({"c2c|r2c|c2r f16|f32|f64 ip|op 1|20|999|1009|65536|100003|300x200|50x60x70 batch=5",
                "real f32 op 3x5000|999x131|24x40 batch=3"}))
     const PlanHandle plan(test);
-  const std::vector<std::string> all = kernel_texts(device.take());
-  EXPECT_EQ(std::set(all.begin(), all.end()).size(), 2U);
+  const std::vector<std::string> shipped = shipped_kernels(/*amd=*/true), asked = kernel_texts(device.take());
+  EXPECT_GT(asked.size(), 100U);
+  for (const std::string& text : asked) EXPECT_EQ(std::count(shipped.begin(), shipped.end(), text), 1) << text;
 }
 
 // A device whose clock depends only on which kernels run. Any kernel that the default plan does not use
@@ -81,9 +81,9 @@ class RiggedDevice final : public HostDevice {
     for (KernelSpec& spec : rigged) {
       const bool standard = std::count(standard_.begin(), standard_.end(), spec.text()) != 0;
       fused += spec.template_id.find("fused") != std::string::npos ? 1 : 0;
-      spec.general = [=, general = spec.general](const void* arguments, uint32_t group, void* shared) {
+      spec.on_host = [=, run = spec.on_host](const void* arguments, uint32_t group, void* shared) {
         if (group == 0) clock_ += standard ? 10 : 1;
-        if (standard || others_are_right_ || group != 0) general(arguments, group, shared);
+        if (standard || others_are_right_ || group != 0) run(arguments, group, shared);
       };
     }
     return HostDevice::load(rigged);

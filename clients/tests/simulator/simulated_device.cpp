@@ -14,14 +14,14 @@ namespace {
 // block, where an overrun does no harm and shows in a margin.
 KernelSpec with_watched_shared_memory(const KernelSpec& spec) {
   KernelSpec watched = spec;
-  watched.general = [spec](const void* arguments, uint32_t group, void* /*shared*/) {
+  watched.on_host = [spec](const void* arguments, uint32_t group, void* /*shared*/) {
     struct alignas(64) Block {
       unsigned char bytes[2 << 20];
     };
     static const std::vector<unsigned char> margin(4096, 0xFF);
     thread_local const auto block = std::make_unique<Block>();
     std::memset(block->bytes, 0xFF, spec.shared_bytes + margin.size());
-    spec.general(arguments, group, block->bytes);
+    spec.on_host(arguments, group, block->bytes);
     require(std::equal(margin.begin(), margin.end(), block->bytes + spec.shared_bytes), Fault::failure,
             "a kernel wrote beyond its ", spec.shared_bytes, " bytes of shared memory: ", spec.template_id);
   };

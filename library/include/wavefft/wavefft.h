@@ -155,14 +155,17 @@ ROCFFT_EXPORT rocfft_status wavefft_problem_set_callback_source(wavefft_problem 
 
 /** How long planning may take. Where none is set, the variable WAVEFFT_EFFORT decides. */
 typedef enum wavefft_effort_e {
-  /** Compiles kernels for the problem. A plan gives the same bits on every run. */
+  /** Starts at once on general kernels, and changes over to the problem's own once they have been compiled in
+   * the background. A plan gives the same bits on either, and on every run. */
   wavefft_effort_default,
-  /** Compiles nothing for a new length, and runs slower. */
+  /** As the default, but it never compiles for a new length, and so may run slower. */
   wavefft_effort_instant,
   /** Times the candidates on the device, in buffers of its own, and remembers the winner. */
   wavefft_effort_measure,
   /** A remembered winner if there is one, and else the default. */
-  wavefft_effort_recall
+  wavefft_effort_recall,
+  /** As the default, but it waits for the problem's own kernels. */
+  wavefft_effort_compile
 } wavefft_effort;
 
 /** Chooses the effort of the problem's plans. */

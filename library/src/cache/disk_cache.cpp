@@ -19,7 +19,8 @@
 #include "support/digest.h"
 #include "support/environment.h"
 #include "support/error.h"
-#include "support/lifetime.h"
+#include "support/file.h"
+#include "support/ranges.h"
 
 namespace wavefft {
 namespace {
@@ -30,21 +31,6 @@ constexpr uint64_t subfolders = 16;
 constexpr std::string_view suffix = ".wavefft";
 constexpr size_t name_digits = 16;
 constexpr off_t largest_file = off_t{64} << 20;
-
-class File : NotCopied {
- public:
-  explicit File(int descriptor) : descriptor_(descriptor) {}
-  ~File() {
-    if (descriptor_ >= 0) close(descriptor_);
-  }
-
-  [[nodiscard]] int get() const { return descriptor_; }
-  // A network file system may find its disk full only now.
-  bool closes() { return close(std::exchange(descriptor_, -1)) == 0; }
-
- private:
-  int descriptor_;
-};
 
 // Repeats a read or a write until all of it is done.
 template <class Move, class Byte>
@@ -71,18 +57,30 @@ bool is_local(const std::string& folder) {
          std::count(types.begin(), types.end(), static_cast<uint32_t>(status.f_type)) != 0;
 }
 
+// Empty unless it is this user's alone, or can be made.
+std::string own_folder_in(const std::string& parent) {
+  // Another user may have made a file or a link of this name first.
+  const std::string folder = parent + "/wavefft-" + std::to_string(geteuid());
+  struct stat status {};
+  const bool is_usable = lstat(folder.c_str(), &status) == 0 ? S_ISDIR(status.st_mode) && is_private(status)
+                                                             : access(parent.c_str(), W_OK | X_OK) == 0;
+  return is_usable ? folder : "";
+}
+
 std::string default_folder() {
   for (const std::string& parent : {variable("TMPDIR"), std::string("/var/tmp"), std::string("/tmp")}) {
-    if (parent.empty() || !is_local(parent)) continue;
-    // Another user may have made a file or a link of this name first.
-    std::string folder = parent + "/wavefft-" + std::to_string(geteuid());
-    struct stat status {};
-    if (lstat(folder.c_str(), &status) == 0 ? S_ISDIR(status.st_mode) && is_private(status)
-                                            : access(parent.c_str(), W_OK | X_OK) == 0) {
-      return folder;
-    }
+    std::string folder = parent.empty() || !is_local(parent) ? "" : own_folder_in(parent);
+    if (!folder.empty()) return folder;
   }
   return "";
+}
+
+// Job scripts name a file for rocFFT's cache, on storage that outlasts the job. That file is left alone.
+std::string folder_beside(const std::string& file) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) == 0 && S_ISDIR(status.st_mode)) return own_folder_in(file);
+  const size_t slash = file.rfind('/');
+  return own_folder_in(slash == std::string::npos ? "." : file.substr(0, std::max<size_t>(slash, 1)));
 }
 
 bool means_off(const std::string& path) { return path == "off" || path == "/dev/null" || path == ":memory:"; }
@@ -176,16 +174,40 @@ bool exceeds_file_limit(size_t bytes) {
 }  // namespace
 
 std::string cache_folder() {
-  const std::string chosen = variable("WAVEFFT_CACHE_PATH");
-  // Any other value of rocFFT's variable names rocFFT's own file, which is left alone.
-  if (means_off(chosen) || (chosen.empty() && means_off(variable("ROCFFT_RTC_CACHE_PATH")))) return "";
-  return chosen.empty() ? default_folder() : chosen;
+  const std::string chosen = variable("WAVEFFT_CACHE_PATH"), of_rocfft = variable("ROCFFT_RTC_CACHE_PATH");
+  if (!chosen.empty()) return means_off(chosen) ? "" : chosen;
+  if (means_off(of_rocfft)) return "";
+  const std::string beside = of_rocfft.empty() ? "" : folder_beside(of_rocfft);
+  return beside.empty() ? default_folder() : beside;
 }
 
 Value read_from_disk(const std::string& key) {
   if (!variable("ROCFFT_RTC_CACHE_READ_DISABLE").empty()) return nullptr;
-  const Value installed = read_from(installed_folder(), key, true);
-  return installed ? installed : read_from(cache_folder(), key, false);
+  if (Value installed = read_from(installed_folder(), key, true)) return installed;
+  const std::string folder = cache_folder();
+  Value value = read_from(folder, key, false);
+  // Winners may have been measured without rocFFT's variable, or before it was heeded.
+  const bool is_beside = !folder.empty() && variable("WAVEFFT_CACHE_PATH").empty() && folder != default_folder();
+  return !value && is_beside ? read_from(default_folder(), key, false) : value;
+}
+
+// Each name is one byte of a file, which is locked. In ascending order, no two processes wait for each other.
+void wait_for_turn_at(const std::vector<std::string>& names) {
+  const std::string folder = cache_folder();
+  if (folder.empty() || !variable("ROCFFT_RTC_CACHE_WRITE_DISABLE").empty() ||
+      !variable("ROCFFT_RTC_CACHE_READ_DISABLE").empty())
+    return;
+  make_folders(folder);
+  const int file = open((folder + "/turns").c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  std::vector<off_t> bytes = mapped(names, [](const std::string& name) { return static_cast<off_t>(digest(name) >> 33); });
+  sort_unique(bytes);
+  for (const off_t byte : bytes) {
+    struct flock lock {};
+    lock.l_type = F_WRLCK;
+    lock.l_start = byte;
+    lock.l_len = 1;
+    if (file < 0 || fcntl(file, F_SETLKW, &lock) != 0) return;
+  }
 }
 
 std::string write_to_disk(const Record& record) {

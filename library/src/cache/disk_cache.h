@@ -14,6 +14,10 @@ Value read_from_disk(const std::string& key);
 // Returns why it failed, or nothing.
 std::string write_to_disk(const Record& record);
 
+// Waits until no other process that shares the folder has any of these names, and keeps them until this one
+// ends. Where files cannot be locked, it returns at once.
+void wait_for_turn_at(const std::vector<std::string>& names);
+
 // The user's folder, as the environment chooses it now; empty if there is none.
 std::string cache_folder();
 

@@ -39,15 +39,20 @@ void store_kernels(const std::string& identity, const std::vector<std::string>& 
 
 }  // namespace
 
+std::optional<CompiledKernel> kernel_in_store(const std::vector<std::string>& identities, const std::string& text) {
+  for (const std::string& identity : identities) {
+    if (auto kernel = stored_kernel(kernel_key(identity, text))) return kernel;
+  }
+  return std::nullopt;
+}
+
 std::vector<CompiledKernel> through_store(const std::vector<std::string>& identities,
                                           const std::vector<std::string>& texts,
                                           const KernelCache::Compile& compile) {
   std::vector<std::optional<CompiledKernel>> stored(texts.size());
   std::vector<std::string> missing;
   for (size_t i = 0; i < texts.size(); ++i) {
-    for (const std::string& identity : identities) {
-      if (!stored[i]) stored[i] = stored_kernel(kernel_key(identity, texts[i]));
-    }
+    stored[i] = kernel_in_store(identities, texts[i]);
     if (!stored[i]) missing.push_back(texts[i]);
   }
   const std::vector<CompiledKernel> compiled =
@@ -68,6 +73,17 @@ std::vector<CompiledKernel> KernelCache::get(const std::vector<std::string>& tex
     if (kernels_.count(id) != 0) found.push_back(*kernels_.at(id));
   }
   return found;
+}
+
+bool KernelCache::has(const std::string& text) {
+  const std::lock_guard lock(mutex_);
+  const auto known = kernels_.find(text);
+  return known != kernels_.end() && known->second.has_value();
+}
+
+void KernelCache::add(const std::string& text, const CompiledKernel& kernel) {
+  const std::lock_guard lock(mutex_);
+  kernels_.try_emplace(text, kernel);
 }
 
 void KernelCache::compile_missing(const std::vector<std::string>& texts, std::unique_lock<std::mutex>& lock) {

@@ -27,6 +27,9 @@ class KernelCache {
   explicit KernelCache(Compile compile) : compile_(std::move(compile)) {}
 
   std::vector<CompiledKernel> get(const std::vector<std::string>& texts);
+  // Whether get() would return it at once.
+  bool has(const std::string& text);
+  void add(const std::string& text, const CompiledKernel& kernel);
 
  private:
   void compile_missing(const std::vector<std::string>& texts, std::unique_lock<std::mutex>& lock);
@@ -37,8 +40,11 @@ class KernelCache {
   std::unordered_map<std::string, std::optional<CompiledKernel>> kernels_;  // empty while being compiled
 };
 
-// Takes what it can from the store, under any of the compilers' identities. The rest is compiled at once, and
-// stored under the first.
+// Under any of the compilers' identities.
+std::optional<CompiledKernel> kernel_in_store(const std::vector<std::string>& identities, const std::string& text);
+
+// Takes what it can from the store. The rest is compiled at once, and
+// stored under the first identity.
 std::vector<CompiledKernel> through_store(const std::vector<std::string>& identities,
                                           const std::vector<std::string>& texts,
                                           const KernelCache::Compile& compile);

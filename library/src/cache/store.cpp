@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "cache/disk_cache.h"
+#include "support/forks.h"
 #include "support/lifetime.h"
 
 namespace wavefft {
 namespace {
 
 struct Memory {
-  std::mutex mutex;
   std::map<std::string, Value> values;
   std::string disk_failure;
 };
@@ -19,7 +19,7 @@ struct Memory {
 template <class Use>
 auto with_memory(const Use& use) {
   auto& memory = everlasting<Memory>();
-  const std::lock_guard lock(memory.mutex);
+  const std::lock_guard lock(mutex_of(Inherited::store));
   return use(memory);
 }
 

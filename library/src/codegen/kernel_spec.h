@@ -17,8 +17,9 @@ struct KernelSpec {
   int threads = 1;
   int shared_bytes = 0;  // dynamic shared memory
   // Does the whole work of one work-group on the calling thread.
-  std::function<void(const void* arguments, uint32_t group, void* shared)> general;
-  std::string source = {};  // a user's callbacks, which the specialised form calls
+  std::function<void(const void* arguments, uint32_t group, void* shared)> on_host;
+  std::string source = {};  // a user's callbacks, which the compiled form calls
+  bool is_general = false;
 
   // All that the compiled code depends on: the template-id, and on the next lines any source.
   [[nodiscard]] std::string text() const {

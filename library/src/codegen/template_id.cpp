@@ -4,7 +4,9 @@
 #include <string>
 #include <type_traits>
 
-#include "kernels/entry.h"
+#include "kernels/fft/fused.h"
+#include "kernels/fft/run.h"
+#include "kernels/transpose/pass.h"
 
 namespace wavefft {
 
@@ -69,21 +71,11 @@ std::string type_of(const FftProgram& program) {
                   program.swizzle.mask, type_of(program.in), type_of(program.out), rest);
 }
 
-// A program for the host takes the general kernel's plain steps where it can. One for a GPU, which only tests
-// run here, takes the steps that its specialised kernel has.
+// The steps that a specialised kernel has, with its program read at run time.
 template <class Real>
 void run_on_host(const FftProgram& program, const AllArguments& arguments, const PortArguments& spectrum,
                  const SingleThread& group) {
-  const TileOrigin origin = find_tile(arguments, program.grid_loops, group);
-  const auto tile =
-      tile_of<Real>(program, program.in, program.out, program.spectrum, arguments, spectrum, origin, group);
-  program.steps.each([&](const Step& step, bool) {
-    if (program.threads == 1 && step.plain && general::has_radix(step.line.extent, general::Radices{})) {
-      general::PlainSteps<Real>{program, arguments, origin, tile.cells}.run(step, 0, 1);
-    } else {
-      tile.run(step, group);
-    }
-  });
+  run_fft<Real>(program, arguments, spectrum, group);
 }
 
 std::string real_name(bool is_double) { return is_double ? "double" : "float"; }
@@ -103,7 +95,8 @@ KernelSpec transpose_spec(const std::string& element, const TransposeProgram& pr
           static_cast<int>(sizeof(T)),
       [program](const void* bytes, uint32_t group, void* shared) {
         const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
-        run_transpose<T>(program, arguments.pass, at_its_tile(SingleThread{group, shared}, arguments.order));
+        const SingleThread tile = at_its_tile(SingleThread{group, shared}, arguments.order);
+        run_transpose<T>(program, arguments.pass, find_tile(arguments.pass, program.grid_loops, tile), tile);
       }};
 }
 
@@ -123,12 +116,6 @@ KernelSpec fft_kernel_spec(const FftProgram& program, bool is_double, int shared
             is_double ? run_with_rendezvous<double>(program, arguments, thread)
                       : run_with_rendezvous<float>(program, arguments, thread);
           }};
-}
-
-KernelSpec general_kernel_spec(const FftProgram& program, bool is_double, int shared_bytes) {
-  KernelSpec spec = fft_kernel_spec(program, is_double, shared_bytes);
-  spec.template_id = instance("general_kernel", real_name(is_double));
-  return spec;
 }
 
 KernelSpec fused_kernel_spec(const std::vector<FftProgram>& programs, bool is_double, int tile_bytes,

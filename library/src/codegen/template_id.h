@@ -1,4 +1,5 @@
-// Turns a program into a kernel: the template-id of its specialised form, and a call of the general one.
+// Turns a program into a kernel: the template-id of its specialised form, and a call that interprets it on the
+// host.
 #pragma once
 
 #include <vector>
@@ -16,8 +17,6 @@ struct WorkGroupShape {
 };
 
 KernelSpec fft_kernel_spec(const kernels::FftProgram& program, bool is_double, int shared_bytes);
-// The same, but a GPU runs it with the general kernel, which finds the program among its tables.
-KernelSpec general_kernel_spec(const kernels::FftProgram& program, bool is_double, int shared_bytes);
 // The programs have equal work-groups, and none needs more shared memory than `tile_bytes`.
 KernelSpec fused_kernel_spec(const std::vector<kernels::FftProgram>& programs, bool is_double, int tile_bytes,
                              int resident);

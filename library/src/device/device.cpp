@@ -13,6 +13,7 @@
 #include "device/host/host_device.h"
 #include "support/environment.h"
 #include "support/error.h"
+#include "support/forks.h"
 #include "support/lifetime.h"
 
 namespace wavefft {
@@ -33,8 +34,11 @@ bool stands_in_for_rocm() { return dlsym(RTLD_DEFAULT, "wavefft_drop_in_mark") !
 
 Device& announced(Device& device) {
   if (!is_verbose()) return device;
-  static auto& mutex = *new std::mutex;
-  static auto& known = *new std::set<const Device*>;
+  struct Announced {
+    std::mutex mutex;
+    std::set<const Device*> devices;
+  };
+  auto& [mutex, known] = of_this_process<Announced>();
   const std::lock_guard lock(mutex);
   if (known.insert(&device).second) {
     std::fprintf(stderr, "wavefft " WAVEFFT_VERSION ": back end %s, device %d, %s\n",
@@ -48,7 +52,7 @@ struct Pending {
   std::vector<std::shared_ptr<const void>> held;
 };
 
-Pending& pending() { return everlasting<Pending>(); }
+Pending& pending() { return of_this_process<Pending>(); }
 
 }  // namespace
 
@@ -77,8 +81,10 @@ Device& current_device() {
   require(backend == "host" || !stands_in_for_rocm(), Fault::failure, why_no_gpu,
           ", and as librocfft or libhipfft, wavefft uses the CPU only if WAVEFFT_BACKEND is host");
 
-  static auto* const host = new HostDevice(*known_traits("host"));
-  return announced(*host);
+  struct Host {
+    HostDevice device{*known_traits("host")};
+  };
+  return announced(everlasting<Host>().device);
 }
 
 Device& device_at(int ordinal) {

@@ -67,6 +67,12 @@ class Device {
 
   // Compiles whatever is missing, and returns a kernel for each spec, in order.
   virtual std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) = 0;
+  // Whether load() would compile nothing.
+  virtual bool has_at_hand(const std::vector<KernelSpec>& /*specs*/) { return true; }
+  // Starts compiling in another process, if that is possible. The function that it returns waits until the
+  // kernels are at hand, or throws. Neither calls the GPU's runtime.
+  [[nodiscard]] virtual bool can_compile_aside() const { return false; }
+  virtual std::function<void()> compile_aside(const std::vector<KernelSpec>& /*specs*/) { return nullptr; }
 
   // These four never disturb a capture. release() waits for work that may still use the memory.
   virtual void* allocate(size_t bytes) = 0;

@@ -1,7 +1,6 @@
 #include "engine/engine.h"
 
 #include <algorithm>
-#include <map>
 #include <regex>
 
 #include "engine/measure.h"
@@ -14,28 +13,30 @@ namespace wavefft {
 namespace {
 
 // The search can take a hundred times as long as replaying its result, but the host's is quick.
-Schedule standard_schedule(const Problem& problem, const Traits& traits, PlanOptions options) {
-  options.effort = Effort::standard;
+Schedule standard_schedule(const Problem& problem, const Traits& traits, const PlanOptions& options, bool& is_familiar) {
   if (traits.is_serial) return best_schedule(problem, traits, options);
   const std::string key = plan_key(problem, traits, options);
-  if (auto schedule = recalled(key, problem, traits, options)) return std::move(*schedule);
+  if (auto schedule = recalled(key, problem, traits, options)) {
+    is_familiar = true;
+    return std::move(*schedule);
+  }
   Schedule schedule = best_schedule(problem, traits, options);
   remember(key, schedule);
   return schedule;
 }
 
-Schedule chosen_schedule(const Problem& problem, Device& device, const PlanOptions& options) {
+Schedule chosen_schedule(const Problem& problem, Device& device, const PlanOptions& options, bool& is_familiar) {
   const Traits& traits = device.traits();
-  // A callback is not in the general kernel, and cannot be timed on buffers that are not its own.
-  if (options.effort == Effort::standard || problem.in.calls_back() || problem.out.calls_back())
-    return standard_schedule(problem, traits, options);
-  if (options.effort == Effort::instant) return best_schedule(problem, traits, options);
+  const bool wants_winner = options.effort == Effort::measure || options.effort == Effort::recall;
+  // A callback cannot be timed on buffers that are not its own.
+  if (!wants_winner || problem.in.calls_back() || problem.out.calls_back())
+    return standard_schedule(problem, traits, options, is_familiar);
 
   PlanOptions measuring = options;
   if (options.fusion != Fusion::forbidden) measuring.fusion = Fusion::allowed;
   const std::string key = winner_key(problem, device, options.spare_work_bytes);
   if (auto schedule = recalled(key, problem, traits, measuring)) return std::move(*schedule);
-  Schedule standard = standard_schedule(problem, traits, options);
+  Schedule standard = standard_schedule(problem, traits, options, is_familiar);
   // What won with no bound on work memory is the winner under any bound that it keeps.
   auto unbounded = recalled(winner_key(problem, device, INT64_MAX), problem, traits, measuring);
   const auto bound = std::max<size_t>({standard.work_bytes, static_cast<size_t>(options.spare_work_bytes),
@@ -86,7 +87,7 @@ PlanOptions options_in_force(const GivenOptions& given) {
   const auto* const named =
       std::find(effort_names.begin(), effort_names.end(), name.empty() ? "default" : name);
   require(named != effort_names.end(), Fault::failure, "WAVEFFT_EFFORT is '", name,
-          "'; it must be instant, default, measure or recall");
+          "'; it must be instant, default, compile, measure or recall");
   options.effort = given.effort.value_or(static_cast<Effort>(named - effort_names.begin()));
   if (const std::optional<size_t> budget =
           given.work_budget ? given.work_budget : budget_from_environment()) {
@@ -100,20 +101,10 @@ PlanOptions options_in_force(const GivenOptions& given) {
 ScheduledProblem scheduled(const Problem& problem, Device& device, const PlanOptions& options) {
   validate(problem);
   require_room(device, packed_output_bytes(problem), "the output of these lengths and batch");
-  Schedule schedule = chosen_schedule(problem, device, for_size(options, problem, device));
+  bool is_familiar = false;
+  Schedule schedule = chosen_schedule(problem, device, for_size(options, problem, device), is_familiar);
   require_room(device, schedule.table_bytes(), "the tables for these lengths");
-  return {problem, &device, std::move(schedule)};
-}
-
-std::vector<std::unique_ptr<const Executable>> built(const std::vector<ScheduledProblem>& problems) {
-  std::map<Device*, std::vector<const Schedule*>> by_device;
-  for (const ScheduledProblem& one : problems) by_device[one.device].push_back(&one.schedule);
-  for (const auto& [device, schedules] : by_device) compile_together(schedules, *device);
-  return mapped(problems, [](const ScheduledProblem& one) { return built(one); });
-}
-
-std::unique_ptr<const Executable> built(const ScheduledProblem& problem) {
-  return std::make_unique<const Executable>(problem.problem, problem.schedule, *problem.device);
+  return {problem, &device, std::move(schedule), options.effort, is_familiar};
 }
 
 }  // namespace wavefft

@@ -15,7 +15,7 @@
 
 namespace wavefft {
 
-inline constexpr std::array effort_names{"default", "instant", "measure", "recall"};
+inline constexpr std::array effort_names{"default", "instant", "measure", "recall", "compile"};
 
 // What a caller has set.
 struct GivenOptions {
@@ -30,12 +30,15 @@ struct ScheduledProblem {
   Problem problem;
   Device* device;
   Schedule schedule;
+  Effort effort = Effort::compile;
+  bool is_familiar = false;  // it has been planned before, in this process or in one that shared the cache
 };
 
 // Checks the problem, and chooses its schedule by searching, recalling or timing, as the effort says.
 ScheduledProblem scheduled(const Problem& problem, Device& device, const PlanOptions& options);
 
-// Compiles what is missing, all together, and uploads the tables.
+// Loads kernels and tables. A plan whose own kernels are not at hand starts on the general ones, if it can and
+// its effort lets it. The others' are compiled, all together.
 std::vector<std::unique_ptr<const Executable>> built(const std::vector<ScheduledProblem>& problems);
 std::unique_ptr<const Executable> built(const ScheduledProblem& problem);
 

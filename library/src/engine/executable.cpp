@@ -1,6 +1,7 @@
 #include "engine/executable.h"
 
 #include "engine/engine.h"
+#include "engine/long_tables.h"
 #include "problem/validate.h"
 
 namespace wavefft {
@@ -28,9 +29,18 @@ void check_buffer(const void* buffer, const char* name, size_t index, int scalar
           ", which is not aligned to its scalar of ", scalar_bytes, " bytes");
 }
 
-Executable::Executable(Problem problem, const Schedule& schedule, Device& device)
-    : problem_(std::move(problem)), device_(device), plan_(schedule, device) {
+Executable::Executable(Problem problem, const Schedule& schedule, std::vector<Launch> launches, Device& device)
+    : problem_(std::move(problem)), device_(device), plan_(std::move(launches), schedule.work_bytes, device, made_where_quickest) {
   add_arrays(arrays_, problem_, schedule.work_bytes);
+}
+
+Executable::~Executable() {
+  if (changeover_) changeover_->detach();
+}
+
+Changeover& Executable::plan_changeover(const Schedule& schedule, uint64_t executions) {
+  changeover_ = std::make_shared<Changeover>(plan_, schedule, device_, executions);
+  return *changeover_;
 }
 
 std::string Executable::text() const {
@@ -86,6 +96,7 @@ void Executable::execute(void* const* in_buffer, void* const* out_buffer, const 
       operands.in[0], operands.in[1], operands.out[0], operands.out[1], operands.spectrum, operands.work};
   variant.arrays_.check(pointers.data());
   variant.plan_.execute(operands);
+  if (variant.changeover_) variant.changeover_->count_execution();
 }
 
 }  // namespace wavefft

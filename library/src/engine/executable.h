@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 
+#include "engine/changeover.h"
 #include "plan/loans.h"
 #include "plan/plan.h"
 #include "problem/overlap.h"
@@ -25,8 +26,12 @@ void check_buffer(const void* buffer, const char* name, size_t index, int scalar
 
 class Executable {
  public:
-  // See built() in engine.h.
-  Executable(Problem problem, const Schedule& schedule, Device& device);
+  // See built() in engine.h. The launches are the schedule's, of either kind.
+  Executable(Problem problem, const Schedule& schedule, std::vector<Launch> launches, Device& device);
+  ~Executable();
+
+  // It is to change over to the schedule's own launches, and asks for their kernels after so many executions.
+  Changeover& plan_changeover(const Schedule& schedule, uint64_t executions);
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] Device& device() const { return device_; }
@@ -45,6 +50,7 @@ class Executable {
   Problem problem_;
   Device& device_;
   Plan plan_;
+  std::shared_ptr<Changeover> changeover_;
   DisjointArrays arrays_;
   // Callbacks by pointer arrive at execution, so these are made on first use: for a load, a store, and both.
   mutable std::mutex variants_mutex_;

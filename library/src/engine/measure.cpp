@@ -6,6 +6,7 @@
 #include "engine/test_bed.h"
 #include "planner/planner.h"
 #include "support/error.h"
+#include "support/forks.h"
 
 namespace wavefft {
 namespace {
@@ -23,8 +24,8 @@ Schedule contest(const Problem& problem, const Schedule& holder, const std::vect
   compile_together(all, device);
   // Threads compile side by side, but use the device one at a time, where they would slow each other's
   // candidates.
-  static std::mutex device_in_use;
-  const std::lock_guard lock(device_in_use);
+  struct DeviceInUse : std::mutex {};
+  const std::lock_guard lock(of_this_process<DeviceInUse>());
   TestBed bed(problem, holder, device);
   auto timed = mapped(challengers, [&](const Schedule& one) {
     return std::pair{bed.seconds({&one})[0] * handicap(one), &one};

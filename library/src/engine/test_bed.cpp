@@ -6,6 +6,7 @@
 #include <deque>
 #include <random>
 
+#include "engine/long_tables.h"
 #include "problem/validate.h"
 #include "support/numbers.h"
 
@@ -116,14 +117,14 @@ double TestBed::time(const Plan& plan, const Array& out, int calls) {
 void TestBed::run_afresh(const Schedule& schedule, const Array& out) {
   fill(in_);
   fill(out);
-  time(Plan(schedule, device_), out, 1);
+  time(Plan(schedule, device_, made_where_quickest), out, 1);
 }
 
 std::vector<double> TestBed::seconds(const std::vector<const Schedule*>& schedules) {
   constexpr int trials = 5;
   constexpr double shortest_trial = 1e-3;
   std::deque<Plan> plans;
-  for (const Schedule* schedule : schedules) plans.emplace_back(*schedule, device_);
+  for (const Schedule* schedule : schedules) plans.emplace_back(*schedule, device_, made_where_quickest);
   double once = 0;
   for (const Plan& plan : plans) once = time(plan, out_, 1);
   const int calls = static_cast<int>(std::clamp(shortest_trial / once, 1.0, 100.0));

@@ -8,7 +8,6 @@ namespace wavefft::kernels {
 constexpr int max_tiled_loops = 3;
 constexpr int max_grid_loops = 20;
 constexpr int max_tables = 23;
-constexpr int program_table = max_tables - 1;  // of the general kernel
 constexpr u32 no_limit = ~0U;
 
 // Divides by multiplying.

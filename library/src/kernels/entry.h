@@ -3,8 +3,9 @@
 
 #include "kernels/fft/fixed.h"
 #include "kernels/fft/fused.h"
-#include "kernels/fft/general.h"
 #include "kernels/fft/run.h"
+#include "kernels/general/run.h"
+#include "kernels/tables.h"
 #include "kernels/transpose/pass.h"
 
 #if defined(WAVEFFT_GPU_CODE) || defined(WAVEFFT_SIMULATOR)
@@ -27,16 +28,6 @@ __global__ void WAVEFFT_BOUNDS(Program::threads, Program::resident)
     run_fft<Real>(Program{}, arguments.pass, arguments.spectrum, at_its_tile(group, arguments.order),
                   events_of(after_fetching));
   }
-}
-
-// The bounds are as many threads as the registers of a compute unit can serve with no spills.
-template <class Real>
-__global__ void __launch_bounds__(on_amd              ? general::most_amd_threads
-                                  : sizeof(Real) == 4 ? 640
-                                                      : general::most_threads)
-    general_kernel(const WAVEFFT_NOT_COPIED PassArguments<max_grid_loops> arguments) {
-  await_earlier_kernels();
-  general::run<Real>(not_copied(arguments));
 }
 
 template <class Real, int threads, int resident, int tile_bytes, class... Programs>
@@ -63,7 +54,32 @@ __global__ void __launch_bounds__(wg_col_size* wg_row_size)
   using Program = fixed::Transpose<micro_tile_col_size * wg_col_size, micro_tile_row_size * wg_row_size,
                                    threads, Staging, Loader, Storer>;
   await_earlier_kernels();
-  run_transpose<T>(Program{}, arguments.pass, at_its_tile(WorkGroup<threads>{}, arguments.order));
+  const auto group = at_its_tile(WorkGroup<threads>{}, arguments.order);
+  run_transpose<T>(Program{}, arguments.pass, find_tile(arguments.pass, Program{}.grid_loops, group), group);
+}
+
+// The rest are the general kernels.
+
+// The one with the longest radices is slow to compile, and so serves tiles in either kind of memory.
+template <class Real, int longest_radix, bool in_device_memory>
+__global__ void __launch_bounds__(general::most_threads(on_amd, sizeof(Real) == 8, longest_radix))
+    general_fft_kernel(const WAVEFFT_NOT_COPIED general::Arguments arguments) {
+  await_earlier_kernels();
+  general::run_fft<Real, longest_radix>(not_copied(arguments), AnyWorkGroup{arguments.program.threads},
+                                        in_device_memory && (longest_radix < max_radix || arguments.program.slots.count != 0));
+}
+
+template <class T>
+__global__ void __launch_bounds__(general::most_transposing_threads)
+    general_transpose_kernel(const WAVEFFT_NOT_COPIED general::Arguments arguments) {
+  await_earlier_kernels();
+  general::run_transpose<T>(not_copied(arguments), AnyWorkGroup{arguments.program.threads});
+}
+
+template <class Real>
+__global__ void __launch_bounds__(table_threads) table_kernel(const TableArguments arguments) {
+  await_earlier_kernels();
+  fill_table<Real>(arguments, WorkGroup<table_threads>{});
 }
 
 }  // namespace wavefft::kernels

@@ -39,7 +39,7 @@ struct With {
 template <int layout_, int format_, int caching_, bool by_scalar_, int position_step_, class Strides,
           class... Withs>
 struct Port : Withs... {
-  static constexpr bool is_fixed = true;
+  static constexpr bool is_fixed = true, has_quick_path = true;
   using Parts = PartList<typename Withs::Part...>;
   using Withs::constants_of...;
   using Withs::options_of...;

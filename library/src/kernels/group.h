@@ -32,6 +32,7 @@ struct Digits {
 // A work-group on the host.
 struct SingleThread {
   static constexpr int size = 1;
+  static constexpr u32 thread = 0;
   u32 index;
   void* shared;
   u32 rewound = 0;  // how many slices to step back, to find the slot of a ring; see io/ring.h
@@ -62,6 +63,20 @@ struct WorkGroup {
   }
   WAVEFFT_INLINE void barrier() const { shared_memory_barrier(); }
   WAVEFFT_INLINE void full_barrier() const { __syncthreads(); }  // for device memory too
+};
+
+// That of a general kernel, whose size is not known until it runs.
+struct AnyWorkGroup {
+  int size;
+  u32 index = blockIdx.x;
+  void* shared = dynamic_shared_memory();
+  u32 rewound = 0;
+  u32 thread = threadIdx.x;
+
+  [[nodiscard]] WAVEFFT_INLINE bool leads() const { return thread == 0; }
+  [[nodiscard]] WAVEFFT_INLINE Digits item(u32 round) const { return {thread + round * size, 0, 0}; }
+  static WAVEFFT_INLINE void barrier() { shared_memory_barrier(); }
+  static WAVEFFT_INLINE void full_barrier() { __syncthreads(); }
 };
 #endif
 

@@ -1,121 +1,63 @@
 #include "plan/plan.h"
 
-#include <algorithm>
-#include <cstring>
-
-#include "support/error.h"
+#include <utility>
 
 namespace wavefft {
 
 namespace {
 
-void bind(kernels::PortArguments& port, const Binding& binding, const Operands& operands, void* work) {
-  void* const other = binding.buffer == Buffer::work ? work : const_cast<void*>(operands.spectrum);
-  const std::array<void*, 2> pointers = binding.buffer == Buffer::input ? operands.in
-                                        : binding.buffer == Buffer::output
-                                            ? operands.out
-                                            : std::array<void*, 2>{other, other};
-  const Callback& callback = binding.buffer == Buffer::input ? operands.load : operands.store;
-  port.real = pointers[binding.plane];
-  port.imaginary = static_cast<char*>(binding.planar ? pointers[1] : port.real) +
-                   binding.imaginary_gap * binding.scalar_bytes;
-  port.parts.of<kernels::parts::Callback>() = {callback.function, callback.data};
-  const auto real = reinterpret_cast<intptr_t>(port.real);
-  intptr_t starts = real + port.offset * binding.scalar_bytes;
-  if (binding.overflow_start >= 0) {
-    const intptr_t overflow =
-        reinterpret_cast<intptr_t>(work) + binding.overflow_start * binding.scalar_bytes;
-    port.parts.of<kernels::parts::Overflow>().start = (overflow - real) / binding.scalar_bytes;
-    starts |= overflow;
-  }
-  port.wide = binding.keeps_alignment && (starts & (2 * binding.scalar_bytes - 1)) == 0;
-}
-
-template <int loops>
-void bind(kernels::Arguments<loops>& arguments, kernels::PortArguments& spectrum, const PassSetup& setup,
-          const Operands& operands, void* work) {
-  std::memcpy(static_cast<void*>(&arguments), &setup.arguments, sizeof arguments);
-  bind(arguments.in, setup.in, operands, work);
-  bind(arguments.out, setup.out, operands, work);
-  if (!setup.spectrum) return;
-  spectrum = setup.spectrum_arguments;
-  bind(spectrum, *setup.spectrum, operands, work);
+// Freeing memory waits for the device, which neither an execution nor the change-over may do.
+std::shared_ptr<const LoadedLaunches> released_later(std::vector<Launch> launches, Device& device, TableMaker make) {
+  auto loaded = std::make_shared<const LoadedLaunches>(std::move(launches), device, make);
+  return {loaded.get(), [loaded](const void* /*same*/) mutable { release_later(std::move(loaded)); }};
 }
 
 }  // namespace
 
-Plan::Plan(const Schedule& schedule, Device& device)
-    : device_(device),
-      schedule_(schedule),
-      kernels_(device.load(kernel_specs(schedule))),
-      own_work_(device, schedule.work_bytes) {
+Plan::Plan(std::vector<Launch> launches, size_t work_bytes, Device& device, TableMaker make)
+    : device_(device), make_(make), work_bytes_(work_bytes), own_work_(device, work_bytes) {
   release_pending();
-  for (Launch& launch : schedule_.launches) {
-    for (PassSetup& setup : launch.passes) {
-      const auto hold = [&](const TableSpec& table) {
-        return tables_->emplace_back(shared_table(table, device)).get();
-      };
-      for (size_t i = 0; i < setup.tables.size(); ++i) setup.arguments.tables[i] = hold(setup.tables[i]);
-      if (setup.program) setup.arguments.tables[kernels::program_table] = hold(*setup.program);
-    }
-  }
+  first_ = released_later(std::move(launches), device, make);
 }
 
-Plan::~Plan() { release_pending(); }
+Plan::~Plan() {
+  first_ = kept_for_graphs_ = nullptr;
+  release_pending();
+}
+
+void Plan::change_over(std::vector<Launch> launches) {
+  auto second = std::make_unique<const LoadedLaunches>(std::move(launches), device_, make_);
+  const std::lock_guard lock(mutex_);
+  second_ = std::move(second);
+  first_ = nullptr;
+}
+
+std::shared_ptr<const LoadedLaunches> Plan::first() const {
+  const std::lock_guard lock(mutex_);
+  return first_;
+}
 
 void Plan::execute(const Operands& operands) const {
-  const Queue queue = device_.queue(operands.stream);
-  if (queue.capture != 0 && !tables_->empty()) device_.give_to_graph(operands.stream, tables_);
-  if (operands.work != nullptr || work_bytes() == 0) return enqueue(operands, operands.work);
-  own_work_.area_for(queue).use(operands.stream, queue, [&](void* work) { enqueue(operands, work); });
+  const std::shared_ptr<const LoadedLaunches> launches = first();
+  if (execute(launches ? *launches : *second_, operands) || !launches) return;
+  const std::lock_guard lock(mutex_);
+  kept_for_graphs_ = launches;
 }
 
-void Plan::enqueue(const Operands& operands, void* work) const {
-  const Traits& traits = device_.traits();
-  for (size_t i = 0; i < kernels_.size(); ++i) {
-    const Launch& launch = schedule_.launches[i];
-    const auto launch_grid = [&](const void* arguments, uint32_t& first_group) {
-      const int64_t most = std::min(traits.max_grid_groups, traits.max_grid_threads / launch.kernel.threads);
-      for (int64_t first = 0; first < launch.groups; first += most) {
-        first_group = static_cast<uint32_t>(first);
-        const auto groups = static_cast<uint32_t>(std::min(most, launch.groups - first));
-        kernels_[i]->launch(groups, arguments, operands.stream);
-      }
-    };
-    uint32_t* counters = nullptr;
-    if (launch.counters_bytes != 0) {
-      counters = reinterpret_cast<uint32_t*>(static_cast<char*>(work) + launch.counters_offset);
-      device_.enqueue_zeros(counters, launch.counters_bytes, operands.stream);
-    }
-    if (!launch.is_fused()) {
-      kernels::PassArguments<kernels::max_grid_loops> arguments;
-      arguments.spectrum.offset = 0;
-      arguments.order = launch.order;
-      arguments.rendezvous = launch.rendezvous;
-      arguments.rendezvous.counters = counters;
-      bind(arguments.pass, arguments.spectrum, launch.passes[0], operands, work);
-      launch_grid(&arguments, arguments.order.first_group);
-      continue;
-    }
-    kernels::FusedArguments<kernels::max_fused_passes> arguments{launch.pipeline, {}, {}};
-    for (size_t pass = 0; pass < launch.passes.size(); ++pass) {
-      bind(arguments.passes[pass], arguments.spectrum, launch.passes[pass], operands, work);
-    }
-    arguments.pipeline.counters = counters;
-    uint32_t unused = 0;  // tickets carry on from one grid to the next
-    launch_grid(&arguments, unused);
+bool Plan::execute(const LoadedLaunches& launches, const Operands& operands) const {
+  const Queue queue = device_.queue(operands.stream);
+  const bool is_held = queue.capture == 0 || !launches.tables() || device_.give_to_graph(operands.stream, launches.tables());
+  if (operands.work != nullptr || work_bytes_ == 0) {
+    launches.enqueue(operands, operands.work);
+  } else {
+    own_work_.area_for(queue).use(operands.stream, queue, [&](void* work) { launches.enqueue(operands, work); });
   }
+  return is_held;
 }
 
 std::string Plan::text() const {
-  std::string lines;
-  int number = 0;
-  for (const Launch& launch : schedule_.launches) {
-    lines += concat("launch ", ++number, ": ", launch.task, ", tile ", launch.shape, ", ", launch.groups,
-                    " work-groups of ", launch.kernel.threads, " threads, ", launch.kernel.shared_bytes,
-                    " bytes shared, ", launch.bytes_moved, " bytes moved\n");
-  }
-  return lines;
+  const std::shared_ptr<const LoadedLaunches> launches = first();
+  return launches ? launches->text() : second_->text();
 }
 
 }  // namespace wavefft

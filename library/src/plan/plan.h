@@ -1,53 +1,45 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <string>
-#include <vector>
 
-#include "plan/schedule.h"
+#include "plan/launches.h"
 #include "plan/work_area.h"
 
 namespace wavefft {
 
-struct Callback {
-  void* function = nullptr;
-  void* data = nullptr;
-};
-
-// What one execution works on. An in-place plan is given its buffers as both `in` and `out`.
-struct Operands {
-  std::array<void*, 2> in{}, out{};  // the second is the imaginary plane
-  void* work = nullptr;              // at least work_bytes(), or null for one that the plan keeps
-  const void* spectrum = nullptr;
-  Stream stream = nullptr;
-  Callback load, store;
-};
-
-// A schedule made ready on one device: kernels compiled, tables uploaded. Any number of threads may execute
-// it.
+// A schedule made ready on one device. Any number of threads may execute it.
 class Plan {
  public:
-  Plan(const Schedule& schedule, Device& device);
+  Plan(const Schedule& schedule, Device& device, TableMaker make = made_on_host)
+      : Plan(schedule.launches, schedule.work_bytes, device, make) {}
+  Plan(std::vector<Launch> launches, size_t work_bytes, Device& device, TableMaker make = made_on_host);
   ~Plan();
 
-  [[nodiscard]] size_t work_bytes() const { return schedule_.work_bytes; }
+  [[nodiscard]] size_t work_bytes() const { return work_bytes_; }
   void execute(const Operands& operands) const;
-  // One line for each launch: its kernel, tile shape and the bytes that it moves.
   [[nodiscard]] std::string text() const;
 
- private:
-  using Tables = std::vector<std::shared_ptr<const void>>;
+  // Later executions use these launches, which must do the same in the same work buffer. It may be called once,
+  // while other threads execute. What is enqueued or captured already stays valid.
+  void change_over(std::vector<Launch> launches);
 
-  void enqueue(const Operands& operands, void* work) const;
+ private:
+  // Returns whether any graph that it went into holds its tables.
+  bool execute(const LoadedLaunches& launches, const Operands& operands) const;
+  [[nodiscard]] std::shared_ptr<const LoadedLaunches> first() const;
 
   Device& device_;
-  Schedule schedule_;
-  std::vector<std::shared_ptr<const Kernel>> kernels_;
-  // One pointer, so that a graph can hold them all.
-  std::shared_ptr<Tables> tables_ = std::make_shared<Tables>();
+  TableMaker make_;
+  size_t work_bytes_;
   mutable WorkPool own_work_;  // for executions that bring no work buffer
+
+  mutable std::mutex mutex_;
+  std::shared_ptr<const LoadedLaunches> first_;  // null after the change-over
+  mutable std::shared_ptr<const LoadedLaunches> kept_for_graphs_;
+  std::unique_ptr<const LoadedLaunches> second_;
 };
 
 }  // namespace wavefft

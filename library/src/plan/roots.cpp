@@ -17,7 +17,7 @@ Precise root_of_unity(int64_t k, int64_t n) {
   const long double angle = 1.57079632679489661923132169163975144L *
                             static_cast<long double>(4 * k - quarters * n) / static_cast<long double>(n);
   Precise root{std::cos(angle), -std::sin(angle)};
-  for (int64_t i = 0; i < quarters; ++i) root = times_minus_i(root);
+  for (int64_t i = 0; i < quarters; ++i) root = settled(times_minus_i(root));
   return root;
 }
 
@@ -69,7 +69,7 @@ class Spectrum {
     for (int64_t k = 0; k < part; ++k) {
       v[0] = out[k];
       for (int j = 1; j < radix; ++j) v[j] = out[j * part + k] * rounded<Real>(roots_(j * k * stride));
-      if (radix == 4) kernels::butterfly<4>(v.data());
+      if (radix == 4) kernels::butterfly<4>(v.data(), v.data());
       for (int i = 0; i < radix; ++i) {
         Complex<Real> sum = radix == 4 ? v[i] : v[0];
         for (int j = 1; j < radix && radix != 4; ++j) sum = sum + v[j] * roots[i * j % radix];

@@ -14,8 +14,8 @@ size_t Schedule::table_bytes() const {
   return bytes;
 }
 
-std::vector<KernelSpec> kernel_specs(const Schedule& schedule) {
-  return mapped(schedule.launches, &Launch::kernel);
+std::vector<KernelSpec> kernel_specs(const std::vector<Launch>& launches) {
+  return mapped(launches, &Launch::kernel);
 }
 
 void compile_together(const std::vector<const Schedule*>& schedules, Device& device) {

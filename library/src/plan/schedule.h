@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -9,7 +10,7 @@
 #include <vector>
 
 #include "device/device.h"
-#include "kernels/fft/program.h"
+#include "kernels/general/program.h"
 #include "plan/tables.h"
 
 namespace wavefft {
@@ -39,7 +40,6 @@ struct PassSetup {
   kernels::PortArguments spectrum_arguments{};
   std::optional<Binding> spectrum;
   std::vector<TableSpec> tables;
-  std::optional<TableSpec> program;  // for the general kernel on a GPU
 };
 
 struct Launch {
@@ -55,6 +55,7 @@ struct Launch {
   std::string task;   // the kernel and what it is asked, as a key of the tuning table
   std::string shape;  // of its tile, as the tuning table spells it
   std::shared_ptr<const kernels::FftProgram> program;  // of an FFT pass, for fusing it
+  std::shared_ptr<const kernels::general::Program> general;  // if the kernel is a general one
 
   [[nodiscard]] bool is_fused() const { return passes.size() > 1; }
 };
@@ -68,11 +69,15 @@ struct Schedule {
   std::vector<Launch> launches;
   size_t work_bytes = 0;
   double cost = 0;  // the estimated time, in the device's clocks
+  // Writes out launches of the general kernels, which give the same bits in the same work buffer. It is null
+  // if there are none, as with a callback.
+  std::function<std::vector<Launch>()> general_launches = nullptr;
 
   [[nodiscard]] size_t table_bytes() const;
 };
 
-std::vector<KernelSpec> kernel_specs(const Schedule& schedule);
+std::vector<KernelSpec> kernel_specs(const std::vector<Launch>& launches);
+inline std::vector<KernelSpec> kernel_specs(const Schedule& schedule) { return kernel_specs(schedule.launches); }
 // Faster than leaving it to their plans, one after the other.
 void compile_together(const std::vector<const Schedule*>& schedules, Device& device);
 

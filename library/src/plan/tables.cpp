@@ -2,11 +2,12 @@
 
 #include <map>
 #include <mutex>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
 #include "plan/roots.h"
-#include "support/lifetime.h"
+#include "support/forks.h"
 
 namespace wavefft {
 
@@ -81,14 +82,11 @@ std::shared_ptr<const void> upload(const std::vector<T>& values, Device& device)
 
 class TableCache {
  public:
-  std::shared_ptr<const void> get(const TableSpec& spec, Device& device) {
+  std::shared_ptr<const void> get(const TableSpec& spec, Device& device, TableMaker make) {
     const Key key{&device, device.generation(), spec};
     if (auto table = remember(key, nullptr)) return table;
     // Computed outside the lock. If two threads race, the second one's copy is dropped.
-    const auto table = spec.kind == Kind::literal ? upload(spec.words, device)
-                       : spec.is_double           ? upload(compute<double>(spec), device)
-                                                  : upload(compute<float>(spec), device);
-    return remember(key, table);
+    return remember(key, make(spec, device));
   }
 
  private:
@@ -117,16 +115,17 @@ class TableCache {
 }  // namespace
 
 size_t TableSpec::bytes() const {
-  if (kind == Kind::literal) return words.size() * sizeof(uint16_t);
+  if (kind == Kind::literal) return literal->size();
+  if (kind == Kind::zeros) return static_cast<size_t>(count);
   return static_cast<size_t>(kind == Kind::roots ? rows * count : count) * (is_double ? 16 : 8);
 }
 
 bool TableSpec::operator<(const TableSpec& other) const {
   const auto fields = [](const TableSpec& spec) {
-    return std::tie(spec.kind, spec.is_double, spec.length, spec.count, spec.rows, spec.step, spec.start,
-                    spec.words);
+    return std::tie(spec.kind, spec.is_double, spec.length, spec.count, spec.rows, spec.step, spec.start);
   };
-  return fields(*this) < fields(other);
+  if (fields(*this) != fields(other) || literal == other.literal) return fields(*this) < fields(other);
+  return std::string_view(literal->data(), bytes()) < std::string_view(other.literal->data(), other.bytes());
 }
 
 std::vector<int> rader_order(int prime) {
@@ -140,8 +139,17 @@ std::vector<int> rader_order(int prime) {
   return order;
 }
 
-std::shared_ptr<const void> shared_table(const TableSpec& spec, Device& device) {
-  return everlasting<TableCache>().get(spec, device);
+std::shared_ptr<const void> made_on_host(const TableSpec& spec, Device& device) {
+  if (spec.kind == Kind::literal) return upload(*spec.literal, device);
+  if (spec.kind != Kind::zeros)
+    return spec.is_double ? upload(compute<double>(spec), device) : upload(compute<float>(spec), device);
+  const std::shared_ptr<void> memory = owned(device, spec.bytes());
+  device.time([&](Stream stream) { device.enqueue_zeros(memory.get(), spec.bytes(), stream); });
+  return memory;
+}
+
+std::shared_ptr<const void> shared_table(const TableSpec& spec, Device& device, TableMaker make) {
+  return of_this_process<TableCache>().get(spec, device, make);
 }
 
 }  // namespace wavefft

@@ -16,7 +16,8 @@ struct TableSpec {
     chirp,             // exp(pi i m^2 / length), for m < count
     bluestein_filter,  // the spectrum, of `count` points, of the conjugate chirp; frequency k in row k % rows
     rader_filter,      // the spectrum of the roots of a prime length, in the order of rader_order()
-    literal,           // the numbers that the spec itself has
+    literal,           // the bytes that the spec itself has
+    zeros,             // `count` bytes, which kernels may write
   };
 
   Kind kind = Kind::roots;
@@ -26,16 +27,28 @@ struct TableSpec {
   int64_t rows = 1;
   int64_t step = 1;
   int64_t start = 0;
-  std::vector<uint16_t> words = {};
+  std::shared_ptr<const std::vector<char>> literal = nullptr;
 
   [[nodiscard]] size_t bytes() const;
   bool operator<(const TableSpec& other) const;
 };
 
+template <class T>
+TableSpec literal_table(const T* items, size_t count) {
+  TableSpec table{TableSpec::Kind::literal};
+  const auto* const bytes = reinterpret_cast<const char*>(items);
+  table.literal = std::make_shared<const std::vector<char>>(bytes, bytes + count * sizeof(T));
+  return table;
+}
+
 // g^0, g^1, ... g^(p - 2) modulo a prime p, for its least generator g.
 std::vector<int> rader_order(int prime);
 
-// The table in the device's memory. It is computed if no plan holds it yet, and freed with its last holder.
-std::shared_ptr<const void> shared_table(const TableSpec& spec, Device& device);
+// Makes a table in a device's memory.
+using TableMaker = std::shared_ptr<const void> (*)(const TableSpec&, Device&);
+std::shared_ptr<const void> made_on_host(const TableSpec& spec, Device& device);
+
+// It is made if no plan holds it yet, and freed with its last holder.
+std::shared_ptr<const void> shared_table(const TableSpec& spec, Device& device, TableMaker make = made_on_host);
 
 }  // namespace wavefft

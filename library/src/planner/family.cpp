@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "kernels/fft/general.h"
 #include "planner/cost/registers.h"
 #include "planner/tile/fft_launch.h"
+#include "planner/tile/general_launch.h"
 #include "support/lifetime.h"
 
 namespace wavefft {
@@ -23,7 +23,7 @@ int KernelFamily::longest_radix(bool is_double, const Traits& traits) const {
 
 int KernelFamily::held_bytes(const Traits& traits) const {
   const int bytes = static_cast<int>(traits.held_share * traits.unit_registers * 4);
-  return is_specialised && bytes > traits.unit_shared_bytes ? bytes : 0;
+  return bytes > traits.unit_shared_bytes ? bytes : 0;
 }
 
 // A fragment is at least a word.
@@ -54,75 +54,26 @@ std::optional<StepLoad> KernelFamily::load_of(const Job& job, const Tile& tile, 
 
 Launch KernelFamily::launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
                             const Traits& traits) const {
-  return fft_launch(job, shape, layout, resident, /*general=*/false, traits);
+  return fft_launch(job, shape, layout, resident, traits);
 }
 
 namespace {
 
-namespace general = kernels::general;
-
-// One kernel for each precision, which reads its program at run time; see kernels/fft/general.h. Its costs
-// were counted, not fitted.
-class GeneralKernel final : public KernelFamily {
+// For a transform that runs once, on the general kernels, while another plan is being made.
+class HastyKernel final : public KernelFamily {
  public:
-  GeneralKernel() {
-    is_specialised = false;
+  HastyKernel() {
     plans_quickly = true;
-    group_sizes = {128};
-    column_counts = {4, 8, 16};
-    indexing_instructions = 130;
-    start_factor = 20;
-  }
-
-  [[nodiscard]] int most_threads(const Job& /*job*/, const Traits& traits) const override {
-    return std::min(traits.max_group_threads,
-                    traits.hoards_registers ? general::most_amd_threads : general::most_threads);
+    group_sizes = {256};
+    column_counts = {8};
   }
 
   [[nodiscard]] int longest_radix(bool is_double, const Traits& traits) const override {
-    return std::min(KernelFamily::longest_radix(is_double, traits),
-                    general::longest_radix(traits.hoards_registers, is_double));
-  }
-
-  [[nodiscard]] bool has_radix(int radix) const override {
-    return general::has_radix(radix, general::Radices{});
-  }
-
-  // Its butterflies can use only plain ports, so any other port must be staged.
-  void try_stagings(const Job& job, TileShape shape,
-                    const std::function<Scattering(const TileShape&)>& attempt) const override {
-    const Tile tile(job, shape);
-    const auto is_plain = [&](const Port& port) { return wavefft::is_plain(port, uses_half_length(job)); };
-    const auto product = find_if(tile.steps(), [](const TileStep& step) { return step.has_product; });
-    const bool plain_out =
-        !job.spectrum && is_plain(job.out) && tile.fold_period() == 0 && job.out.storage != Storage::real;
-    shape.staged_in =
-        tile.steps().front().line.extent > 2 && (!is_plain(job.in) || (job.spectrum && !is_plain(job.out)));
-    shape.staged_out = (job.spectrum ? *product : tile.steps().back()).line.extent > 2 && !plain_out;
-    const Scattering scattered = attempt(shape);
-    if ((!scattered.in || shape.staged_in) && (!scattered.out || shape.staged_out)) return;
-    shape.staged_in |= scattered.in;
-    shape.staged_out |= scattered.out;
-    attempt(shape);
-  }
-
-  [[nodiscard]] std::optional<StepLoad> load_of(const Job& job, const Tile& tile, const TileStep& step,
-                                                int /*threads*/, const Traits& /*traits*/) const override {
-    const int registers = job.is_double ? 168 : 96;
-    if (step.stages() && tile.packed_stride(step) != 0)
-      return StepLoad{general::staging_burst, 10, registers};
-    return StepLoad{1, (step.loads || step.stores ? 190 : 130) + 10.0 * step.line.extent, registers};
-  }
-
-  // Only the tile that was chosen is worth laying out well.
-  [[nodiscard]] Launch launch(const Job& job, const TileShape& shape, const SharedLayout& /*layout*/,
-                              int /*resident*/, const Traits& traits) const override {
-    const SharedLayout layout = best_layout(Tile(job, shape), traits, /*may_swizzle=*/false);
-    return fft_launch(job, shape, layout, 1, /*general=*/true, traits);
+    return std::min(KernelFamily::longest_radix(is_double, traits), kernels::general::short_radix);
   }
 };
 
-// The CPU interprets a pass's program, on one thread for each tile.
+// The CPU runs the general kernels' code, on one thread for each tile.
 class HostKernel final : public KernelFamily {
  public:
   HostKernel() {
@@ -130,9 +81,9 @@ class HostKernel final : public KernelFamily {
     line_instructions = 100;
   }
 
-  // It has every radix, but is quickest with the general kernel's.
+  // It has every radix, but is quickest with these.
   [[nodiscard]] bool has_radix(int radix) const override {
-    return general::has_radix(radix, general::Radices{}) || kernels::smallest_factor(radix) == radix;
+    return (radix <= kernels::general::short_radix && radix != 14) || kernels::smallest_factor(radix) == radix;
   }
 
   // One thread gains nothing from staging.
@@ -140,13 +91,22 @@ class HostKernel final : public KernelFamily {
                     const std::function<Scattering(const TileShape&)>& attempt) const override {
     attempt(shape);
   }
+
+  // Only a specialised kernel's program can be fused.
+  [[nodiscard]] Launch launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
+                              const Traits& traits) const override {
+    if (job.is_fused()) return KernelFamily::launch(job, shape, layout, resident, traits);
+    Launch launch = general_fft_launch(job, shape, layout, traits);
+    launch.shape = shape_text(shape);
+    return launch;
+  }
 };
 
 }  // namespace
 
 const KernelFamily& family_for(const Traits& traits, const PlanOptions& options) {
   if (traits.is_serial) return everlasting<HostKernel>();
-  return options.effort == Effort::instant ? everlasting<GeneralKernel>() : everlasting<KernelFamily>();
+  return options.hurries ? everlasting<HastyKernel>() : everlasting<KernelFamily>();
 }
 
 }  // namespace wavefft

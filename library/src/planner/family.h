@@ -1,6 +1,7 @@
 // A kernel family is a way to run passes. It says which tiles it can run, what their steps cost beyond their
 // arithmetic, and how they are launched. This base class is the specialised kernels, each of which is
-// compiled for one pass; family.cpp also has the general kernel, and the host's.
+// compiled for one pass; family.cpp also has the host's. The general kernels are no family, since they
+// run whatever was chosen for the specialised ones.
 #pragma once
 
 #include <functional>
@@ -28,17 +29,14 @@ class KernelFamily {
  public:
   virtual ~KernelFamily() = default;
 
-  // Whether lengths are compiled in. If not, one kernel serves all, and passes are neither tuned nor fused.
-  bool is_specialised = true;
   // Whether the time that planning takes matters more than finding the best tile.
   bool plans_quickly = false;
   // Batch tiles are tried that give about this many threads a line each, or a strided axis this many columns.
   std::vector<int64_t> group_sizes{32, 64, 96, 128, 160, 192, 256, 512}, column_counts{2, 4, 8, 16, 32, 64};
-  // Instructions beyond the arithmetic: a rough count for each line, which ranks factorisations; a count for
-  // each line that is added to the model's; and the start of a wave, as a multiple of the model's.
-  double indexing_instructions = 16, line_instructions = 0, start_factor = 1;
+  // Instructions beyond the arithmetic: a count for each line, which is added to the model's.
+  double line_instructions = 0;
 
-  [[nodiscard]] virtual int most_threads(const Job& job, const Traits& traits) const;
+  [[nodiscard]] int most_threads(const Job& job, const Traits& traits) const;
   [[nodiscard]] virtual int longest_radix(bool is_double, const Traits& traits) const;
   [[nodiscard]] virtual bool has_radix(int /*radix*/) const { return true; }
   // The largest tile that threads may hold in their registers, or 0 if that gains nothing.

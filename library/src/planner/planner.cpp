@@ -22,6 +22,15 @@ struct Way {
   double cost;  // with any handicap
 };
 
+// A launch that goes the other way starts on what the one before it left in the caches.
+void alternate_directions(std::vector<Launch>& launches) {
+  for (size_t i = 1; i < launches.size(); ++i) {
+    kernels::TileOrder& order = launches[i].order;
+    if (launches[i - 1].order.descends_from == 0 && !launches[i].is_fused() && order.first_group == 0)
+      order.descends_from = static_cast<uint32_t>(launches[i].groups - 1);
+  }
+}
+
 // The search for one whole problem.
 class Planner {
  public:
@@ -94,11 +103,14 @@ class Planner {
                       candidate.cost};
     for (const Pass& pass : candidate.passes)
       add_source(schedule.launches.emplace_back(pass.launch(*search.traits)));
-    // A launch that goes the other way starts on what the one before it left in the caches.
-    for (size_t i = 1; i < schedule.launches.size(); ++i) {
-      Launch& launch = schedule.launches[i];
-      if (schedule.launches[i - 1].order.descends_from == 0 && !launch.is_fused())
-        launch.order.descends_from = static_cast<uint32_t>(launch.groups - 1);
+    alternate_directions(schedule.launches);
+    if (!search.traits->is_serial && !problem_.in.calls_back() && !problem_.out.calls_back()) {
+      schedule.general_launches = [passes = candidate.passes, traits = *search.traits] {
+        std::vector<Launch> launches;
+        for (const Pass& pass : passes) append(launches, pass.general_launches(traits));
+        alternate_directions(launches);
+        return launches;
+      };
     }
     return schedule;
   }
@@ -251,6 +263,7 @@ std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, const T
       if (launch.shape == schedule.launches[pass].shape) continue;
       Schedule& variant = of_pass.emplace_back(schedule);
       variant.launches[pass] = std::move(launch);
+      variant.general_launches = nullptr;
       for (const auto& [digest, shape] : other.choices) variant.choices[digest] = shape;
     }
   }

@@ -83,7 +83,7 @@ std::string Search::digest_of(const Job& job) const {
 const std::string* Search::tuned_shape(const Job& job, const std::string& task) const {
   // Shapes are tuned on large batches, and say nothing about a job that leaves part of the device idle.
   constexpr int64_t least_unit_bytes = int64_t{256} << 10;
-  if (options.tuning == nullptr || threads != 0 || !family->is_specialised ||
+  if (options.tuning == nullptr || threads != 0 ||
       job.bytes_moved() < least_unit_bytes * traits->compute_units) {
     return nullptr;
   }

@@ -21,11 +21,13 @@ namespace wavefft {
 struct Pass {
   std::shared_ptr<const Job> job;
   std::function<Launch(const Job&, const Traits&)> write;
+  std::function<std::vector<Launch>(const Job&, const Traits&)> write_general;
   std::function<double(const Job&, const Traits&)> estimate;  // its cost with other weights, for fitting them
   std::function<Demand(const Job&, const Traits&)> demand = {};  // of an FFT's work-group
   int64_t groups = 0;
 
   [[nodiscard]] Launch launch(const Traits& traits) const { return write(*job, traits); }
+  [[nodiscard]] std::vector<Launch> general_launches(const Traits& traits) const { return write_general(*job, traits); }
 };
 
 // A way to do a job.

@@ -3,6 +3,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "support/lifetime.h"
 #include "support/lines.h"
 
 namespace wavefft {
@@ -56,11 +57,12 @@ std::string TuningTable::text() const {
 }
 
 const TuningTable& built_in_tuning() {
-  // Never destroyed: plans may be made from static destructors.
-  static const auto* const table = new TuningTable(
+  struct BuiltIn {
+    TuningTable table{
 #include "tuning.inc"
-  );
-  return *table;
+    };
+  };
+  return everlasting<BuiltIn>().table;
 }
 
 }  // namespace wavefft

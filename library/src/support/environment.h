@@ -1,21 +1,26 @@
 #pragma once
 
-#include <cstdlib>
 #include <string>
-#include <string_view>
+#include <vector>
 
 namespace wavefft {
 
 // Empty if it is not set. A set-user-ID program has none, since they name files to write and code to load.
-inline std::string variable(const char* name) {
-  const char* const value = secure_getenv(name);
-  return value == nullptr ? "" : value;
-}
+std::string variable(const char* name);
 
 // Whether the library is asked to name itself, and to print why calls fail.
-inline bool is_verbose() noexcept {
-  const char* const value = secure_getenv("WAVEFFT_VERBOSE");
-  return value != nullptr && *value != '\0' && std::string_view(value) != "0";
-}
+bool is_verbose() noexcept;
+
+// Every variable, as NAME=value.
+std::vector<std::string> all_variables();
+
+// A thread of the library's own must not read the environment, since the program may be changing it. From this
+// call on, the calling thread sees these variables instead.
+void freeze_variables(std::vector<std::string> variables);
+
+// The folder of the file that has the library's code. It is empty if that cannot be found.
+std::string library_folder();
+// The file that has a function's code, with all links resolved.
+std::string file_of(void* function);
 
 }  // namespace wavefft

@@ -8,10 +8,10 @@
 #include <csignal>
 #include <exception>
 #include <list>
-#include <memory>
 #include <mutex>
-#include <system_error>
 #include <thread>
+
+#include "support/forks.h"
 
 namespace wavefft {
 namespace {
@@ -64,23 +64,8 @@ class ThreadPool {
   }
 
   void grow(int size) {
-    try {
-      for (; size_ < size; ++size_) {
-        std::thread([this] {
-          leave_signals_to_the_program();
-          serve();
-        }).detach();
-      }
-    } catch (const std::system_error&) {
-      return;  // the system allows no more threads, and those that exist do the work
-    }
-  }
-
-  static void leave_signals_to_the_program() {
-    sigset_t signals;
-    sigfillset(&signals);
-    for (const int own : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF}) sigdelset(&signals, own);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    // If the system allows no more threads, those that exist do the work.
+    while (size_ < size && start_own_thread([this] { serve(); })) ++size_;
   }
 
   std::mutex mutex_;
@@ -89,25 +74,28 @@ class ThreadPool {
   int size_ = 0;
 };
 
-// Never destroyed: its threads wait in it until the process ends. A forked child has none of those threads,
-// and the mutex may be held, so it starts a pool of its own.
-std::atomic<ThreadPool*> current_pool{nullptr};
-
-ThreadPool& pool() {
-  static std::once_flag watching;
-  std::call_once(watching, [] { pthread_atfork(nullptr, nullptr, [] { current_pool = nullptr; }); });
-  ThreadPool* existing = current_pool;
-  if (existing != nullptr) return *existing;
-  auto fresh = std::make_unique<ThreadPool>();
-  return current_pool.compare_exchange_strong(existing, fresh.get()) ? *fresh.release() : *existing;
-}
-
 }  // namespace
+
+bool start_own_thread(std::function<void()> work) {
+  // It inherits the mask, and so is never open to a signal.
+  sigset_t blocked, before;
+  sigfillset(&blocked);
+  for (const int own : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF}) sigdelset(&blocked, own);
+  pthread_sigmask(SIG_BLOCK, &blocked, &before);
+  bool started = true;
+  try {
+    std::thread(std::move(work)).detach();
+  } catch (const std::exception&) {
+    started = false;
+  }
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  return started;
+}
 
 void run_on_threads(int threads, const std::function<void()>& work) {
   if (threads > 1) threads = std::min(threads, usable_processors());
   if (threads > 1) {
-    pool().run(threads - 1, work);
+    of_this_process<ThreadPool>().run(threads - 1, work);
   } else {
     work();
   }

@@ -15,6 +15,9 @@ inline int usable_processors() {
   return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
+// Starts a thread that is never joined, and that leaves signals to the program's. Returns whether it could.
+bool start_own_thread(std::function<void()> work);
+
 // Calls `work` on this thread, and at the same time on as many of up to `threads - 1` pool threads as are
 // free. So the calls must share out the job among themselves, and one call alone must finish it. Returns when
 // all have, and rethrows the first exception. Pool threads start when first needed, also after a fork.

@@ -11,14 +11,15 @@
 #include <mutex>
 #include <system_error>
 
+#include "engine/changeover.h"
 #include "support/environment.h"
+#include "support/forks.h"
 #include "support/lifetime.h"
 
 namespace wavefft {
 namespace {
 
 struct Logs {
-  std::mutex mutex;
   size_t users = 0;
   std::map<Log, int> files;
 };
@@ -60,10 +61,18 @@ int open_file(const char* path_variable) {
   return STDERR_FILENO;
 }
 
+void report_background_failure(const std::string& cause) {
+  const std::string message = "a plan stays on the general kernels: " + cause;
+  write_log(Log::plan, message);
+  if (is_verbose()) write_line(STDERR_FILENO, "wavefft: " + message);
+}
+
+[[gnu::constructor]] void hear_of_background_failures() { on_background_failure(report_background_failure); }
+
 }  // namespace
 
 void open_logs() {
-  const std::lock_guard lock(logs().mutex);
+  const std::lock_guard lock(mutex_of(Inherited::logs));
   if (logs().users++ > 0) return;
   const unsigned long mask = requested_mask();
   for (const auto& [log, path_variable] :
@@ -75,7 +84,7 @@ void open_logs() {
 }
 
 void close_logs() {
-  const std::lock_guard lock(logs().mutex);
+  const std::lock_guard lock(mutex_of(Inherited::logs));
   if (logs().users == 0 || --logs().users > 0) return;
   open_mask = 0;
   for (const auto& [log, file] : logs().files) {
@@ -85,14 +94,14 @@ void close_logs() {
 }
 
 bool is_set_up() {
-  const std::lock_guard lock(logs().mutex);
+  const std::lock_guard lock(mutex_of(Inherited::logs));
   return logs().users != 0;
 }
 
 bool is_logged(Log log) { return (open_mask & static_cast<unsigned long>(log)) != 0; }
 
 void write_log(Log log, const std::string& text) {
-  const std::lock_guard lock(logs().mutex);
+  const std::lock_guard lock(mutex_of(Inherited::logs));
   if (const auto file = logs().files.find(log); file != logs().files.end()) write_line(file->second, text);
 }
 

@@ -7,6 +7,7 @@
 
 #include "device/device.h"
 #include "device/hip/calls.h"
+#include "device/hip/support_files.h"
 #include "support/digest.h"
 #include "support/environment.h"
 #include "support/error.h"
@@ -20,15 +21,16 @@ void check(hiprtcResult result, const char* action) {
   if (result != HIPRTC_SUCCESS) fail(Fault::failure, "cannot ", action, ": ", hiprtcGetErrorString(result));
 }
 
+// kernels/platform/packed.h does all packing and all fusing.
 std::vector<std::string> options_for(const std::string& target) {
 #if defined(WAVEFFT_GPU_AMD)
   // The option changed its name at about the time that hipRTC gained a linker. hiprtcVersion does not tell.
   static const bool has_linker = dlsym(RTLD_DEFAULT, "hiprtcLinkCreate") != nullptr;
   return {(has_linker ? "--offload-arch=" : "--gpu-architecture=") + target, "-std=c++17", "-O3",
-          "-fno-slp-vectorize"};  // kernels/platform/packed.h does the packing
+          "-fno-slp-vectorize", "-ffp-contract=off"};
 #else
   std::vector<std::string> options{"--gpu-architecture=" + target, "-std=c++17", "-default-device",
-                                   "-minimal"};
+                                   "-minimal", "--fmad=false"};
   // From 12.9, NVRTC would keep a cache of its own in the home folder.
   int major = 0, minor = 0;
   check(hiprtcVersion(&major, &minor), "ask the compiler's version");
@@ -41,11 +43,7 @@ std::vector<std::string> options_for(const std::string& target) {
 std::string compiler_version() {
   int major = 0, minor = 0;
   check(hiprtcVersion(&major, &minor), "ask the compiler's version");
-  Dl_info library{};
-  const bool found = dladdr(reinterpret_cast<void*>(&hiprtcCompileProgram), &library) != 0;
-  const std::unique_ptr<char, void (*)(void*)> path(found ? realpath(library.dli_fname, nullptr) : nullptr,
-                                                    std::free);
-  const std::string file = path ? path.get() : "";
+  const std::string file = Compiler::library_file();
   return concat(major, '.', minor, ' ', file.substr(file.rfind('/') + 1));
 }
 
@@ -92,6 +90,15 @@ std::vector<char> code_of(hiprtcProgram program) {
 
 }  // namespace
 
+Compiler::Compiler(std::string target, std::vector<KernelHeader> headers)
+    : target_(std::move(target)), headers_(std::move(headers)) {
+  std::string sources;
+  for (const KernelHeader& header : headers_) sources.append(header.name).append(header.text);
+  sources_digest_ = digest_text(sources);
+}
+
+std::string Compiler::library_file() { return file_of(reinterpret_cast<void*>(&hiprtcCompileProgram)); }
+
 std::vector<CompiledKernel> Compiler::compile(const std::vector<std::string>& texts) const {
   if (texts.empty()) return {};
 #if defined(WAVEFFT_GPU_AMD)
@@ -104,11 +111,9 @@ std::vector<CompiledKernel> Compiler::compile(const std::vector<std::string>& te
 #endif
 }
 
-std::vector<CompiledKernel> Compiler::stored_or_compiled(const std::vector<std::string>& texts) const {
+const std::vector<std::string>& Compiler::identities() const {
   std::call_once(identified_, [this] {
-    std::string sources;
-    for (const KernelHeader& header : headers_) sources.append(header.name).append(header.text);
-    const std::string common = compiler_identity() + ' ' + digest_text(sources);
+    const std::string common = compiler_identity() + ' ' + sources_digest_;
     // Code for an architecture with no features named runs on every GPU of it.
     for (const std::string& target : {target_, target_.substr(0, target_.find(':'))}) {
       std::string identity = common;
@@ -116,8 +121,24 @@ std::vector<CompiledKernel> Compiler::stored_or_compiled(const std::vector<std::
       if (identities_.empty() || identities_[0] != identity) identities_.push_back(identity);
     }
   });
-  return through_store(identities_, texts,
-                       [this](const std::vector<std::string>& missing) { return compile(missing); });
+  return identities_;
+}
+
+std::optional<CompiledKernel> Compiler::stored(const std::string& text) const {
+  auto shipped = shipped_kernel(target_.substr(0, target_.find(':')), sources_digest_, text);
+  return shipped ? shipped : kernel_in_store(identities(), text);
+}
+
+std::vector<CompiledKernel> Compiler::stored_or_compiled(const std::vector<std::string>& texts) const {
+  const auto found = mapped(texts, [&](const std::string& text) { return stored(text); });
+  std::vector<std::string> missing;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    if (!found[i]) missing.push_back(texts[i]);
+  }
+  const std::vector<CompiledKernel> compiled =
+      through_store(identities(), missing, [this](const std::vector<std::string>& ids) { return compile(ids); });
+  auto next = compiled.begin();
+  return mapped(found, [&](const auto& kernel) { return kernel ? *kernel : *next++; });
 }
 
 std::vector<CompiledKernel> Compiler::compile_program(const std::vector<std::string>& texts) const {

@@ -8,12 +8,14 @@
 #include "cache/kernel_cache.h"
 #include "device/hip/allocations.h"
 #include "device/hip/calls.h"
-#include "device/hip/compiler.h"
+#include "device/hip/compiler_process.h"
 #include "device/hip/gpu_traits.h"
 #include "device/hip/launcher.h"
 #include "device/hip/streams.h"
+#include "device/hip/support_files.h"
 #include "support/environment.h"
 #include "support/error.h"
+#include "support/forks.h"
 #include "support/lifetime.h"
 
 namespace wavefft {
@@ -108,16 +110,25 @@ class GpuKernel final : public Kernel {
   Launcher launcher_;
 };
 
+// GPUs of one kind share their compiles.
+struct Compiled {
+  explicit Compiled(const std::string& target) : compiler(target) {}
+
+  Compiler compiler;
+  KernelCache cache{[this](const std::vector<std::string>& texts) { return compiler.stored_or_compiled(texts); }};
+};
+
 class GpuDevice final : public Device {
  public:
-  GpuDevice(int ordinal, const hipDeviceProp_t& properties, KernelCache& cache)
+  GpuDevice(int ordinal, const hipDeviceProp_t& properties, Compiled& compiled)
       : ordinal_(ordinal),
         name_(properties.name),
         memory_bytes_(properties.totalGlobalMem),
         architecture_major_(properties.major),
         real_traits_(gpu_traits(properties)),
         traits_(real_traits_),
-        cache_(cache) {
+        compiler_(compiled.compiler),
+        cache_(compiled.cache) {
     const std::string other = variable("WAVEFFT_TRAITS");
     if (!other.empty()) traits_ = borrowed_traits(other, real_traits_);
   }
@@ -145,6 +156,21 @@ class GpuDevice final : public Device {
                                                     architecture_major_));
     }
     return kernels;
+  }
+
+  bool has_at_hand(const std::vector<KernelSpec>& specs) override {
+    return all_of(kernel_texts(specs), [&](const std::string& text) {
+      if (cache_.has(text)) return true;
+      const std::optional<CompiledKernel> stored = compiler_.stored(text);
+      if (stored) cache_.add(text, *stored);
+      return stored.has_value();
+    });
+  }
+
+  [[nodiscard]] bool can_compile_aside() const override { return !compiler_program().empty(); }
+
+  std::function<void()> compile_aside(const std::vector<KernelSpec>& specs) override {
+    return start_compiling(compiler_, kernel_texts(specs));
   }
 
   void* allocate(size_t bytes) override {
@@ -299,6 +325,7 @@ class GpuDevice final : public Device {
   size_t memory_bytes_;
   int architecture_major_;
   Traits real_traits_, traits_;
+  const Compiler& compiler_;
   KernelCache& cache_;
   ResetWatch resets_;
   std::mutex mutex_, timing_mutex_;
@@ -336,24 +363,22 @@ class Gpus {
     hipDeviceProp_t properties{};
     check(hipGetDeviceProperties(&properties, ordinal), "read the properties of GPU ", ordinal);
     const std::string target = compile_target(properties);
-    const auto compile = [compiler =
-                              std::make_shared<Compiler>(target)](const std::vector<std::string>& ids) {
-      return compiler->stored_or_compiled(ids);
-    };
-    KernelCache& cache = caches_.try_emplace(target, compile).first->second;
-    return devices_.try_emplace(ordinal, ordinal, properties, cache).first->second;
+    Compiled& compiled = compiled_.try_emplace(target, target).first->second;
+    return devices_.try_emplace(ordinal, ordinal, properties, compiled).first->second;
   }
 
  private:
   std::mutex mutex_;
-  std::map<std::string, KernelCache> caches_;  // GPUs of one kind share their compiles
+  std::map<std::string, Compiled> compiled_;
   std::map<int, GpuDevice> devices_;
 };
 
 // Null on a machine that has none.
 Gpus* gpus() {
-  static Gpus* const all = machine_has_gpu() ? new Gpus : nullptr;
-  return all;
+  struct Machine {
+    std::unique_ptr<Gpus> gpus = machine_has_gpu() ? std::make_unique<Gpus>() : nullptr;
+  };
+  return of_this_process<Machine>().gpus.get();
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "support/error.h"
+#include "support/lifetime.h"
 #include "support/thread_pool.h"
 
 namespace wavefft {
@@ -47,7 +48,7 @@ class HostKernel final : public Kernel {
                                                           std::free);
       for (uint64_t group = 0; (group = next.fetch_add(share)) < groups;) {
         for (const uint64_t end = std::min<uint64_t>(group + share, groups); group < end; ++group) {
-          spec_.general(arguments, static_cast<uint32_t>(group), shared.get());
+          spec_.on_host(arguments, static_cast<uint32_t>(group), shared.get());
         }
       }
     });
@@ -60,8 +61,10 @@ class HostKernel final : public Kernel {
 }  // namespace
 
 const std::string& HostDevice::name() const {
-  static const std::string& name = *new std::string(processor_name());
-  return name;
+  struct Processor {
+    std::string name = processor_name();
+  };
+  return everlasting<Processor>().name;
 }
 
 size_t HostDevice::memory_bytes() const {

@@ -7,11 +7,11 @@
 
 namespace wavefft {
 
-// Runs the general kernels on the CPU, in ordinary memory. A launch has finished when it returns, so streams
+// Runs the kernels' code on the CPU, in ordinary memory. A launch has finished when it returns, so streams
 // mean nothing here.
 class HostDevice : public Device {
  public:
-  // The general kernels serve any schedule, so tests may give it a GPU's traits.
+  // It runs any schedule, so tests may give it a GPU's traits.
   explicit HostDevice(Traits traits) : traits_(std::move(traits)) {}
 
   [[nodiscard]] const Traits& traits() const override { return traits_; }

@@ -14,12 +14,19 @@ namespace wavefft::kernels {
 template <int low, int high, class Real>
 WAVEFFT_INLINE void butterfly_between(int radix, Complex<Real>* v) {
   if constexpr (low == high) {
-    butterfly<low>(v);
+    butterfly<low>(v, v);
   } else if (radix <= (low + high) / 2) {
     butterfly_between<low, (low + high) / 2>(radix, v);
   } else {
     butterfly_between<(low + high) / 2 + 1, high>(radix, v);
   }
+}
+
+// Rader's permutation leaves one element out. `sum` is that of the others, and `v` their line at frequency 0.
+template <class Value>
+WAVEFFT_INLINE void bring_in(Value& left_out, Value sum, Value* v) {
+  v[0] = v[0] + left_out;
+  left_out = left_out + sum;
 }
 
 template <class Real, class Step>
@@ -52,19 +59,15 @@ struct Arithmetic {
     transform(v);
     const Value sum = v[0];
     WAVEFFT_EACH(j, step.line.extent) v[j] = v[j] * factor(filter, j);
-    if (left_out != nullptr) {
-      v[0] = v[0] + *left_out;
-      *left_out = *left_out + sum;
-    }
+    if (left_out != nullptr) bring_in(*left_out, sum, v);
     transform(v);
   }
 
   WAVEFFT_INLINE void untangle(Value* v) const {
-    const Value a = v[0];
-    const Value b = conj(v[1]);
+    const Value sum = v[0] + conjugated(v[1]), difference = v[0] - conjugated(v[1]);
     const Real half = step.operation == Operation::untangle ? 0.5 : 1;
-    const Value even = (a + b) * half;
-    const Value odd = times_minus_i((a - b) * read_table<Value>(tables[step.twiddles], table_index)) * half;
+    const Value even = sum * half;
+    const auto odd = times_minus_i(difference * read_table<Value>(tables[step.twiddles], table_index), half);
     v[0] = even + odd;
     v[1] = conj(even - odd);
   }
@@ -87,15 +90,13 @@ struct Arithmetic {
   template <class Count>
   WAVEFFT_INLINE void chirp(Value* v, Count count) const {
     if (step.chirp_length == 0) return;
-    WAVEFFT_EACH(j, count) {
-      if (!clipped || j < count - 1) v[j] = v[j] * factor(0, j);
-    }
+    WAVEFFT_EACH(j, count) v[j] = !clipped || j < count - 1 ? v[j] * factor(0, j) : Value{0, 0};
   }
 
   template <class Count>
   WAVEFFT_INLINE void twiddles(Value* v, Count count) const {
     if (step.twiddles == no_table) return;
-    twiddle<Step::capacity, false>(v, count, [&](int i) WAVEFFT_LAMBDA {
+    twiddle<Step::capacity>(v, count, [&](int i) WAVEFFT_LAMBDA {
       return read_table<Value>(tables[step.twiddles], table_index + i * i64{step.line.table_weight});
     });
   }

@@ -20,6 +20,24 @@ WAVEFFT_INLINE void follow_walks(Line& line, const Step& step, Digits digits, co
   });
 }
 
+template <class Step>
+WAVEFFT_INLINE bool pairs_frequencies(const Step& step) {
+  return step.operation == Operation::untangle || step.operation == Operation::tangle;
+}
+
+// Where a line's last entry is, and whether it exists.
+template <class Step>
+WAVEFFT_INLINE void find_end(const Step& step, Line& line) {
+  if (pairs_frequencies(step)) {
+    // The line's index in tables is k, and the step's weight is n / 2. This leads from k to n / 2 - k.
+    line.weight -= 2 * line.table_index;
+    line.clipped = step.line.weight % 2 == 0 && line.weight == 0;
+  } else if (step.chirp_length != 0) {
+    const int entries = step.operation == Operation::forward ? int{step.inputs} : int{step.outputs};
+    line.clipped = line.table_index + (entries - 1) * step.line.table_weight >= step.chirp_length;
+  }
+}
+
 // The lines that a thread holds at once.
 template <class Real, class Step>
 struct Burst {
@@ -106,6 +124,27 @@ struct FftTile {
     });
   }
 
+  // From device memory, or else from the tile.
+  template <class Step>
+  WAVEFFT_INLINE void read(const Step& step, Burst<Real, Step>& burst) const {
+    if (step.loads) return fetch(step, burst);
+    burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
+      each_input(step, line, [&](int j, bool exists, CellPlace cell) WAVEFFT_LAMBDA {
+        x[j] = exists ? cell.in(cells) : Value{0, 0};
+      });
+    });
+  }
+
+  // It leaves the results in the tile, unless the step is to store them.
+  template <class Step, class Ending>
+  WAVEFFT_INLINE void transform(const Step& step, const Ending& ending, Burst<Real, Step>& burst) const {
+    burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
+      transform(step, ending, line, x);
+      if (!step.stores)
+        each_output(ending, line, [&](int j, CellPlace cell) WAVEFFT_LAMBDA { cell.in(cells) = x[j]; });
+    });
+  }
+
   // All that a step does to a line while it is in registers.
   template <class Step, class Ending>
   WAVEFFT_INLINE void transform(const Step& step, const Ending& ending, const Line& line, Value* x) const {
@@ -152,21 +191,9 @@ struct FftTile {
     Burst<Real, Step> burst;
     locate(step, group, first_round, partial, burst);
     if (burst.lines[0].live) {
-      if (step.loads) {
-        fetch(step, burst);
-        if (first_round == 0) events.after_fetching();
-      } else {
-        burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
-          each_input(step, line, [&](int j, bool exists, CellPlace cell) WAVEFFT_LAMBDA {
-            x[j] = exists ? cell.in(cells) : Value{0, 0};
-          });
-        });
-      }
-      burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
-        transform(step, ending, line, x);
-        if (!step.stores)
-          each_output(ending, line, [&](int j, CellPlace cell) WAVEFFT_LAMBDA { cell.in(cells) = x[j]; });
-      });
+      read(step, burst);
+      if (step.loads && first_round == 0) events.after_fetching();
+      transform(step, ending, burst);
     }
     if (!step.stores) return;
     events.before_storing();
@@ -181,11 +208,6 @@ struct FftTile {
       spectrum.multiply(path, writing(step, line), v, step.outputs);
     });
     compute(ending, line, v);
-  }
-
-  template <class Step>
-  static WAVEFFT_INLINE bool pairs_frequencies(const Step& step) {
-    return step.operation == Operation::untangle || step.operation == Operation::tangle;
   }
 
   // Finds a thread's line. A `partial` round may have fewer lines than threads.
@@ -215,14 +237,7 @@ struct FftTile {
         line.inside &=
             static_cast<u32>(line.along[max_transformed_axes + batch_tile]) < origin.limits[batch_tile];
     }
-    if (pairs_frequencies(step)) {
-      // The line's index in tables is k, and the step's weight is n / 2. This leads from k to n / 2 - k.
-      line.weight -= 2 * line.table_index;
-      line.clipped = step.line.weight % 2 == 0 && line.weight == 0;
-    } else if (step.chirp_length != 0) {
-      const int entries = step.operation == Operation::forward ? int{step.inputs} : int{step.outputs};
-      line.clipped = line.table_index + (entries - 1) * step.line.table_weight >= step.chirp_length;
-    }
+    find_end(step, line);
     return line;
   }
 

@@ -1,5 +1,5 @@
-// A program: what an FFT kernel does to its tile, as the planner wrote it down. The general kernel reads
-// these structs at run time; fixed.h has their twins, whose members are constants.
+// A program: what an FFT kernel does to its tile, as the planner wrote it down. The host can read these
+// structs at run time; fixed.h has their twins, whose members are constants.
 //
 // The algorithm is Cooley-Tukey by decimation in frequency, in place. A tile lies in shared memory as an
 // array with one dimension, a digit, for each radix. A step transforms every line along one digit, and writes
@@ -32,7 +32,6 @@ struct Walk {
   int table_weight = 0;  // to the index of the step's twiddles, chirp or filter
   int cell_stride = 0;
   int cell_map = no_table;  // a table of the cells, where they have no stride
-  u32 reciprocal = 0;       // n / extent is 2n * reciprocal >> 32
 };
 
 enum class Operation {
@@ -63,11 +62,14 @@ struct StepAction {
   bool twiddles_in = false;   // applies the input port's Twiddles, as the first step with a butterfly does
   bool twiddles_out = false;  // applies the output port's
   bool has_product = false;   // goes on to multiply by the spectrum, and then to do its own transpose
-  bool plain = false;         // its ports are simple enough for PlainSteps in general.h
   int chirp_length = 0;       // not 0 in Bluestein's outer steps: the length before padding
 };
 
-struct StepSettings : StepAction {
+struct Step : StepAction {
+  static constexpr int least_radix = 1, capacity = max_radix;
+  static constexpr int burst_capacity = 1;
+  static constexpr bool may_have_product = true;
+
   int burst = 1;  // how many lines a thread holds at once
   int twiddles = no_table;
   int factors = no_table;  // Bluestein's chirp, or a convolution's filter
@@ -78,12 +80,6 @@ struct StepSettings : StepAction {
   int cell_map = no_table;  // to its cell
   int lines = 1;
   int lines_per_entry = 1;  // for each entry of the last walk
-};
-
-struct Step : StepSettings {
-  static constexpr int least_radix = 1, capacity = max_radix;
-  static constexpr int burst_capacity = 1;
-  static constexpr bool may_have_product = true;
 
   int inputs = 1;               // the entries of a line after these are zero,
   int outputs = 1;              // and the results after these are not needed

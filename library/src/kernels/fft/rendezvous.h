@@ -13,23 +13,30 @@ namespace wavefft::kernels {
 
 constexpr int most_members = 16;
 
-// One work-group's part in a rendezvous. `out` and `start` are what its tile is stored by.
+// One work-group's part in a rendezvous.
 template <class Group>
 struct Member {
   const Rendezvous& plan;
   const Group& group;
   u32 members, index;
   u32* counters;  // of the set's members that have loaded, and of those that have stored in their own place
-  PortArguments& out;
-  Place& start;
   bool has_met = true;
+
+  WAVEFFT_INLINE Member(const Rendezvous& rendezvous, const TileOrder& order, const Group& work_group)
+      : plan(rendezvous), group(work_group), members(order.for_sets.fast.value) {
+    const u32 number = order.number_of(group.index), set = order.for_sets.fast.quotient(number);
+    index = number - set * members;
+    counters = plan.counters + 2 * u64{set};
+  }
 
   WAVEFFT_INLINE void after_loading() const {
     if (group.leads()) take_next(counters);
   }
 
-  WAVEFFT_INLINE void before_storing() {
-    has_met = meet();
+  WAVEFFT_INLINE void before_storing() { has_met = meet(); }
+
+  // `out` and `start` are what its tile is stored by.
+  WAVEFFT_INLINE void aim(PortArguments& out, Place& start) const {
     if (has_met) return;
     start.offset += index * (plan.own_member_stride - plan.member_stride);
     WAVEFFT_UNROLL
@@ -69,7 +76,7 @@ struct Member {
                                  WAVEFFT_LAMBDA { return entry % plan.cols * plan.rows + entry / plan.cols; };
     for (u32 round = 0;; ++round) {
       auto first = static_cast<u32>(group.item(round).rest());
-      i64 offset = start.offset - index * plan.own_member_stride;
+      i64 offset = origin.out.offset - index * plan.member_stride;
       bool inside = true;
       WAVEFFT_UNROLL
       for (int axis = 0; axis < tile_axes; ++axis) {

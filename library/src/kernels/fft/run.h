@@ -43,19 +43,13 @@ WAVEFFT_INLINE void run_with_rendezvous(const Program& program, const PassArgume
   } ports{arguments.in, arguments.out, arguments.tables};
   auto tile =
       tile_of<Real>(program, program.in, program.out, program.spectrum, ports, all.spectrum, origin, group);
-  const Divisor& members = all.order.for_sets.fast;
-  const u32 number = all.order.number_of(group.index), set = members.quotient(number);
-  Member<Group> member{all.rendezvous,
-                       group,
-                       members.value,
-                       number - set * members.value,
-                       all.rendezvous.counters + 2 * u64{set},
-                       ports.out,
-                       tile.out.origin};
-  run_steps<Real>(tile, group,
-                  events_of(
-                      after_fetching, [&]() WAVEFFT_LAMBDA { member.after_loading(); },
-                      [&]() WAVEFFT_LAMBDA { member.before_storing(); }));
+  Member<Group> member(all.rendezvous, all.order, group);
+  const auto before_storing = [&]() WAVEFFT_LAMBDA {
+    member.before_storing();
+    member.aim(ports.out, tile.out.origin);
+  };
+  const auto after_loading = [&]() WAVEFFT_LAMBDA { member.after_loading(); };
+  run_steps<Real>(tile, group, events_of(after_fetching, after_loading, before_storing));
   member.after_storing(tile.out.array, origin);
 }
 

@@ -22,16 +22,14 @@ struct Array {
   // The test is the same for all threads, and `access` should hold many loads or stores.
   template <class Access>
   WAVEFFT_INLINE void choose_path(bool whole_tile, const Access& access) const {
-    if constexpr (!is_lean) {
+    if constexpr (Options::has_quick_path) {
       if (whole_tile && (!moves_pairs() || arguments.wide)) return access(Path<true>{});
     }
     access(Path<false>{});
   }
 
   [[nodiscard]] WAVEFFT_INLINE bool is_real() const { return options.layout == Layout::real; }
-  [[nodiscard]] WAVEFFT_INLINE bool calls_back() const {
-    return !is_lean && options.template has<parts::Callback>();
-  }
+  [[nodiscard]] WAVEFFT_INLINE bool calls_back() const { return options.template has<parts::Callback>(); }
 
   [[nodiscard]] WAVEFFT_INLINE i64 stride(int axis) const {
     return options.stride(axis) != 0 ? options.stride(axis) : arguments.strides[axis].offset;
@@ -72,9 +70,6 @@ struct Array {
   }
 
  private:
-  // The general kernel on a GPU must stay small, and has no stack for a call.
-  static constexpr bool is_lean = on_gpu && !Options::is_fixed;
-
   [[nodiscard]] WAVEFFT_INLINE bool moves_pairs() const {
     return (options.layout == Layout::interleaved || options.layout == Layout::real_pairs) && !calls_back() &&
            !options.by_scalar;

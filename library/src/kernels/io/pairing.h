@@ -28,16 +28,18 @@ struct Pairing : Part {
   // These two act on the whole line: after the other parts' hooks in a load, and before them in a store.
   template <class Real>
   static WAVEFFT_INLINE void separate(const Run& run, Complex<Real>* v) {
-    const Complex<Real> a = v[0], b = conj(run.own_mirror ? a : v[1]);
+    const Complex<Real> a = v[0];
+    const Pending<Real> b = conjugated(run.own_mirror ? a : v[1]);
     v[0] = (a + b) * Real(0.5);
-    v[1] = times_minus_i(a - b) * Real(0.5);
+    v[1] = settled(times_minus_i(a - b, Real(0.5)));
   }
 
   // Its transpose, with each line standing for its mirror image too.
   template <class Real>
   static WAVEFFT_INLINE void combine(const Run& run, Complex<Real>* v) {
     if (run.own_mirror) v[0].im = v[1].im = 0;
-    const Complex<Real> a = v[0], b = times_minus_i(v[1]);
+    const Complex<Real> a = v[0];
+    const Pending<Real> b = times_minus_i(v[1]);
     v[0] = a + b;
     v[1] = conj(a - b);
   }

@@ -83,11 +83,6 @@ struct Part {
   // `launch` has the port's array, and makes tables; see PartSetup in the planner.
   template <class Options, class Arguments, class Launch>
   void set_up(Options& /*options*/, Arguments& /*arguments*/, Launch& /*launch*/) const {}
-  // Whether the general kernel's butterflies know it. Otherwise that kernel stages the tile.
-  template <class Options>
-  static bool is_plain(const Options& /*options*/) {
-    return false;
-  }
 
   // The hooks, in the order of a load. The first two serve stores too.
   template <class Port, class Options>

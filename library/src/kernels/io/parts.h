@@ -78,7 +78,7 @@ enum class Format {
 
 // What a specialised kernel has compiled in. fixed::Port is its twin, whose members are constants.
 struct PortOptions {
-  static constexpr bool is_fixed = false;
+  static constexpr bool is_fixed = false, has_quick_path = true;
   using Parts = AllParts<PartList>;
 
   Layout layout = Layout::interleaved;

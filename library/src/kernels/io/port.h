@@ -71,8 +71,7 @@ struct Port {
   WAVEFFT_INLINE void twiddle_between_passes(const Line& line, Value* v, Count count) const {
     if constexpr (Options::template may_have<parts::Twiddles>) {
       if (array.options.template has<parts::Twiddles>())
-        parts::Twiddles::apply<capacity>(*this, array.options.template of<parts::Twiddles>(),
-                                         run_of(line, count), v, count);
+        parts::Twiddles::apply<capacity>(*this, run_of(line, count), v, count);
     }
   }
 

@@ -20,8 +20,6 @@ struct Ring : Part {
   void set_up(Options& /*options*/, Arguments& arguments, Launch& launch) const {
     arguments.slot_stride = launch.outermost_stride;
   }
-
-  static bool is_plain(const Options& /*options*/) { return true; }
 };
 
 }  // namespace wavefft::kernels::parts

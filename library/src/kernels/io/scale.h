@@ -34,8 +34,6 @@ struct Scale : Part {
     arguments.im = conjugates ? -arguments.re : arguments.re;
   }
 
-  static bool is_plain(const Options& options) { return !options.extreme; }
-
   template <class Port, class Value>
   static WAVEFFT_INLINE void loaded(const Port& port, const Options& /*options*/, const Run& /*run*/,
                                     const Entry& /*entry*/, Value& z) {

@@ -27,20 +27,19 @@ struct Twiddles : Part {
         launch.add_two_tables({launch.arguments.length, launch.arguments.length}, arguments.shift);
   }
 
-  static bool is_plain(const Options& /*options*/) { return true; }
+  template <class Port>
+  static WAVEFFT_INLINE auto root(const Port& port, i64 exponent) {
+    return from_two_tables<typename Port::Value>(port.tables + port.array.options.template of<Twiddles>().tables,
+                                                 port.template arguments<Twiddles>().shift, exponent);
+  }
 
   // This is no hook, since it is cheaper for a whole butterfly than for single entries. The first step that
   // has a butterfly calls it.
   template <int capacity, class Port, class Value, class Count>
-  static WAVEFFT_INLINE void apply(const Port& port, const Options& options, const Run& run, Value* v,
-                                   Count count) {
-    const auto root = [&](i64 exponent) WAVEFFT_LAMBDA {
-      return from_two_tables<Value>(port.tables + options.tables, port.template arguments<Twiddles>().shift,
-                                    exponent);
-    };
+  static WAVEFFT_INLINE void apply(const Port& port, const Run& run, Value* v, Count count) {
     const i64 step = run.stride.position * run.start.frequency;
-    const auto power = [&](int i) WAVEFFT_LAMBDA { return root(step << i); };
-    twiddle<capacity, true>(v, count, power, root(run.start.position * run.start.frequency));
+    const auto power = [&](int i) WAVEFFT_LAMBDA { return root(port, step << i); };
+    twiddle<capacity>(v, count, power, true, root(port, run.start.position * run.start.frequency));
   }
 };
 

@@ -28,65 +28,76 @@ constexpr int first_factor(int n) {
 
 // z * exp(-2 pi i k / N). The larger part is factored out, to be fused with the addition that follows.
 template <int N, class Real>
-WAVEFFT_INLINE Complex<Real> rotate(Complex<Real> z, int k) {
+WAVEFFT_INLINE Pending<Real> rotate(Complex<Real> z, int k) {
   static constexpr auto roots = find_roots<Real, N>();
-  if (k == 0) return z;
+  if (k == 0) return times(z, Real{1});
   if (4 * k == N) return times_minus_i(z);
-  if (Roots<Real, N>::mostly_real(k)) return (z + times_minus_i(z, roots.ratio[k])) * roots.cos[k];
-  return times_minus_i(z + times_minus_i(z, -roots.ratio[k]), roots.sin[k]);
+  if (Roots<Real, N>::mostly_real(k)) return times(z + times_minus_i(z, roots.ratio[k]), roots.cos[k]);
+  return times_minus_i(z - times_minus_i(z, roots.ratio[k]), roots.sin[k]);
 }
 
-template <int P, class Real>
-WAVEFFT_INLINE void odd_prime_butterfly(Complex<Real>* v) {
+// An Input is Complex or Pending. `x` may be `v`.
+template <int P, class Input, class Real>
+WAVEFFT_INLINE void odd_prime_butterfly(const Input* x, Complex<Real>* v) {
   static constexpr auto roots = find_roots<Real, P>();
   constexpr int half = P / 2;
-  const Complex<Real> first = v[0];
+  const Complex<Real> first = v[0] = settled(x[0]);
   Complex<Real> sum[half];
   Complex<Real> difference[half];
   WAVEFFT_UNROLL
   for (int j = 0; j < half; ++j) {
-    sum[j] = v[j + 1] + v[P - 1 - j];
-    difference[j] = v[j + 1] - v[P - 1 - j];
+    sum[j] = settled(x[j + 1]) + x[P - 1 - j];
+    difference[j] = settled(x[j + 1]) - x[P - 1 - j];
     v[0] = v[0] + sum[j];
   }
   WAVEFFT_UNROLL
   for (int k = 1; k <= half; ++k) {
-    Complex<Real> even = first + sum[0] * roots.cos[k];
+    Complex<Real> even = first + times(sum[0], roots.cos[k]);
     Complex<Real> odd = difference[0] * roots.sin[k];
     WAVEFFT_UNROLL
     for (int j = 1; j < half; ++j) {
-      even = even + sum[j] * roots.cos[(j + 1) * k % P];
-      odd = odd + difference[j] * roots.sin[(j + 1) * k % P];
+      even = even + times(sum[j], roots.cos[(j + 1) * k % P]);
+      odd = odd + times(difference[j], roots.sin[(j + 1) * k % P]);
     }
-    v[k] = even + times_minus_i(odd);
-    v[P - k] = even - times_minus_i(odd);
+    const Pending<Real> turned = P == 3 ? times_minus_i(difference[0], roots.sin[k]) : times_minus_i(odd);
+    v[k] = even + turned;
+    v[P - k] = even - turned;
   }
 }
 
-template <int N, class Real>
-WAVEFFT_INLINE void butterfly([[maybe_unused]] Complex<Real>* v) {
+template <int N, class Input, class Real>
+WAVEFFT_INLINE void butterfly(const Input* x, Complex<Real>* v) {
   constexpr int A = first_factor(N);
   constexpr int B = N / A;
-  if constexpr (N == 2) {
-    const Complex<Real> first = v[0];
-    v[0] = first + v[1];
-    v[1] = first - v[1];
-  } else if constexpr (N > 2 && B == 1) {
-    odd_prime_butterfly<N>(v);
-  } else if constexpr (N > 2) {
+  if constexpr (N <= 2) {
+    const Complex<Real> first = settled(x[0]);
+    v[0] = N == 1 ? first : first + x[N - 1];
+    if constexpr (N == 2) v[1] = first - x[1];
+  } else if constexpr (B == 1) {
+    odd_prime_butterfly<N>(x, v);
+  } else {
     constexpr bool coprime = B % smallest_factor(A) != 0;
-    Complex<Real> rows[A][B];
+    Complex<Real> columns[B][A], rows[A][B];
     WAVEFFT_UNROLL
     for (int b = 0; b < B; ++b) {
-      Complex<Real> column[A];
+      Input column[A];
       WAVEFFT_UNROLL
-      for (int a = 0; a < A; ++a) column[a] = v[coprime ? (a * B + b * A) % N : a * B + b];
-      butterfly<A>(column);
-      WAVEFFT_UNROLL
-      for (int a = 0; a < A; ++a) rows[a][b] = coprime ? column[a] : rotate<N>(column[a], a * b);
+      for (int a = 0; a < A; ++a) column[a] = x[coprime ? (a * B + b * A) % N : a * B + b];
+      butterfly<A>(column, columns[b]);
     }
     WAVEFFT_UNROLL
-    for (int a = 0; a < A; ++a) butterfly<B>(rows[a]);
+    for (int a = 0; a < A; ++a) {
+      if constexpr (coprime) {
+        WAVEFFT_UNROLL
+        for (int b = 0; b < B; ++b) rows[a][b] = columns[b][a];
+        butterfly<B>(rows[a], rows[a]);
+      } else {
+        Pending<Real> row[B];
+        WAVEFFT_UNROLL
+        for (int b = 0; b < B; ++b) row[b] = rotate<N>(columns[b][a], a * b);
+        butterfly<B>(row, rows[a]);
+      }
+    }
     WAVEFFT_UNROLL
     for (int k = 0; k < N; ++k) v[k] = rows[k % A][coprime ? k % B : k / A];
   }
@@ -94,8 +105,9 @@ WAVEFFT_INLINE void butterfly([[maybe_unused]] Complex<Real>* v) {
 
 // Multiplies v[j] by w^j and, if `shifted`, by `first` too. `power(i)` supplies w^(2^i); the other powers are
 // products of at most log2(count) of those, which keeps both the loads and the error small.
-template <int capacity, bool shifted, class Real, class Count, class Power>
-WAVEFFT_INLINE void twiddle(Complex<Real>* v, Count count, const Power& power, Complex<Real> first = {}) {
+template <int capacity, class Real, class Count, class Power>
+WAVEFFT_INLINE void twiddle(Complex<Real>* v, Count count, const Power& power, bool shifted = false,
+                            Complex<Real> first = {}) {
   Complex<Real> powers[capacity];
   Complex<Real> w[capacity];
   WAVEFFT_UNROLL

@@ -111,6 +111,24 @@ WAVEFFT_INLINE u32 forget(u32 value) {
   return value;
 }
 
+// The same for a value that a whole wave has alike.
+WAVEFFT_INLINE int forget_in_wave(int value) {
+#ifdef __HIPCC_RTC__
+  asm volatile("" : "+s"(value));
+#endif
+  return value;
+}
+
+// Keeps what is derived from a value from being computed ahead of a loop, and held in registers all through it.
+WAVEFFT_INLINE int keep_in_loop(int value) {
+#if defined(__CUDACC_RTC__)
+  asm volatile("" : "+r"(value));
+#elif defined(__HIPCC_RTC__)
+  asm volatile("" : "+v"(value));
+#endif
+  return value;
+}
+
 // A work-group that calls through a pointer must have room for the registers below.
 constexpr int most_calling_threads = 512;
 

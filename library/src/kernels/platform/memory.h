@@ -16,6 +16,16 @@ WAVEFFT_INLINE T* in_device_memory(T* address) {
 #endif
 }
 
+// The same for what no kernel writes. AMD's compiler may then load it once for a whole wave.
+template <class T>
+WAVEFFT_INLINE const T* in_constant_memory(const T* address) {
+#ifdef __HIPCC_RTC__
+  return (const T*)(const __attribute__((address_space(4))) T*)(u64)address;
+#else
+  return address;
+#endif
+}
+
 // Reads from a table. Nothing writes to tables while a kernel runs, so NVIDIA may use its read-only path.
 template <class T>
 WAVEFFT_INLINE T read_table(const void* table, i64 index) {
@@ -34,6 +44,13 @@ WAVEFFT_INLINE T read_table(const void* table, i64 index) {
   return *entry;
 #endif
 }
+
+#ifdef __CUDACC_RTC__
+template <>
+WAVEFFT_INLINE u64 read_table<u64>(const void* table, i64 index) {
+  return __ldg(static_cast<const u64*>(table) + index);
+}
+#endif
 
 // A hint to the caches.
 enum class Caching {

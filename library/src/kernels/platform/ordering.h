@@ -28,6 +28,9 @@ WAVEFFT_INLINE void shared_memory_barrier() {
 }
 #endif
 
+// A counter may wrap around.
+WAVEFFT_INLINE bool has_reached(u32 seen, u32 count) { return static_cast<int>(seen - count) >= 0; }
+
 // Counters that the work-groups of one launch share.
 // - `take_next`, `peek` and `replace` order no other access. `replace` stores only if it finds what is
 // expected.
@@ -65,7 +68,7 @@ WAVEFFT_INLINE void signal(u32* counter) {
 WAVEFFT_INLINE void wait_for(const u32* counter, u32 count) {
   for (u32 seen;; pause()) {
     asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(counter) : "memory");
-    if (seen >= count) return;
+    if (has_reached(seen, count)) return;
   }
 }
 
@@ -110,7 +113,7 @@ WAVEFFT_INLINE void signal(u32* counter) {
 }
 
 WAVEFFT_INLINE void wait_for(const u32* counter, u32 count) {
-  while (__hip_atomic_load(in_device_memory(counter), acquire, whole_device) < count) pause();
+  while (!has_reached(__hip_atomic_load(in_device_memory(counter), acquire, whole_device), count)) pause();
 }
 
 WAVEFFT_INLINE u32 same_in_wave(u32 value) { return __builtin_amdgcn_readfirstlane(value); }
@@ -140,7 +143,7 @@ inline bool pause() {
 }
 
 inline void wait_for(const u32* counter, u32 count) {
-  while (__atomic_load_n(counter, __ATOMIC_ACQUIRE) < count && pause()) {
+  while (!has_reached(__atomic_load_n(counter, __ATOMIC_ACQUIRE), count) && pause()) {
   }
 }
 

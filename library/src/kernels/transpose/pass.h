@@ -36,7 +36,7 @@ struct TransposeTile {
   template <class Group>
   WAVEFFT_INLINE void load(const Group& group) const {
     const int rows = program.rows + program.halo;
-    const int rounds = (program.cols * rows * program.matrices + Group::size - 1) / Group::size;
+    const int rounds = (program.cols * rows * program.matrices + group.size - 1) / group.size;
     for (int first = 0; first < rounds; first += Program::burst) {
       Index indices[Program::burst];
       T values[Program::burst];
@@ -61,7 +61,7 @@ struct TransposeTile {
 
   template <class Group>
   WAVEFFT_INLINE void store(const Group& group) const {
-    const int rounds = (program.cols * program.rows * program.matrices + Group::size - 1) / Group::size;
+    const int rounds = (program.cols * program.rows * program.matrices + group.size - 1) / group.size;
     out.choose_path(whole(), [&](auto path) WAVEFFT_LAMBDA {
       WAVEFFT_UNROLL
       for (int round = 0; round < rounds; ++round) {
@@ -129,9 +129,9 @@ WAVEFFT_INLINE TileOrigin mirror_image(const TileOrigin& origin) {
 }
 
 template <class T, class Program, class Arguments, class Group>
-WAVEFFT_INLINE void run_transpose(const Program& program, const Arguments& arguments, const Group& group) {
+WAVEFFT_INLINE void run_transpose(const Program& program, const Arguments& arguments, const TileOrigin& origin,
+                                  const Group& group) {
   using Tile = TransposeTile<T, Program, decltype(program.in), decltype(program.out)>;
-  const TileOrigin origin = find_tile(arguments, program.grid_loops, group);
   if (program.mirrored && origin.indices[0] < origin.indices[1]) return;
   const TileOrigin other = mirror_image(origin);
   const bool has_image = program.mirrored && origin.indices[0] != origin.indices[1];

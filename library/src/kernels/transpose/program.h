@@ -8,9 +8,7 @@
 namespace wavefft::kernels {
 
 // The tile's axes are its rows, its columns and its matrices, in that order.
-struct TransposeProgram {
-  static constexpr int burst = 1;
-
+struct TransposeShape {
   int cols = 1;
   int rows = 1;
   int matrices = 1;
@@ -18,6 +16,11 @@ struct TransposeProgram {
   int pitch = 1;          // of a row in shared memory
   bool straight = false;  // columns are the faster axis of the output too
   bool mirrored = false;  // a square is transposed in place: a tile changes places with its mirror image
+};
+
+struct TransposeProgram : TransposeShape {
+  static constexpr int burst = 1;
+
   int grid_loops = 1;
   PortOptions in, out;
 };

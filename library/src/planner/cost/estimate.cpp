@@ -228,7 +228,7 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
   // Each further fragment takes two more barriers.
   demand.latency +=
       2 * weights_.step_latency * (tile_.fragments() - 1) * static_cast<double>(work_.size() - 1);
-  double instructions = ceil_div(threads, traits_.wave_size) * weights_.per_wave * family_.start_factor;
+  double instructions = ceil_div(threads, traits_.wave_size) * weights_.per_wave;
   double arithmetic = 0;
   double code = 0;
   for (size_t i = 0; i < work_.size(); ++i) {

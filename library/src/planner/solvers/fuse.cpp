@@ -79,6 +79,28 @@ Launch fused_launch(const Job& job, const FusedPasses& fusion, const Traits& tra
   return fused;
 }
 
+// The general kernels do not fuse. They take the passes in turn, over as many slices as a ring holds.
+std::vector<Launch> launches_in_turn(const FusedPasses& fusion, const Traits& traits) {
+  const std::vector<Launch> whole = mapped(fusion.passes, [&](const Pass& pass) { return pass.general_launches(traits).front(); });
+  const int64_t slices = fusion.pipeline.slices, slots = fusion.pipeline.slots;
+  if (slots == 0) return whole;
+  std::vector<Launch> launches;
+  for (int64_t first = 0; first < slices; first += slots) {
+    const int64_t count = std::min(slots, slices - first);
+    for (Launch launch : whole) {
+      launch.order.first_group = static_cast<uint32_t>(launch.groups / slices * first);
+      launch.order.for_dies = {};
+      launch.groups = launch.groups / slices * count;
+      launch.bytes_moved = launch.bytes_moved / slices * count;
+      kernels::AllArguments& arguments = launch.passes[0].arguments;
+      for (kernels::PortArguments* port : {&arguments.in, &arguments.out})
+        port->offset -= first * port->parts.of<parts::Ring>().slot_stride;
+      launches.push_back(std::move(launch));
+    }
+  }
+  return launches;
+}
+
 std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Traits& traits) {
   const auto count = static_cast<int64_t>(plain.passes.size());
   const Dim& slices = job.loops.back();
@@ -103,6 +125,7 @@ std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Tra
       fusion.counters_start + counter_scalars,
       {{std::make_shared<Job>(job),
         [fusion](const Job& same, const Traits& device) { return fused_launch(same, fusion, device); },
+        [fusion](const Job& /*same*/, const Traits& device) { return launches_in_turn(fusion, device); },
         [fusion](const Job& /*same*/, const Traits& weighted) { return fusion.cost(weighted); }}},
       plain.choices,
       plain.derivation};
@@ -113,7 +136,7 @@ std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Tra
 Candidates fuse(const Job& job, const Search& search) {
   constexpr int64_t most_slices = 1 << 17;  // whose counters stay well within 1 MiB
   constexpr double least_cost = 1.5;        // in trips through memory: the cache is not much faster
-  if (!search.options.fuses_on(*search.traits) || !search.family->is_specialised || job.loops.empty() ||
+  if (!search.options.fuses_on(*search.traits) || job.loops.empty() ||
       job.is_fused() || search.bound <= least_cost * pass_floor(*search.traits, job) ||
       !last_loop_is_outermost(job)) {
     return {};

@@ -10,6 +10,7 @@
 #include "planner/solvers/solvers.h"
 #include "planner/tile/factorisations.h"
 #include "planner/tile/fft_launch.h"
+#include "planner/tile/general_launch.h"
 #include "planner/tile/launch.h"
 #include "support/error.h"
 #include "support/numbers.h"
@@ -107,6 +108,9 @@ class ShapeSearch {
     const auto write = [=, &family = family_](const Job& job, const Traits& traits) {
       return family.launch(job, shape, layout, resident, traits);
     };
+    const auto write_general = [=](const Job& job, const Traits& traits) {
+      return std::vector{general_fft_launch(job, shape, layout, traits)};
+    };
     const auto demand_on = [=, &family = family_](const Job& job, const Traits& traits) {
       const Tile same(job, shape);
       return TileEstimate(job, same, layout, traits, family).demand(shape.threads).value();
@@ -118,7 +122,7 @@ class ShapeSearch {
     return Candidate{
         launch_cost(traits_, *demand, groups),
         counters == 0 ? 0 : job_.work_start + round_up<int64_t>(counters, 16) * 2 / job_.value_bytes(),
-        {{std::make_shared<Job>(job_), write, estimate, demand_on, groups}},
+        {{std::make_shared<Job>(job_), write, write_general, estimate, demand_on, groups}},
         {{digest_, shape_text(shape)}},
         derivation_of(job_, shape)};
   }

@@ -11,34 +11,45 @@ namespace wavefft::solvers {
 
 namespace {
 
-// Appends copies of a sub-batch's launches, moved along the job's last loop.
+// The launch of a sub-batch that starts so many entries along the job's last loop.
+Launch moved(Launch launch, const Dim& loop, bool reversed, int64_t start) {
+  const auto shift = [&](const Binding& side) {
+    const bool is_in = (side.buffer == Buffer::input) != reversed;
+    return side.buffer == Buffer::work ? 0 : start * (is_in ? loop.in : loop.out).offset;
+  };
+  for (PassSetup& setup : launch.passes) {
+    setup.arguments.in.offset += shift(setup.in);
+    setup.arguments.out.offset += shift(setup.out);
+    setup.spectrum_arguments.offset += start * loop.spectrum.offset;
+  }
+  return launch;
+}
+
+// A pass whose launches are written out once, when they are first needed.
+struct Repeated {
+  Pass pass;
+  std::optional<Launch> launch = std::nullopt;
+  std::vector<Launch> general = {};
+};
+
+// Appends copies of a sub-batch's passes, moved along the job's last loop.
 void repeat(Candidate& all, const Job& job, const Candidate& sub_batch, int64_t first, int64_t end,
             int64_t step) {
-  // Each launch is written out once, when it is first needed.
-  const auto launches = std::make_shared<std::vector<std::optional<Launch>>>(sub_batch.passes.size());
-  const Dim& loop = job.loops.back();
-  const int64_t input_stride = job.reversed ? loop.out.offset : loop.in.offset;
-  const int64_t output_stride = job.reversed ? loop.in.offset : loop.out.offset;
+  const auto originals = mapped(sub_batch.passes, [](const Pass& pass) { return std::make_shared<Repeated>(Repeated{pass}); });
   for (int64_t start = first; start < end; start += step) {
-    const auto shift = [=](const Binding& side) {
-      return side.buffer == Buffer::work
-                 ? 0
-                 : start * (side.buffer == Buffer::input ? input_stride : output_stride);
+    const auto move = [loop = job.loops.back(), reversed = job.reversed, start](const Launch& launch) {
+      return moved(launch, loop, reversed, start);
     };
-    for (size_t i = 0; i < launches->size(); ++i) {
-      const auto moved = [shift, in_spectrum = start * loop.spectrum.offset, launches, i,
-                          pass = sub_batch.passes[i]](const Job& /*job*/, const Traits& traits) {
-        std::optional<Launch>& original = (*launches)[i];
-        if (!original) original = pass.launch(traits);
-        Launch launch = *original;
-        for (PassSetup& setup : launch.passes) {
-          setup.arguments.in.offset += shift(setup.in);
-          setup.arguments.out.offset += shift(setup.out);
-          setup.spectrum_arguments.offset += in_spectrum;
-        }
-        return launch;
+    for (const std::shared_ptr<Repeated>& original : originals) {
+      const auto write = [=](const Job& /*job*/, const Traits& traits) {
+        if (!original->launch) original->launch = original->pass.launch(traits);
+        return move(*original->launch);
       };
-      all.passes.push_back({sub_batch.passes[i].job, moved, sub_batch.passes[i].estimate});
+      const auto write_general = [=](const Job& /*job*/, const Traits& traits) {
+        if (original->general.empty()) original->general = original->pass.general_launches(traits);
+        return mapped(original->general, move);
+      };
+      all.passes.push_back({original->pass.job, write, write_general, original->pass.estimate});
     }
     all.cost += sub_batch.cost;
   }

@@ -9,6 +9,7 @@
 #include "planner/cost/banks.h"
 #include "planner/cost/cost.h"
 #include "planner/solvers/solvers.h"
+#include "planner/tile/general_launch.h"
 #include "planner/tile/launch.h"
 #include "support/error.h"
 #include "support/numbers.h"
@@ -86,7 +87,7 @@ int best_pitch(const Shape& shape, bool straight, int banks) {
 }
 
 Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape, const std::string& task,
-                        bool fixes_strides, const Traits& traits) {
+                        bool general, const Traits& traits) {
   Launch launch;
   launch.task = task;
   launch.shape = shape.text();
@@ -106,15 +107,10 @@ Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape
   };
   program.in = set_port(launch.passes[0], Role::load, job.in, axes(&Dim::in), job.is_double);
   program.out = set_port(launch.passes[0], Role::store, job.out, axes(&Dim::out), job.is_double);
-  if (!fixes_strides) {
-    // Then nothing in the kernel depends on the lengths.
-    for (kernels::PortOptions* port : {&program.in, &program.out})
-      std::fill_n(port->strides, kernels::tile_axes, 0);
-  }
   launch.passes[0].arguments.in.length = view.rows.length;
   const int group_cols = std::gcd(shape.cols, shape.threads);
   launch.kernel = transpose_kernel_spec(program, {group_cols, shape.threads / group_cols}, job.is_double);
-  return launch;
+  return general ? general_transpose_launch(std::move(launch), program, job.is_double) : launch;
 }
 
 std::optional<double> cost_of(const Job& job, const Matrices& view, const Shape& shape,
@@ -245,17 +241,10 @@ Candidates transpose(const Job& job, const Search& search) {
   const std::string* tuned = search.tuned_shape(job, task);
   const std::string digest = search.digest_of(job);
   const auto shared_job = std::make_shared<const Job>(job);
-  const bool is_specialised = search.family->is_specialised;
   Candidates found;
   std::vector<Shape> shapes;
-  if (!is_specialised) {
-    // One tile for all lengths, so that a new one compiles nothing
-    shapes.push_back(view.straight && view.rows.length == 1 ? Shape{1024, 1, 1, 0, 256}
-                                                            : Shape{32, 32, 1, 0, 256});
-  } else {
-    for (const int threads : thread_counts(view, *search.traits))
-      add_shapes(shapes, job, view, threads, search.traits->sector_bytes);
-  }
+  for (const int threads : thread_counts(view, *search.traits))
+    add_shapes(shapes, job, view, threads, search.traits->sector_bytes);
   if (search.replay != nullptr) {
     if (search.replay->count(digest) == 0) return {};
     tuned = &search.replay->at(digest);
@@ -267,12 +256,15 @@ Candidates transpose(const Job& job, const Search& search) {
     if (!cost) continue;
     const std::string text = shape.text();
     const auto write = [=](const Job& same, const Traits& traits) {
-      return transpose_launch(same, view, shape, task, is_specialised, traits);
+      return transpose_launch(same, view, shape, task, /*general=*/false, traits);
+    };
+    const auto write_general = [=](const Job& same, const Traits& traits) {
+      return std::vector{transpose_launch(same, view, shape, task, /*general=*/true, traits)};
     };
     const auto estimate = [=](const Job& same, const Traits& traits) {
       return cost_of(same, view, shape, traits).value();
     };
-    Candidate candidate{*cost, 0, {{shared_job, write, estimate}}, {{digest, text}}};
+    Candidate candidate{*cost, 0, {{shared_job, write, write_general, estimate}}, {{digest, text}}};
     if (tuned != nullptr && *tuned == text) return {candidate};
     found.push_back(std::move(candidate));
   }

@@ -91,7 +91,7 @@ class Factoriser {
   static constexpr double step_overhead = 9;
 
   [[nodiscard]] double step_cost(int radix) const {
-    const double indexing = family_.indexing_instructions;
+    constexpr double indexing = 16;
     constexpr double roomy_words = 56;
     const double crowding = std::max(0.0, radix * words_ - roomy_words) / 8;
     return (butterfly_instructions(radix) + twiddle_instructions(radix) + indexing) / radix + step_overhead +

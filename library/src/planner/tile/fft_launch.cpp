@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <utility>
 
 #include "codegen/template_id.h"
@@ -20,7 +19,7 @@ class StepWriter {
   StepWriter(const Job& job, const Tile& tile, const SharedLayout& layout, PassSetup& setup)
       : job_(job), tile_(tile), layout_(layout), setup_(setup) {}
 
-  kernels::Step write(size_t index, int threads, bool general) {
+  kernels::Step write(size_t index, int threads) {
     const TileStep& planned = tile_.steps()[index];
     kernels::Step step;
     static_cast<kernels::StepAction&>(step) = planned;
@@ -34,25 +33,17 @@ class StepWriter {
     step.lines = planned.lines();
     step.line = placed(planned.line, planned);
 
-    std::vector<TileWalk> walks = planned.walks;
-    const auto first = walks.begin() + layout_.first_walks[index];
-    if (first != walks.begin()) std::rotate(walks.begin(), first, first + 1);
-    for (const TileWalk& walk : walks) append(step, placed(walk, planned));
+    for (const TileWalk& walk : layout_.walks_of(tile_, index)) append(step, placed(walk, planned));
     if (planned.stages()) step.packed_stride = tile_.packed_stride(planned);
-    for (int i = 0; i < step.walks.size; ++i) {
-      kernels::Walk& walk = step.walks.items[i];
-      walk.reciprocal = (1U << 31) / walk.extent + 1;
-      step.lines_per_entry = step.lines / walk.extent;
-    }
-    const bool needs_no_coordinates = step.packed_stride != 0 && !step.twiddles_in && !step.twiddles_out;
-    if (general ? needs_no_coordinates : tile_.lists_cells(planned, threads)) step.cell_map = cell_list(step);
+    if (step.walks.size > 0) step.lines_per_entry = step.lines / step.walks.items[step.walks.size - 1].extent;
+    if (tile_.lists_cells(planned, threads)) step.cell_map = cell_list(step);
     return step;
   }
 
  private:
   // The cell of each of a step's lines, as a table.
   int cell_list(const kernels::Step& step) {
-    TableSpec list{TableSpec::Kind::literal};
+    std::vector<uint16_t> list;
     for (int line = 0; line < step.lines; ++line) {
       int rest = line;
       int cell = 0;
@@ -60,11 +51,12 @@ class StepWriter {
         const int digit = rest % walk.extent;
         rest /= walk.extent;
         cell += digit * walk.cell_stride;
-        if (walk.cell_map != kernels::no_table) cell += setup_.tables[walk.cell_map].words[digit];
+        if (walk.cell_map != kernels::no_table)
+          cell += kernels::read_table<uint16_t>(setup_.tables[walk.cell_map].literal->data(), digit);
       });
-      list.words.push_back(cell);
+      list.push_back(cell);
     }
-    return add_table(setup_, list);
+    return add_table(setup_, literal_table(list.data(), list.size()));
   }
 
   // Coordinates matter only to a step that touches memory or has a filter for each row of Bluestein's matrix.
@@ -74,11 +66,7 @@ class StepWriter {
                          (job_.filter && walk.axis >= kernels::max_transformed_axes && step.factors);
     kernels::Walk result{walk.extent, located ? walk.axis : 0, located ? walk.weight : 0, walk.table_weight};
     if (walk.level != none && tile_.uses_shared_memory()) result.cell_stride = layout_.strides[walk.level];
-    if (walk.listed) {
-      TableSpec map{TableSpec::Kind::literal};
-      for (const Cell& cell : tile_.cells_of(*walk.listed)) map.words.push_back(layout_.index(cell));
-      result.cell_map = add_table(setup_, map);
-    }
+    if (walk.listed) result.cell_map = add_table(setup_, cell_map(tile_, layout_, *walk.listed));
     return result;
   }
 
@@ -153,34 +141,19 @@ void set_rendezvous(Launch& launch, kernels::FftProgram& program, const Job& job
   launch.counters_bytes = rendezvous_bytes(tile);
 }
 
-TableSpec as_table(const kernels::FftProgram& program) {
-  TableSpec table{TableSpec::Kind::literal};
-  const auto* const end = reinterpret_cast<const char*>(program.steps.items + program.steps.size);
-  table.words.resize((end - reinterpret_cast<const char*>(&program)) / sizeof(uint16_t));
-  std::memcpy(table.words.data(), &program, table.bytes());
-  return table;
-}
-
 }  // namespace
 
 int64_t rendezvous_bytes(const Tile& tile) {
   return tile.members() == 0 ? 0 : count_groups(tile.grid()) / tile.members() * int64_t{2 * sizeof(uint32_t)};
 }
 
-Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
-                  bool general, const Traits& traits) {
-  const Tile tile(job, shape);
+Launch launch_with_no_steps(const Job& job, const TileShape& shape, const Tile& tile, const Traits& traits,
+                            kernels::FftProgram& program) {
   Launch launch;
-  launch.task = (general ? "general " : "") + task_text(job);
+  launch.task = task_text(job);
   launch.shape = shape_text(shape);
   launch.bytes_moved = job.bytes_moved();
 
-  kernels::FftProgram program;
-  program.threads = shape.threads;
-  program.resident = resident;
-  program.batch_tiles = static_cast<int>(shape.batch_tiles.size());
-  program.fragments = shape.fragments;
-  program.swizzle = layout.swizzle;
   std::vector<TiledLoop> grid = tile.grid();
   for (TiledLoop& loop : grid) {
     if (job.reversed) std::swap(loop.dim.in, loop.dim.out);
@@ -198,26 +171,32 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
   // A tile of columns reads short runs, and the next tile continues each of them.
   if (!job.is_fused() && !shape.batch_tiles.empty() && grid[0].dim.in.offset == source.element_scalars())
     program.in.caching = kernels::Caching::neighbours;
-  program.prefetches_first = traits.prefetches && prefetches_first(job, tile, shape.threads);
   launch.order.prefetch = prefetch_of(job, tile, shape.threads, traits);
   if (job.swaps_digits()) set_rendezvous(launch, program, job, shape, tile, traits);
+  return launch;
+}
 
-  StepWriter writer(job, tile, layout, setup);
+Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
+                  const Traits& traits) {
+  const Tile tile(job, shape);
+  kernels::FftProgram program;
+  Launch launch = launch_with_no_steps(job, shape, tile, traits, program);
+  program.threads = shape.threads;
+  program.resident = resident;
+  program.batch_tiles = static_cast<int>(shape.batch_tiles.size());
+  program.fragments = shape.fragments;
+  program.swizzle = layout.swizzle;
+  program.prefetches_first = traits.prefetches && prefetches_first(job, tile, shape.threads);
+
+  StepWriter writer(job, tile, layout, launch.passes[0]);
   kernels::Step* const steps = program.steps.items;
-  for (size_t i = 0; i < tile.steps().size(); ++i)
-    steps[program.steps.size++] = writer.write(i, shape.threads, general);
+  for (size_t i = 0; i < tile.steps().size(); ++i) steps[program.steps.size++] = writer.write(i, shape.threads);
   if (job.reversed) {
     std::reverse(steps, steps + program.steps.size);
     std::for_each(steps, steps + program.steps.size, transpose_step<kernels::Step>);
   }
   if (job.is_fused()) launch.program = std::make_shared<kernels::FftProgram>(program);
-  std::for_each(steps, steps + program.steps.size, [&](kernels::Step& step) {
-    step.plain =
-        !step.has_product && (!step.loads || is_plain(program.in)) && (!step.stores || is_plain(program.out));
-  });
-  if (general) setup.program = as_table(program);
-  launch.kernel = (general ? general_kernel_spec : fft_kernel_spec)(program, job.is_double,
-                                                                    layout.cells * tile.cell_bytes());
+  launch.kernel = fft_kernel_spec(program, job.is_double, layout.cells * tile.cell_bytes());
   return launch;
 }
 

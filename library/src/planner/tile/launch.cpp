@@ -160,18 +160,11 @@ int add_table(PassSetup& setup, const TableSpec& table) {
   return index;
 }
 
-// Two planes, and pairs of reals, count: to that kernel they are an interleaved array that is not aligned.
-bool is_plain(const kernels::PortOptions& port) {
-  bool plain = port.layout != Layout::real && port.format == kernels::Format::native;
-  each_part(port, [&](auto part, const auto& options) { plain &= part.is_plain(options); });
-  return plain;
-}
-
-bool is_plain(const Port& port, bool in_pairs) {
+kernels::PortOptions options_of(const Port& port, bool is_double) {
   PassSetup unused;
-  kernels::PortOptions options = array_options(port, in_pairs);
-  set_up_parts(port, {port.precision == Precision::f64, 0, options, unused.arguments.in, unused.in, unused});
-  return is_plain(options);
+  kernels::PortOptions options = array_options(port, /*in_pairs=*/false);
+  set_up_parts(port, {is_double, 0, options, unused.arguments.in, unused.in, unused});
+  return options;
 }
 
 kernels::PortOptions set_port(PassSetup& setup, Role role, Port port, const std::vector<TileAxis>& axes,
@@ -188,7 +181,7 @@ kernels::PortOptions set_port(PassSetup& setup, Role role, Port port, const std:
   arguments.period = port.period;
   arguments.position_stride = port.position_stride;
   for (size_t axis = 0; axis < axes.size(); ++axis) arguments.strides[axis] = axes[axis].stride;
-  arguments.parts.of<parts::Scale>() = {1, 1};  // the general kernel always scales
+  arguments.parts.of<parts::Scale>() = {1, 1};  // the general kernels always read it
 
   const bool planar = port.storage == Storage::planar;
   Binding& binding = role == Role::load    ? setup.in

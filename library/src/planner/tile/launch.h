@@ -29,9 +29,8 @@ struct TileAxis {
   Place stride;
 };
 
-// Whether the general kernel's butterflies can use the port directly.
-bool is_plain(const kernels::PortOptions& port);
-bool is_plain(const Port& port, bool in_pairs);
+// Its parts and its format, as a kernel would be told them.
+kernels::PortOptions options_of(const Port& port, bool is_double);
 
 enum class Role { load, store, spectrum };
 

@@ -129,6 +129,19 @@ int SharedLayout::index(const Cell& cell) const {
   return std::inner_product(cell.begin(), cell.end(), strides.begin(), 0);
 }
 
+std::vector<TileWalk> SharedLayout::walks_of(const Tile& tile, size_t step) const {
+  std::vector<TileWalk> walks = tile.steps()[step].walks;
+  const auto first = walks.begin() + first_walks[step];
+  if (first != walks.begin()) std::rotate(walks.begin(), first, first + 1);
+  return walks;
+}
+
+TableSpec cell_map(const Tile& tile, const SharedLayout& layout, Listed listed) {
+  const std::vector<uint16_t> cells =
+      mapped(tile.cells_of(listed), [&](const Cell& cell) { return static_cast<uint16_t>(layout.index(cell)); });
+  return literal_table(cells.data(), cells.size());
+}
+
 SharedLayout unpadded_layout(const Tile& tile) {
   SharedLayout layout = padded(tile.levels(), {});
   if (!tile.uses_shared_memory()) layout.cells = 0;

@@ -15,7 +15,12 @@ struct SharedLayout {
   std::vector<double> conflicts;  // for each step, how many times as long its accesses take as they might
 
   [[nodiscard]] int index(const Cell& cell) const;
+  // Those of the step with this index, in their final order.
+  [[nodiscard]] std::vector<TileWalk> walks_of(const Tile& tile, size_t step) const;
 };
+
+// The cell of each entry, as 16 bits.
+TableSpec cell_map(const Tile& tile, const SharedLayout& layout, Listed listed);
 
 SharedLayout unpadded_layout(const Tile& tile);
 

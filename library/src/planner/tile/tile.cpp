@@ -77,9 +77,9 @@ Tile::Tile(const Job& job, const TileShape& shape)
   } else if (shape.staged_in || (is_rader(0) && axes_[0].direct.empty())) {
     add_staging(none);
   }
-  // Twiddles between passes are applied by the first butterfly's step. If the first axis is all one
-  // convolution, they must come before its chirp or its permutation, so the first step of all applies them.
-  const size_t twiddling_step = axes_[0].direct.empty() ? 0 : steps_.size();
+  // Twiddles between passes are applied by a butterfly's step, so that staging changes no bits. But they must
+  // come before Rader's permutation.
+  const size_t twiddling_step = is_rader(0) && axes_[0].direct.empty() ? 0 : steps_.size();
   for (int axis = 0; axis < rank; ++axis) {
     add_direct_steps(axis);
     const size_t digits = axes_[axis].convolution.size();
@@ -90,6 +90,7 @@ Tile::Tile(const Job& job, const TileShape& shape)
     if (axis == 0 && uses_half_length(job)) add_untangling();
   }
   const bool untangled_last = steps_.back().operation == Operation::untangle;
+  steps_.back().twiddles_out = !job.spectrum && job.out.has<parts::Twiddles>();
   if (shape.staged_out || (is_rader(rank - 1) && !untangled_last)) add_staging(rank);
   steps_.front().loads = true;
   steps_[twiddling_step].twiddles_in = job.in.has<parts::Twiddles>();
@@ -97,7 +98,6 @@ Tile::Tile(const Job& job, const TileShape& shape)
     add_way_back();
   } else {
     steps_.back().stores = true;
-    steps_.back().twiddles_out = job.out.has<parts::Twiddles>();
   }
   for (TileStep& step : steps_) order_walks(step);
 }
@@ -315,7 +315,7 @@ bool Tile::fits_program() const {
     if (step.has_product) break;
   }
   return steps_.size() <= kernels::max_steps && levels_.size() <= max_levels &&
-         tables < kernels::max_tables;  // the last is for the program
+         tables < kernels::max_tables;
 }
 
 int Tile::fold_period() const {

@@ -1,0 +1,217 @@
+#include "planner/tile/general_launch.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "codegen/general_kernels.h"
+#include "kernels/general/ports.h"
+#include "planner/tile/fft_launch.h"
+#include "planner/tile/line_list.h"
+
+namespace wavefft {
+
+namespace {
+
+namespace general = kernels::general;
+using general::Code;
+using kernels::Operation;
+
+template <class View>
+bool covers(const kernels::PortOptions& port) {
+  bool covered = View::is_widest || (port.format == kernels::Format::native && !port.of<parts::Scale>().extreme);
+  each_part(port, [&](auto part, const auto& /*options*/) { covered &= View::template may_have<decltype(part)>; });
+  return covered;
+}
+
+bool has_butterfly(const TileStep& step) {
+  return step.line.extent > 1 && !step.pairs_frequencies() && step.operation != Operation::separate;
+}
+
+// Whether a step can use a port with no staging.
+bool reaches(const Job& job, const TileStep& step, const Port& port) {
+  const kernels::PortOptions options = options_of(port, job.is_double);
+  if (step.pairs_frequencies()) return covers<general::OverflowingPort>(options);
+  // A real axis may be the one that overflows, and then a line would lie in both arrays.
+  return !has_butterfly(step) || (covers<general::DirectPort>(options) && !(job.real && port.has<parts::Overflow>()));
+}
+
+// A short step either loads, or stores, or multiplies by the spectrum.
+TileShape staged_as_needed(const Job& job, TileShape shape) {
+  const Tile tile(job, shape);
+  const TileStep& first = tile.steps().front();
+  const TileStep& last = job.spectrum ? *find_if(tile.steps(), std::mem_fn(&TileStep::has_product)) : tile.steps().back();
+  const bool stages_in = !reaches(job, first, job.in) || (job.spectrum && !reaches(job, first, job.out)) ||
+                         (first.stores && !has_butterfly(first));
+  const bool stages_out = job.spectrum ? last.line.extent > 1
+                                       : !reaches(job, last, job.out) || (has_butterfly(last) && tile.fold_period() != 0);
+  shape.staged_in |= stages_in;
+  shape.staged_out |= stages_out;
+  return shape;
+}
+
+bool fits_shared_memory(const Job& job, const SharedLayout& layout, const Traits& traits) {
+  return int64_t{layout.cells} * job.value_bytes() <= traits.group_shared_bytes;
+}
+
+// With smaller batch tiles, if that makes it fit and leaves a run of at least a sector.
+TileShape shrunk_to_fit(const Job& job, const TileShape& shape, const Traits& traits) {
+  TileShape smaller = shape;
+  while (!fits_shared_memory(job, unpadded_layout(Tile(job, smaller)), traits)) {
+    // The members of a rendezvous, and their counters, follow from the batch tiles.
+    if (smaller.batch_tiles.empty() || job.swaps_digits()) return shape;
+    auto& [loop, extent] = smaller.batch_tiles.back();
+    const bool makes_runs = std::min(std::llabs(job.loops[loop].in.offset), std::llabs(job.loops[loop].out.offset)) <= 2;
+    extent = ceil_div(extent, 2);
+    if (makes_runs && extent * job.value_bytes() < traits.sector_bytes) return shape;
+    if (extent == 1) smaller.batch_tiles.pop_back();
+  }
+  return smaller;
+}
+
+int longest_radix_for(const Tile& tile, bool is_double, bool in_device_memory, const Traits& traits) {
+  int longest = in_device_memory ? general::short_radix + 1 : 1;
+  for (const TileStep& step : tile.steps()) longest = std::max(longest, step.line.extent);
+  for (const int offered : {general::short_radix, general::long_radix(traits.hoards_registers, is_double)}) {
+    if (longest <= offered) return offered;
+  }
+  return kernels::max_radix;
+}
+
+// The number that gets a compute unit through its tiles soonest, if each line takes a time of its own.
+int threads_for(const Tile& tile, int most, int shared_bytes, const Traits& traits) {
+  if (traits.is_serial) return 1;
+  const int64_t unit_tiles = ceil_div<int64_t>(count_groups(tile.grid()), traits.compute_units);
+  Demand demand;
+  demand.registers = register_limit(traits, most);
+  demand.shared_bytes = shared_bytes;
+  std::pair<double, int> best{HUGE_VAL, 0};
+  for (int threads = traits.wave_size; threads <= std::min(most, traits.max_group_threads); threads += traits.wave_size) {
+    double clocks = 1500;
+    for (const TileStep& step : tile.steps()) {
+      const int burst = has_butterfly(step) ? 1 : 4;
+      clocks += ceil_div(step.lines(), threads * burst) * (500 + 60.0 * burst * step.line.extent);
+    }
+    demand.threads = threads;
+    const auto resident = static_cast<double>(std::min<int64_t>(resident_groups(traits, demand), unit_tiles));
+    // Each wave also has work of its own, which delays the others.
+    best = std::min(best, {clocks / resident + 4.0 * threads, threads});
+  }
+  return best.second;
+}
+
+Code code_for(const TileStep& step, const general::Program& program, int packed_stride) {
+  if (has_butterfly(step)) return Code::butterflies;
+  const kernels::PortOptions& port = step.loads ? program.in : program.out;
+  if (step.operation == Operation::separate) return Code::pairing;
+  if (covers<general::PlainPort>(port)) return packed_stride != 0 ? Code::packed : Code::plain;
+  if (step.pairs_frequencies()) return Code::overflowing;
+  return covers<general::FoldingPort>(port) ? Code::folding : Code::any;
+}
+
+void write_steps(general::Program& program, PassSetup& setup, const Job& job, const Tile& tile,
+                 const SharedLayout& layout) {
+  LineList list(tile, layout);
+  for (size_t n = 0; n < tile.steps().size(); ++n) {
+    const size_t index = job.reversed ? tile.steps().size() - 1 - n : n;
+    TileStep planned = tile.steps()[index];
+    if (planned.line.extent == 1 && !planned.loads && !planned.stores && !planned.has_product) continue;
+    general::Step& step = program.steps.items[program.steps.size++];
+    step.packed_stride = planned.stages() ? tile.packed_stride(planned) : 0;
+    if (job.reversed) transpose_step(planned);
+    step.code = static_cast<unsigned>(code_for(planned, program, step.packed_stride));
+    step.operation = static_cast<unsigned>(planned.operation);
+    step.loads = planned.loads;
+    step.stores = planned.stores;
+    step.twiddles_in = planned.twiddles_in;
+    step.twiddles_out = planned.twiddles_out;
+    step.has_product = planned.has_product;
+    step.radix = planned.line.extent;
+    step.inputs = planned.inputs;
+    step.outputs = planned.outputs;
+    step.axis = planned.line.axis;
+    step.twiddles = planned.twiddles ? add_table(setup, *planned.twiddles) : kernels::no_table;
+    step.factors = planned.factors ? add_table(setup, *planned.factors) : kernels::no_table;
+    step.cell_map = planned.line.listed ? add_table(setup, cell_map(tile, layout, *planned.line.listed)) : kernels::no_table;
+    step.weight = planned.line.weight;
+    step.table_weight = planned.line.table_weight;
+    step.cell_stride = planned.line.level == none ? 0 : layout.strides[planned.line.level];
+    step.chirp_length = planned.chirp_length;
+    step.filter_pitch = job.filter && planned.factors ? static_cast<int>(job.axes[0].length) : 0;
+    step.spare_cell = planned.spare_level == none ? 0 : layout.strides[planned.spare_level];
+    step.lines = planned.lines();
+    step.lines_per_entry = step.lines / (planned.walks.empty() ? 1 : planned.walks.back().extent);
+    step.first_line = list.add(index);
+  }
+  std::copy(list.fields().begin(), list.fields().end(), program.coordinates);
+  program.list_table = add_table(setup, list.table());
+}
+
+// Slots of a few sizes serve all plans. There are enough to keep every compute unit busy, memory allowing.
+general::Slots add_slots(PassSetup& setup, int tile_bytes, const Traits& traits) {
+  constexpr int64_t most_bytes = 64 * mebibyte;
+  const int64_t room = int64_t{1} << ceil_log2(tile_bytes);
+  const int64_t count = std::clamp<int64_t>(most_bytes / room, 1, int64_t{2} * traits.compute_units);
+  const int64_t bytes = general::Slots::counter_bytes + std::max<int64_t>(room, general::Slots::counter_bytes);
+  return {add_table(setup, {TableSpec::Kind::zeros, false, 0, count * bytes}), static_cast<uint32_t>(count),
+          static_cast<uint32_t>(bytes)};
+}
+
+void set_grid_table(general::Program& program, Launch& launch) {
+  PassSetup& setup = launch.passes[0];
+  program.grid_loops = setup.grid_loops;
+  if (setup.grid_loops <= general::grid_loops) return;
+  program.grid_table = add_table(setup, literal_table(setup.arguments.grid, setup.grid_loops));
+  launch.order.prefetch = {};
+}
+
+}  // namespace
+
+Launch general_fft_launch(const Job& job, const TileShape& planned, const SharedLayout& planned_layout,
+                          const Traits& traits) {
+  TileShape shape = staged_as_needed(job, planned);
+  shape.fragments = 1;
+  shape = shrunk_to_fit(job, shape, traits);
+  const Tile tile(job, shape);
+  SharedLayout layout = unpadded_layout(tile);
+  const bool in_device_memory = !fits_shared_memory(job, layout, traits);
+  if (!in_device_memory && !traits.is_serial) {
+    const bool is_alike = planned_layout.swizzle.mask == 0 && shape_text(shape) == shape_text(planned);
+    layout = is_alike ? planned_layout : best_layout(tile, traits, /*may_swizzle=*/false);
+  }
+  const int tile_bytes = layout.cells * job.value_bytes();
+  const int shared_bytes = in_device_memory ? sizeof(uint32_t) : tile_bytes;  // a rendezvous needs a word
+  const int longest_radix = longest_radix_for(tile, job.is_double, in_device_memory, traits);
+  shape.threads = threads_for(tile, general::most_threads(traits.hoards_registers, job.is_double, longest_radix),
+                              shared_bytes, traits);
+
+  kernels::FftProgram sides;
+  Launch launch = launch_with_no_steps(job, shape, tile, traits, sides);
+  const auto program = std::make_shared<general::Program>();
+  program->threads = shape.threads;
+  program->in = sides.in;
+  program->out = sides.out;
+  program->spectrum = sides.spectrum;
+  program->meets = sides.meets ? 1 : 0;
+  set_grid_table(*program, launch);
+  write_steps(*program, launch.passes[0], job, tile, layout);
+  if (in_device_memory) program->slots = add_slots(launch.passes[0], tile_bytes, traits);
+  launch.kernel = general_fft_spec({job.is_double, longest_radix, in_device_memory || longest_radix == kernels::max_radix}, shape.threads, shared_bytes);
+  launch.general = program;
+  return launch;
+}
+
+Launch general_transpose_launch(Launch launch, const kernels::TransposeProgram& transpose, bool is_double) {
+  const auto program = std::make_shared<general::Program>();
+  program->threads = launch.kernel.threads;
+  program->in = transpose.in;
+  program->out = transpose.out;
+  program->transpose = transpose;
+  set_grid_table(*program, launch);
+  launch.kernel = general_transpose_spec(is_double, transpose.in.layout == kernels::Layout::real,
+                                         launch.kernel.threads, launch.kernel.shared_bytes);
+  launch.general = program;
+  return launch;
+}
+
+}  // namespace wavefft
