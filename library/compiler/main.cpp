@@ -9,17 +9,16 @@
 
 #include "codegen/general_kernels.h"
 #include "device/hip/compiler_process.h"
+#include "device/hip/gpu_traits.h"
 #include "device/hip/support_files.h"
 
 namespace {
 
 using namespace wavefft;
 
-#ifdef WAVEFFT_GPU_AMD
-constexpr bool is_for_amd = true;
-#else
-constexpr bool is_for_amd = false;
-#endif
+std::vector<std::string> kernels_for(const std::string& architecture) {
+  return shipped_kernels(nearest_traits(architecture).value_or(Traits(build_platform, architecture)));
+}
 
 // Whoever waits for the program's pipes or children must not wait for this.
 void leave_the_program() {
@@ -35,11 +34,11 @@ void leave_the_program() {
   alarm(30 * 60);  // so that none is left behind for good
 }
 
-// One share of those that are not there yet.
+// One of several equal shares.
 void ship_kernels(const std::string& architecture, size_t share, size_t shares) {
   setenv("WAVEFFT_CACHE_PATH", "off", /*overwrite=*/0);
   const Compiler compiler(architecture);
-  const std::vector<std::string> ids = shipped_kernels(is_for_amd);
+  const std::vector<std::string> ids = kernels_for(architecture);
   for (size_t i = share; i < ids.size(); i += shares)
     ship_kernel(architecture, compiler.sources_digest(), ids[i], compiler.stored_or_compiled({ids[i]}).front());
 }
@@ -53,7 +52,7 @@ int main(int argc, char** argv) try {
     leave_the_program();
     serve_compile_request();
   } else if (arguments.size() == 2 && arguments[0] == "probe") {
-    static_cast<void>(Compiler(arguments[1]).compile({shipped_kernels(is_for_amd).back()}));
+    static_cast<void>(Compiler(arguments[1]).compile({table_spec(false).template_id}));
   } else if (arguments.size() == 4 && arguments[0] == "ship") {
     ship_kernels(arguments[1], std::stoul(arguments[2]), std::max(1UL, std::stoul(arguments[3])));
   } else {

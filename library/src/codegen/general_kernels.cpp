@@ -54,16 +54,29 @@ KernelSpec table_spec(bool is_double) {
           is_double ? fill_on_host<double> : fill_on_host<float>);
 }
 
-std::vector<std::string> shipped_kernels(bool amd) {
+// A compiler that does not hoard registers has room for the long radix, whatever traits its GPU has borrowed.
+std::vector<int> longest_radices(const Traits& traits, bool is_double) {
+  const int most = traits.max_radix(is_double);
+  std::vector<int> radices{general::short_radix, std::max(general::short_radix, most)};
+  if (!traits.hoards_registers) radices = {general::short_radix, general::long_radix, std::max(general::long_radix, most)};
+  sort_unique(radices);
+  return radices;
+}
+
+std::vector<std::string> shipped_kernels(const Traits& traits) {
   std::vector<KernelSpec> specs;
-  if (!amd) specs = {general_fft_spec({false, max_radix, true}, 0, 0)};
   for (const bool is_double : {true, false}) {
-    const int longest = general::long_radix(amd, is_double);
-    for (const GeneralFft kernel : {GeneralFft{is_double, longest, true}, {is_double, longest, false}, {is_double, general::short_radix, false}})
-      specs.push_back(general_fft_spec(kernel, 0, 0));
-    for (const bool is_real : {true, false}) specs.push_back(general_transpose_spec(is_double, is_real, 0, 0));
     specs.push_back(table_spec(is_double));
+    for (const bool is_real : {true, false}) specs.push_back(general_transpose_spec(is_double, is_real, 0, 0));
   }
+  for (const bool is_double : {true, false}) {
+    const std::vector<int> radices = longest_radices(traits, is_double);
+    for (const int radix : radices) {
+      if (radix < max_radix) specs.push_back(general_fft_spec({is_double, radix, false}, 0, 0));
+      if (radix > general::short_radix || radices.size() == 1) specs.push_back(general_fft_spec({is_double, radix, true}, 0, 0));
+    }
+  }
+  std::reverse(specs.begin(), specs.end());
   return kernel_texts(specs);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/kernel_spec.h"
+#include "target/traits.h"
 
 namespace wavefft {
 
@@ -15,7 +16,9 @@ KernelSpec general_fft_spec(GeneralFft kernel, int threads, int shared_bytes);
 KernelSpec general_transpose_spec(bool is_double, bool is_real, int threads, int shared_bytes);
 KernelSpec table_spec(bool is_double);
 
-// The template-ids of those that come with the library.
-std::vector<std::string> shipped_kernels(bool amd);
+// Of the FFT kernels that a GPU has, in ascending order.
+std::vector<int> longest_radices(const Traits& traits, bool is_double);
+// The template-ids of those that come with the library, the slowest to compile first.
+std::vector<std::string> shipped_kernels(const Traits& traits);
 
 }  // namespace wavefft

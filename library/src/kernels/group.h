@@ -121,12 +121,9 @@ WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, con
     origin.in = origin.in + loop.in * index;
     origin.out = origin.out + loop.out * index;
     origin.spectrum += loop.spectrum * index;
-    WAVEFFT_UNROLL
-    for (int tiled = 0; tiled < max_tiled_loops; ++tiled) {
-      origin.indices[tiled] = tiled == i ? index : origin.indices[tiled];
-      origin.limits[tiled] =
-          tiled == i && index == loop.count.value - 1 ? loop.last_extent : origin.limits[tiled];
-    }
+    if (i >= max_tiled_loops) continue;
+    origin.indices[i] = index;
+    if (index == loop.count.value - 1) origin.limits[i] = loop.last_extent;
   }
   return origin;
 }

@@ -18,7 +18,7 @@ int KernelFamily::most_threads(const Job& job, const Traits& traits) const {
 }
 
 int KernelFamily::longest_radix(bool is_double, const Traits& traits) const {
-  return is_double ? traits.max_double_radix : traits.max_single_radix;
+  return traits.max_radix(is_double);
 }
 
 int KernelFamily::held_bytes(const Traits& traits) const {

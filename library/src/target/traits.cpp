@@ -47,6 +47,7 @@ std::optional<Traits> nearest_traits(const std::string& architecture) {
   nearest->architecture = architecture;
   // The members of a family differ in their registers, but none has fewer than this.
   nearest->unit_registers = 64 * kibibyte;
+  nearest->max_double_radix = Traits(*nearest, "").max_double_radix;
   return nearest;
 }
 

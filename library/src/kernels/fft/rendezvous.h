@@ -13,6 +13,12 @@ namespace wavefft::kernels {
 
 constexpr int most_members = 16;
 
+// Gives the output the strides with which a tile is stored over its own input.
+WAVEFFT_INLINE void use_own_strides(const Rendezvous& plan, PortArguments& out) {
+  WAVEFFT_UNROLL
+  for (int axis = 0; axis < tile_axes; ++axis) out.strides[axis].offset = plan.own_strides[axis];
+}
+
 // One work-group's part in a rendezvous.
 template <class Group>
 struct Member {
@@ -35,12 +41,9 @@ struct Member {
 
   WAVEFFT_INLINE void before_storing() { has_met = meet(); }
 
-  // `out` and `start` are what its tile is stored by.
-  WAVEFFT_INLINE void aim(PortArguments& out, Place& start) const {
-    if (has_met) return;
-    start.offset += index * (plan.own_member_stride - plan.member_stride);
-    WAVEFFT_UNROLL
-    for (int axis = 0; axis < tile_axes; ++axis) out.strides[axis].offset = plan.own_strides[axis];
+  // From where its tile belongs to where it is to be stored.
+  [[nodiscard]] WAVEFFT_INLINE i64 displacement() const {
+    return has_met ? 0 : index * (plan.own_member_stride - plan.member_stride);
   }
 
   template <class Array>

@@ -46,7 +46,9 @@ WAVEFFT_INLINE void run_with_rendezvous(const Program& program, const PassArgume
   Member<Group> member(all.rendezvous, all.order, group);
   const auto before_storing = [&]() WAVEFFT_LAMBDA {
     member.before_storing();
-    member.aim(ports.out, tile.out.origin);
+    if (member.has_met) return;
+    tile.out.origin.offset += member.displacement();
+    use_own_strides(all.rendezvous, ports.out);
   };
   const auto after_loading = [&]() WAVEFFT_LAMBDA { member.after_loading(); };
   run_steps<Real>(tile, group, events_of(after_fetching, after_loading, before_storing));

@@ -10,37 +10,59 @@
 
 namespace wavefft::kernels::general {
 
-// A count that is rounded up to a multiple of four, so that a loop tests it less often. The surplus entries
-// take harmless values, which are never stored.
+// A count that is not a constant, but has a bound that is. It is tested only at every fourth entry. The surplus
+// entries take harmless values, which are never stored.
 template <int bound>
-struct InFours : AtMost<bound> {
-  friend WAVEFFT_INLINE bool operator>=(int index, InFours count) { return index / 4 * 4 >= count.value; }
-  friend WAVEFFT_INLINE constexpr int bound_of(InFours /*count*/) { return bound; }
+struct InFours {
+  int count;
+  WAVEFFT_INLINE operator int() const { return count; }
 };
+
+template <int first = 0, int bound, class Visit>
+WAVEFFT_INLINE void each_entry(InFours<bound> count, const Visit& visit) {
+  constexpr int end = first + 4 < bound ? first + 4 : bound;
+  WAVEFFT_UNROLL
+  for (int j = first; j < end; ++j) visit(j);
+  if constexpr (end < bound) {
+    if (count > end) each_entry<end>(count, visit);
+  }
+}
+
+// At an `else`, AMD's compiler would keep a line as it was beside the line as it has become.
+template <class Then, class Otherwise>
+WAVEFFT_INLINE void either(bool condition, const Then& then, const Otherwise& otherwise) {
+  if (condition) then();
+  if (forget_in_wave(condition ? 1 : 0) == 0) otherwise();
+}
 
 template <class Real, int longest_radix>
 struct ButterflyStep {
   using Value = Complex<Real>;
   using Side = Port<Real, DirectPort>;
 
-  const Arguments& arguments;
-  const Step& step;
-  const TileOrigin& origin;
+  Step step;
   Side in, out;
   Value* cells;
 
   template <class Group>
-  WAVEFFT_INLINE void run(const Group& group) const {
-    const auto listed = [&](int index) WAVEFFT_LAMBDA {
-      return read_line(arguments, step, index < step.lines ? index : 0);
-    };
+  static WAVEFFT_INLINE void run(const Arguments& given, int number, const TileOrigin& origin,
+                                 const Target& target, Value* cells, const Group& group) {
+    const Step& step = given.program.steps.items[number];
+    const auto listed = [&](int index) WAVEFFT_LAMBDA { return read_line(given, step, index < step.lines ? index : 0); };
     auto index = static_cast<int>(group.thread);
     WAVEFFT_NO_UNROLL
     for (u64 next = listed(index); index < step.lines;) {
+      const Arguments& arguments = read_afresh(given);
+      const auto& pass = arguments.all.pass;
       const Line line = decode_line(arguments.program, next, origin);
       index += group.size;
       next = listed(index);
-      if (line.inside) run_line(line);
+      Value v[longest_radix];
+      const DirectPort in{arguments.program.in}, out{arguments.program.out};
+      const PortArguments stored = target.port(arguments);
+      if (line.inside) {
+        ButterflyStep{arguments.program.steps.items[number], {{in, pass.in}, origin.in, pass.tables}, {{out, stored}, target.start, pass.tables}, cells}.run_line(line, v);
+      }
     }
   }
 
@@ -50,7 +72,7 @@ struct ButterflyStep {
     i64 offset, stride;
   };
 
-  static WAVEFFT_INLINE InFours<longest_radix> about(int count) { return {{count}}; }
+  static WAVEFFT_INLINE InFours<longest_radix> about(int count) { return {count}; }
 
   [[nodiscard]] WAVEFFT_INLINE Place stride_in(const Side& side) const {
     static_assert(max_transformed_axes == 3);
@@ -77,20 +99,14 @@ struct ButterflyStep {
     return step.chirp_length != 0 && last >= step.chirp_length ? entries - 1 : entries;
   }
 
-  WAVEFFT_INLINE void run_line(const Line& line) const {
+  WAVEFFT_INLINE void run_line(const Line& line, Value* v) const {
     const bool forward = step.is(Operation::forward), backward = step.is(Operation::backward);
     const bool has_twiddles = step.twiddles != no_table;
     const int radix = step.radix, inputs = step.inputs, outputs = step.outputs;
-    Value v[longest_radix];
-    if (step.loads) {
-      load(line, inputs, v);
-    } else {
-      const int stride = keep_in_loop(step.cell_stride), last = line.cell + (inputs - 1) * stride;
-      WAVEFFT_EACH(j, about(inputs)) v[j] = cells[j % 4 == 0 || line.cell + j * stride < last ? line.cell + j * stride : last];
-    }
+    either(step.loads, [&]() WAVEFFT_LAMBDA { load(line, inputs, v); }, [&]() WAVEFFT_LAMBDA { read_cells(line, inputs, v); });
     if (step.twiddles_in || (backward && has_twiddles)) multiply_by_twiddles(line, inputs, in, step.twiddles_in, v);
     if (backward && inputs < radix) {
-      WAVEFFT_EACH(j, about(radix)) v[j] = j >= inputs ? Value{0, 0} : j == 0 ? v[j] : v[j] + v[j];
+      each_entry(about(radix), [&](int j) WAVEFFT_LAMBDA { v[j] = j >= inputs ? Value{0, 0} : j == 0 ? v[j] : v[j] + v[j]; });
     }
     // A chirp goes before a forward butterfly and after a backward one, and a filter goes between two.
     const int butterflies = forward || backward ? 1 : 2;
@@ -104,28 +120,32 @@ struct ButterflyStep {
     }
     if (step.twiddles_out || (forward && has_twiddles))
       multiply_by_twiddles(line, outputs, out, step.twiddles_out, v);
-    if (step.stores) {
-      store(line, outputs, v);
-    } else {
-      const int stride = keep_in_loop(step.cell_stride);
-      WAVEFFT_EACH(j, about(outputs)) {
-        if (j % 4 == 0 || j < outputs) cells[line.cell + j * stride] = v[j];
-      }
-    }
+    either(step.stores, [&]() WAVEFFT_LAMBDA { store(line, outputs, v); }, [&]() WAVEFFT_LAMBDA { write_cells(line, outputs, v); });
   }
 
-  // At an `else`, AMD's compiler would keep the line as it was beside the line as it has become.
   template <int low, int high>
   static WAVEFFT_INLINE void transform(int radix, Value* v) {
     constexpr int middle = (low + high) / 2;
     if constexpr (low == high) {
       butterfly<low>(v, v);
-    } else if constexpr (on_amd) {
-      if (radix <= middle) transform<low, middle>(radix, v);
-      if (forget_in_wave(radix) > middle) transform<middle + 1, high>(radix, v);
     } else {
-      butterfly_between<low, high>(radix, v);
+      either(radix <= middle, [&]() WAVEFFT_LAMBDA { transform<low, middle>(radix, v); }, [&]() WAVEFFT_LAMBDA { transform<middle + 1, high>(radix, v); });
     }
+  }
+
+  WAVEFFT_INLINE void read_cells(const Line& line, int inputs, Value* v) const {
+    const int stride = keep_in_loop(step.cell_stride), last = line.cell + (inputs - 1) * stride;
+    each_entry(about(inputs), [&](int j) WAVEFFT_LAMBDA {
+      const int cell = line.cell + j * stride;
+      v[j] = cells[j % 4 == 0 || cell < last ? cell : last];
+    });
+  }
+
+  WAVEFFT_INLINE void write_cells(const Line& line, int outputs, const Value* v) const {
+    const int stride = keep_in_loop(step.cell_stride);
+    each_entry(about(outputs), [&](int j) WAVEFFT_LAMBDA {
+      if (j % 4 == 0 || j < outputs) cells[line.cell + j * stride] = v[j];
+    });
   }
 
   static WAVEFFT_INLINE bool moves_pairs(const Side& side) {
@@ -142,22 +162,19 @@ struct ButterflyStep {
     const Stretch stretch = stretch_in(in, line);
     const int existing = unpadded(line, inputs);
     const Real* re = in_device_memory(static_cast<const Real*>(in.array.arguments.real)) + stretch.offset;
-    if (moves_pairs(in)) {
-      WAVEFFT_EACH(j, about(inputs)) {
+    const auto fetch = [&](const auto& load_at) WAVEFFT_LAMBDA {
+      each_entry(about(inputs), [&](int j) WAVEFFT_LAMBDA {
         if (j != 0 && j < existing) re += stretch.stride;
-        v[j] = load_pair(reinterpret_cast<const Value*>(re), Caching::normal);
-      }
-    } else {
-      const i64 gap = imaginary_gap(in);
-      WAVEFFT_EACH(j, about(inputs)) {
-        if (j != 0 && j < existing) re += stretch.stride;
-        v[j] = {re[0], re[gap]};
-      }
-    }
+        v[j] = load_at();
+      });
+    };
+    const auto whole = [&]() WAVEFFT_LAMBDA { return load_pair(reinterpret_cast<const Value*>(re), Caching::normal); };
+    const auto in_parts = [&]() WAVEFFT_LAMBDA { return Value{re[0], re[imaginary_gap(in)]}; };
+    either(moves_pairs(in), [&]() WAVEFFT_LAMBDA { fetch(whole); }, [&]() WAVEFFT_LAMBDA { fetch(in_parts); });
     const bool is_real = in.array.is_real();
     const auto sign = static_cast<Real>(in.template arguments<parts::Scale>().im);
     if (is_real || sign != 1) {
-      WAVEFFT_EACH(j, about(inputs)) v[j].im = is_real ? 0 : v[j].im * sign;
+      each_entry(about(inputs), [&](int j) WAVEFFT_LAMBDA { v[j].im = is_real ? 0 : v[j].im * sign; });
     }
   }
 
@@ -165,25 +182,23 @@ struct ButterflyStep {
     if (out.array.options.template has<parts::Scale>()) {
       const parts::Scale::Arguments& by = out.template arguments<parts::Scale>();
       const Value factors{static_cast<Real>(by.re), static_cast<Real>(by.im)};
-      WAVEFFT_EACH(j, about(outputs)) v[j] = scaled(v[j], factors);
+      each_entry(about(outputs), [&](int j) WAVEFFT_LAMBDA { v[j] = scaled(v[j], factors); });
     }
     const Stretch stretch = stretch_in(out, line);
     const int existing = unpadded(line, outputs);
     Real* re = in_device_memory(static_cast<Real*>(out.array.arguments.real)) + stretch.offset;
-    if (moves_pairs(out)) {
-      WAVEFFT_EACH(j, about(outputs)) {
-        if (j < existing) store_pair(reinterpret_cast<Value*>(re), v[j], Caching::normal);
+    const auto put = [&](const auto& store_at) WAVEFFT_LAMBDA {
+      each_entry(about(outputs), [&](int j) WAVEFFT_LAMBDA {
+        if (j < existing) store_at(v[j]);
         re += stretch.stride;
-      }
-    } else {
-      const bool is_real = out.array.is_real();
-      const i64 gap = imaginary_gap(out);
-      WAVEFFT_EACH(j, about(outputs)) {
-        if (j < existing) re[0] = v[j].re;
-        if (j < existing && !is_real) re[gap] = v[j].im;
-        re += stretch.stride;
-      }
-    }
+      });
+    };
+    const auto whole = [&](Value z) WAVEFFT_LAMBDA { store_pair(reinterpret_cast<Value*>(re), z, Caching::normal); };
+    const auto in_parts = [&](Value z) WAVEFFT_LAMBDA {
+      re[0] = z.re;
+      if (!out.array.is_real()) re[imaginary_gap(out)] = z.im;
+    };
+    either(moves_pairs(out), [&]() WAVEFFT_LAMBDA { put(whole); }, [&]() WAVEFFT_LAMBDA { put(in_parts); });
   }
 
   WAVEFFT_INLINE void multiply_by_twiddles(const Line& line, int count, const Side& side, bool between_passes,
@@ -215,10 +230,10 @@ struct ButterflyStep {
     if (step.filter_pitch != 0) factors += in.start(line).frequency * step.filter_pitch;
     const u32 weight = keep_in_loop(step.table_weight);
     const Value sum = v[0];
-    WAVEFFT_EACH(j, about(count)) {
+    each_entry(about(count), [&](int j) WAVEFFT_LAMBDA {
       const Value product = v[j] * read_table<Value>(factors, j < existing ? j * weight : 0);
       v[j] = j < existing ? product : Value{0, 0};
-    }
+    });
     if (step.is(Operation::rader) && line.table_index == 0) bring_in(cells[line.cell + step.spare_cell], sum, v);
   }
 };

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "kernels/fft/program.h"
-#include "kernels/group.h"
+#include "kernels/fft/rendezvous.h"
 #include "kernels/transpose/program.h"
 
 namespace wavefft::kernels::general {
@@ -14,7 +14,7 @@ namespace wavefft::kernels::general {
 // A kernel has every radix up to its longest, and the registers for that. So a pass takes the shortest that
 // will do.
 constexpr int short_radix = 16;
-constexpr int long_radix(bool amd, bool is_double) { return amd && is_double ? 25 : 32; }
+constexpr int long_radix = 32;
 
 // As many as the registers of a compute unit can serve.
 constexpr int most_threads(bool amd, bool is_double, int longest_radix) {
@@ -79,6 +79,18 @@ struct Arguments {
 };
 
 static_assert(sizeof(Arguments) <= 4096, "the most that every GPU takes");
+
+// Where a tile is to be stored.
+struct Target {
+  Place start;
+  bool is_own_place = false;  // its rendezvous has given up
+
+  [[nodiscard]] WAVEFFT_INLINE PortArguments port(const Arguments& arguments) const {
+    PortArguments out = arguments.all.pass.out;
+    if (is_own_place) use_own_strides(arguments.all.rendezvous, out);
+    return out;
+  }
+};
 
 WAVEFFT_INLINE u64 read_line(const Arguments& arguments, const Step& step, int index) {
   return read_table<u64>(arguments.all.pass.tables[arguments.program.list_table],

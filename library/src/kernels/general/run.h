@@ -9,18 +9,32 @@
 
 namespace wavefft::kernels::general {
 
+// AMD's compiler would keep it in vector registers.
+WAVEFFT_INLINE TileOrigin in_scalar_registers(TileOrigin origin) {
+  const auto move = [](i64& value) WAVEFFT_LAMBDA {
+    const u64 low = same_in_wave(static_cast<u32>(value)), high = same_in_wave(static_cast<u32>(value >> 32));
+    value = static_cast<i64>(high << 32 | low);
+  };
+  const auto move_all = [&](Place& place) WAVEFFT_LAMBDA {
+    move(place.offset), move(place.position), move(place.frequency), move(place.overflow);
+  };
+  if (on_amd) move_all(origin.in), move_all(origin.out), move(origin.spectrum);
+  return origin;
+}
+
 template <class Group>
 WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, const Group& group) {
   const auto& pass = arguments.all.pass;
   const int loops = arguments.program.grid_loops;
   const Group numbered = at_its_tile(group, arguments.all.order);
-  if (loops <= grid_loops) return kernels::find_tile(pass, loops, numbered);
+  if (loops <= 2) return kernels::find_tile(pass, fixed::Count<2>{}, numbered);
+  if (loops <= grid_loops) return kernels::find_tile(pass, fixed::Count<grid_loops>{}, numbered);
   const struct {
     const PortArguments &in, &out;
     const GridLoop* grid;
   } longer{pass.in, pass.out,
            in_constant_memory(static_cast<const GridLoop*>(pass.tables[arguments.program.grid_table]))};
-  return kernels::find_tile(longer, loops, numbered);
+  return kernels::find_tile(longer, fixed::Count<max_grid_loops>{}, numbered);
 }
 
 // A work-group's turn at a slot, by a ticket. It waits only for earlier tickets, whose holders are running.
@@ -46,49 +60,50 @@ struct Turn {
   }
 };
 
+// Returns false if it stores for a rendezvous that has given up.
 template <class Real, int longest_radix, class Group>
-WAVEFFT_INLINE void run_fft(const Arguments& arguments, const Group& group, bool in_device_memory) {
+WAVEFFT_INLINE bool run_step(const Arguments& arguments, int index, const TileOrigin& origin, Complex<Real>* cells,
+                             const Group& group) {
   const Program& program = arguments.program;
   const auto& all = arguments.all;
-  const TileOrigin origin = find_tile(arguments, group);
+  const Step step = program.steps.items[index];
+  Target target{origin.out};
+  if (program.meets != 0 && step.stores) {
+    Member<Group> member(all.rendezvous, all.order, group);
+    member.before_storing();
+    target.is_own_place = !member.has_met;
+    target.start.offset += member.displacement();
+  }
+  if (step.code == static_cast<u32>(Code::butterflies)) {
+    ButterflyStep<Real, longest_radix>::run(arguments, index, origin, target, cells, group);
+  } else {
+    ShortSteps<Real, Group>{arguments, step, origin, target, cells, group}.run();
+  }
+  return !target.is_own_place;
+}
+
+template <class Real, int longest_radix, class Group>
+WAVEFFT_INLINE void run_fft(const Arguments& given, const Group& group, bool in_device_memory) {
+  const TileOrigin origin = in_scalar_registers(find_tile(given, group));
   Turn<Group> turn{group};
-  auto* const cells = static_cast<Complex<Real>*>(in_device_memory ? turn.take(arguments) : group.shared);
-  const auto member = [&]() WAVEFFT_LAMBDA { return Member<Group>(all.rendezvous, all.order, group); };
+  auto* const cells = static_cast<Complex<Real>*>(in_device_memory ? turn.take(given) : group.shared);
   bool has_met = true;
   WAVEFFT_NO_UNROLL
-  for (int i = 0; i < program.steps.size; ++i) {
-    const Step step = program.steps.items[i];
-    PortArguments out = all.pass.out;
-    Place out_start = origin.out;
-    if (program.meets != 0 && step.stores) {
-      Member<Group> storing = member();
-      storing.before_storing();
-      storing.aim(out, out_start);
-      has_met = storing.has_met;
-    }
-    if (step.code == static_cast<u32>(Code::butterflies)) {
-      const DirectPort in_view{program.in}, out_view{program.out};
-      ButterflyStep<Real, longest_radix>{arguments,
-                                         step,
-                                         origin,
-                                         {{in_view, all.pass.in}, origin.in, all.pass.tables},
-                                         {{out_view, out}, out_start, all.pass.tables},
-                                         cells}
-          .run(group);
-    } else {
-      ShortSteps<Real, Group>{arguments, step, origin, out, out_start, cells, group}.run();
-    }
-    if (step.loads) prefetch_later_tile<Real>(program.in.format, all, program.grid_loops, group);
-    if (step.stores) break;
+  for (int step = 0;; ++step) {
+    has_met = run_step<Real, longest_radix>(read_afresh(given), step, origin, cells, group);
+    const auto& [program, all] = read_afresh(given);
+    if (step == 0) prefetch_later_tile<Real>(program.in.format, all, fixed::Count<grid_loops>{}, group);
+    if (step == program.steps.size - 1) break;
     in_device_memory ? group.full_barrier() : group.barrier();
-    if (program.meets != 0 && step.loads) member().after_loading();
+    if (step == 0 && program.meets != 0) Member<Group>(all.rendezvous, all.order, group).after_loading();
   }
   if (in_device_memory) turn.end();
   if (has_met) return;
-  Member<Group> given_up = member();
-  given_up.has_met = false;
+  const auto& [program, all] = read_afresh(given);
+  Member<Group> member(all.rendezvous, all.order, group);
+  member.has_met = false;
   const DirectPort view{program.out};
-  given_up.after_storing(Array<Real, DirectPort>{view, all.pass.out}, origin);
+  member.after_storing(Array<Real, DirectPort>{view, all.pass.out}, origin);
 }
 
 template <class View, int burst_>

@@ -45,11 +45,10 @@ struct Unswizzled {
 
 template <class Real, class Group>
 struct ShortSteps {
-  const Arguments& arguments;
+  const Arguments& given;
   const Step& step;
   const TileOrigin& origin;
-  const PortArguments& out;
-  const Place& out_start;
+  const Target& target;
   Complex<Real>* cells;
   const Group& group;
 
@@ -80,7 +79,9 @@ struct ShortSteps {
   // few lines reads its first one again.
   template <class View, Operation operation, Role role, int burst, bool is_packed = false>
   WAVEFFT_INLINE void run() const {
+    const Arguments& arguments = read_afresh(given);
     const Program& program = arguments.program;
+    const PortArguments out = target.port(arguments);
     const View in{program.in}, stored{program.out}, spectrum{program.spectrum};
     const struct {
       const PortArguments &in, &out;
@@ -88,7 +89,7 @@ struct ShortSteps {
     } ports{arguments.all.pass.in, out, arguments.all.pass.tables};
     const Unswizzled unswizzled{};
     auto tile = tile_of<Real>(unswizzled, in, stored, spectrum, ports, arguments.all.spectrum, origin, group);
-    tile.out.origin = out_start;
+    tile.out.origin = target.start;
     tile.cells = cells;
     using Short = ShortStep<operation, role, burst>;
     const Short fixed{step};
@@ -98,7 +99,7 @@ struct ShortSteps {
       Burst<Real, Short> held{};
       WAVEFFT_UNROLL
       for (int b = 0; b < burst; ++b)
-        held.lines[b] = locate(fixed, exists(b) ? first + b * group.size : first, is_packed);
+        held.lines[b] = locate(arguments, fixed, exists(b) ? first + b * group.size : first, is_packed);
       tile.read(fixed, held);
       WAVEFFT_UNROLL
       for (int b = 0; b < burst; ++b) held.lines[b].live = exists(b);
@@ -108,7 +109,7 @@ struct ShortSteps {
   }
 
   template <class Short>
-  [[nodiscard]] WAVEFFT_INLINE Line locate(const Short& fixed, int index, bool is_packed) const {
+  [[nodiscard]] WAVEFFT_INLINE Line locate(const Arguments& arguments, const Short& fixed, int index, bool is_packed) const {
     Line line = decode_line(arguments.program, read_line(arguments, step, index), origin);
     line.weight = step.weight;
     if (is_packed) {

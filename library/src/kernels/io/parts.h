@@ -50,7 +50,7 @@ struct ForEach<Field, First, Rest...> {
 
 template <class P>
 struct OptionsOf {
-  bool is_present = false;
+  alignas(4) bool is_present = false;  // AMD's scalar unit loads only whole words
   typename P::Options options;
 };
 template <class P>

@@ -103,6 +103,12 @@ WAVEFFT_INLINE void butterfly(const Input* x, Complex<Real>* v) {
   }
 }
 
+// The general kernels have an overload for their own kind of count.
+template <class Count, class Visit>
+WAVEFFT_INLINE void each_entry(Count count, const Visit& visit) {
+  WAVEFFT_EACH(j, count) visit(j);
+}
+
 // Multiplies v[j] by w^j and, if `shifted`, by `first` too. `power(i)` supplies w^(2^i); the other powers are
 // products of at most log2(count) of those, which keeps both the loads and the error small.
 template <int capacity, class Real, class Count, class Power>
@@ -111,15 +117,15 @@ WAVEFFT_INLINE void twiddle(Complex<Real>* v, Count count, const Power& power, b
   Complex<Real> powers[capacity];
   Complex<Real> w[capacity];
   WAVEFFT_UNROLL
-  for (int i = 0; (1 << i) < bound_of(count); ++i) powers[1 << i] = (1 << i) < count ? power(i) : first;
+  for (int i = 0; (1 << i) < capacity; ++i) powers[1 << i] = (1 << i) < count ? power(i) : first;
   w[0] = first;
   if (shifted) v[0] = v[0] * first;
-  WAVEFFT_EACH(j, count) {
-    if (j == 0) continue;
+  each_entry(count, [&](int j) WAVEFFT_LAMBDA {
+    if (j == 0) return;
     const int low = j & -j;
     w[j] = !shifted && j == low ? powers[low] : w[j - low] * powers[low];
     v[j] = v[j] * w[j];
-  }
+  });
 }
 
 }  // namespace wavefft::kernels

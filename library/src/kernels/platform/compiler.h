@@ -32,21 +32,9 @@
 #define WAVEFFT_CDNA
 #endif
 
-// A loop that unrolls if its count has a bound that is a constant, which keeps the arrays that it indexes in
-// registers. AMD's compiler does not unroll one that can end early.
-#ifdef __HIPCC_RTC__
-#define WAVEFFT_SKIP continue
-#else
-#define WAVEFFT_SKIP break
-#endif
-// NOLINTBEGIN(bugprone-macro-parentheses): `index` is declared
-#define WAVEFFT_EACH(index, count)                      \
-  WAVEFFT_UNROLL                                        \
-  for (int index = 0; index < bound_of(count); ++index) \
-    if (index >= (count))                               \
-      WAVEFFT_SKIP;                                     \
-    else
-// NOLINTEND(bugprone-macro-parentheses)
+// A loop that unrolls where its count is a constant, which keeps the arrays that it indexes in registers.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is declared
+#define WAVEFFT_EACH(index, count) WAVEFFT_UNROLL for (int index = 0; index < (count); ++index)
 
 namespace wavefft::kernels {
 
@@ -66,28 +54,24 @@ constexpr bool on_amd = true;
 constexpr bool on_amd = false;
 #endif
 
-template <int bound>
-struct AtMost {
-  int value;
-  WAVEFFT_INLINE operator int() const { return value; }
-};
-
-template <class Count>
-WAVEFFT_INLINE constexpr int bound_of(Count count) {
-  return count;
-}
-
-template <int bound>
-WAVEFFT_INLINE constexpr int bound_of(AtMost<bound> /*count*/) {
-  return bound;
-}
-
 // A kernel's only parameter, where the launch left it. Indexed by a variable, it might otherwise be copied to
 // scratch memory. On NVIDIA, WAVEFFT_NOT_COPIED sees to that.
 template <class Arguments>
 WAVEFFT_INLINE const Arguments& not_copied([[maybe_unused]] const Arguments& parameter) {
 #ifdef __HIPCC_RTC__
   return *(const Arguments*)__builtin_amdgcn_kernarg_segment_ptr();
+#else
+  return parameter;
+#endif
+}
+
+// The same again, as if it were another. What was read from it earlier is then not kept in registers.
+template <class Arguments>
+WAVEFFT_INLINE const Arguments& read_afresh(const Arguments& parameter) {
+#ifdef __HIPCC_RTC__
+  auto* address = (const __attribute__((address_space(4))) Arguments*)&parameter;
+  asm volatile("" : "+s"(address));
+  return *(const Arguments*)address;
 #else
   return parameter;
 #endif
@@ -114,7 +98,7 @@ WAVEFFT_INLINE u32 forget(u32 value) {
 // The same for a value that a whole wave has alike.
 WAVEFFT_INLINE int forget_in_wave(int value) {
 #ifdef __HIPCC_RTC__
-  asm volatile("" : "+s"(value));
+  value = static_cast<int>(__builtin_amdgcn_readfirstlane(forget(value)));
 #endif
   return value;
 }

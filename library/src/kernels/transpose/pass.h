@@ -63,11 +63,14 @@ struct TransposeTile {
   WAVEFFT_INLINE void store(const Group& group) const {
     const int rounds = (program.cols * program.rows * program.matrices + group.size - 1) / group.size;
     out.choose_path(whole(), [&](auto path) WAVEFFT_LAMBDA {
-      WAVEFFT_UNROLL
-      for (int round = 0; round < rounds; ++round) {
-        Index at = locate(group.item(round), program.rows, program.straight);
-        if (program.halo != 0) at.row -= past_sector_start({0, at.col, at.matrix});
-        if (exists(path, at)) out.store(path, offset(out, origin.out, at), Element<T>::widen(cell(at)));
+      for (int first = 0; first < rounds; first += Program::burst) {
+        WAVEFFT_UNROLL
+        for (int b = 0; b < Program::burst; ++b) {
+          Index at = locate(group.item(first + b), program.rows, program.straight);
+          if (program.halo != 0) at.row -= past_sector_start({0, at.col, at.matrix});
+          if (first + b < rounds && exists(path, at))
+            out.store(path, offset(out, origin.out, at), Element<T>::widen(cell(at)));
+        }
       }
     });
   }

@@ -70,9 +70,10 @@ TileShape shrunk_to_fit(const Job& job, const TileShape& shape, const Traits& tr
 }
 
 int longest_radix_for(const Tile& tile, bool is_double, bool in_device_memory, const Traits& traits) {
-  int longest = in_device_memory ? general::short_radix + 1 : 1;
+  const std::vector<int> offers = longest_radices(traits, is_double);
+  int longest = in_device_memory && offers.size() > 1 ? offers[1] : 1;
   for (const TileStep& step : tile.steps()) longest = std::max(longest, step.line.extent);
-  for (const int offered : {general::short_radix, general::long_radix(traits.hoards_registers, is_double)}) {
+  for (const int offered : offers) {
     if (longest <= offered) return offered;
   }
   return kernels::max_radix;
@@ -157,11 +158,14 @@ general::Slots add_slots(PassSetup& setup, int tile_bytes, const Traits& traits)
           static_cast<uint32_t>(bytes)};
 }
 
+// The kernels decode a few more loops than there are, so that their number is a constant.
 void set_grid_table(general::Program& program, Launch& launch) {
   PassSetup& setup = launch.passes[0];
   program.grid_loops = setup.grid_loops;
+  std::fill(setup.arguments.grid + setup.grid_loops, std::end(setup.arguments.grid),
+            kernels::GridLoop{divisor_of(1), kernels::no_limit, {}, {}, 0});
   if (setup.grid_loops <= general::grid_loops) return;
-  program.grid_table = add_table(setup, literal_table(setup.arguments.grid, setup.grid_loops));
+  program.grid_table = add_table(setup, literal_table(setup.arguments.grid, kernels::max_grid_loops));
   launch.order.prefetch = {};
 }
 

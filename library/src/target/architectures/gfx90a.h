@@ -10,6 +10,7 @@ inline Traits gfx90a() {
   traits.family = "gfx9";
   traits.compute_units = 110;
   traits.packs_singles = true;
+  traits.max_double_radix = 25;
   traits.wide_read_partner = 20;
   traits.memory_bytes_per_clock = 7;
   return traits;

@@ -11,6 +11,7 @@ inline Traits gfx942() {
   traits.compute_units = 304;
   traits.die_units = 38;
   traits.packs_singles = true;
+  traits.max_double_radix = 25;
   traits.wide_read_partner = 20;
   traits.outer_cache_bytes = 256 * mebibyte;
   traits.channel_bytes = 512;

@@ -13,6 +13,7 @@ inline Traits gfx950() {
   traits.group_shared_bytes = traits.unit_shared_bytes = 160 * kibibyte;
   traits.shared_granule = 1280;
   traits.packs_singles = true;
+  traits.max_double_radix = 25;
   traits.bank_row_bytes = 256;
   traits.memory_bytes_per_clock = 10;
   traits.outer_cache_bytes = 256 * mebibyte;
