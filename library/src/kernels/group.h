@@ -103,28 +103,35 @@ WAVEFFT_INLINE Group at_its_tile(Group group, const TileOrder& order) {
   return group;
 }
 
-// Splits that number into the indices of the grid's loops.
-template <class Arguments, class Count, class Group>
-WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, const Group& group) {
+// Of tile 0.
+template <class Arguments, class Group>
+WAVEFFT_INLINE TileOrigin first_tile(const Arguments& arguments, const Group& group) {
   const auto start = [&](const PortArguments& port) WAVEFFT_LAMBDA {
     return Place{port.offset - group.rewound * port.parts.of<parts::Ring>().slot_stride, 0, 0,
                  port.parts.of<parts::Overflow>().first};
   };
-  TileOrigin origin{start(arguments.in), start(arguments.out), 0, {}, {no_limit, no_limit, no_limit}};
+  return {start(arguments.in), start(arguments.out), 0, {}, {no_limit, no_limit, no_limit}};
+}
+
+// Takes the index along loop number i off a tile's number, and moves the origin by it.
+WAVEFFT_INLINE void follow_loop(TileOrigin& origin, u32& rest, const GridLoop& loop, int i, bool is_last = false) {
+  const u32 outer = is_last ? 0 : loop.count.quotient(rest);
+  const u32 index = rest - outer * loop.count.value;
+  rest = outer;
+  origin.in = origin.in + loop.in * index;
+  origin.out = origin.out + loop.out * index;
+  origin.spectrum += loop.spectrum * index;
+  if (i >= max_tiled_loops) return;
+  origin.indices[i] = index;
+  if (index == loop.count.value - 1) origin.limits[i] = loop.last_extent;
+}
+
+// Splits the group's index into those of the grid's loops.
+template <class Arguments, class Count, class Group>
+WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, Count loops, const Group& group) {
+  TileOrigin origin = first_tile(arguments, group);
   u32 rest = group.index;
-  WAVEFFT_UNROLL
-  for (int i = 0; i < loops; ++i) {
-    const GridLoop& loop = arguments.grid[i];
-    const u32 outer = i == loops - 1 ? 0 : loop.count.quotient(rest);
-    const u32 index = rest - outer * loop.count.value;
-    rest = outer;
-    origin.in = origin.in + loop.in * index;
-    origin.out = origin.out + loop.out * index;
-    origin.spectrum += loop.spectrum * index;
-    if (i >= max_tiled_loops) continue;
-    origin.indices[i] = index;
-    if (index == loop.count.value - 1) origin.limits[i] = loop.last_extent;
-  }
+  WAVEFFT_EACH(i, loops) follow_loop(origin, rest, arguments.grid[i], i, i == loops - 1);
   return origin;
 }
 

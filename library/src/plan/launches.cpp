@@ -59,9 +59,11 @@ LoadedLaunches::LoadedLaunches(std::vector<Launch> launches, Device& device, Tab
     : device_(device), launches_(std::move(launches)), kernels_(device.load(kernel_specs(launches_))) {
   for (Launch& launch : launches_) {
     for (PassSetup& setup : launch.passes) {
-      for (size_t i = 0; i < setup.tables.size(); ++i)
-        setup.arguments.tables[i] = tables_->emplace_back(shared_table(setup.tables[i], device, make)).get();
+      const auto hold = [&](const TableSpec& table) { return tables_->emplace_back(shared_table(table, device, make)).get(); };
+      for (size_t i = 0; i < setup.tables.size(); ++i) setup.arguments.tables[i] = hold(setup.tables[i]);
+      if (setup.line_list) setup.arguments.tables[kernels::general::list_table] = hold(*setup.line_list);
       setup.tables = {};
+      setup.line_list.reset();
     }
   }
 }

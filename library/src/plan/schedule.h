@@ -40,6 +40,7 @@ struct PassSetup {
   kernels::PortArguments spectrum_arguments{};
   std::optional<Binding> spectrum;
   std::vector<TableSpec> tables;
+  std::optional<TableSpec> line_list;  // of a general kernel
 };
 
 struct Launch {

@@ -49,13 +49,14 @@ Candidate sequence(const Job& job, Candidate first, Candidate second);
 
 // What the searches for one problem have learnt.
 struct Findings {
-  struct LaidOutShape {
+  struct Shortlisted {
     TileShape shape;
-    SharedLayout layout;
-    double handicap;  // above 1 only when measuring: it keeps near twins from crowding out other shapes
+    double least_cost;  // with no bank conflicts
+    double handicap;    // above 1 only when measuring: it keeps near twins from crowding out other shapes
+    std::optional<SharedLayout> layout = std::nullopt;
   };
 
-  std::map<std::string, std::vector<LaidOutShape>> best_shapes;  // by a pass's digest and task
+  std::map<std::string, std::vector<Shortlisted>> best_shapes;  // by a pass's digest and task
   bool lacked_work = false;                                      // something was declined for its work array
 };
 

@@ -41,7 +41,12 @@ inline std::vector<int64_t> prime_factors(int64_t n) {
   return primes;
 }
 
-inline int64_t largest_prime_factor(int64_t n) { return n == 1 ? 1 : prime_factors(n).back(); }
+constexpr int64_t largest_prime_factor(int64_t n) {
+  for (int64_t p = 2; p * p <= n; ++p) {
+    while (n > p && n % p == 0) n /= p;
+  }
+  return n;
+}
 
 // The numbers from `least` to `most` that have no prime factor above 7, in order.
 inline std::vector<int64_t> smooth_numbers(int64_t least, int64_t most) {

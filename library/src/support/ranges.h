@@ -46,8 +46,11 @@ auto mapped(Range&& items, const Function& function) {
 // Items with equal keys stay in order.
 template <class Range, class Key>
 void sort_by(Range& items, const Key& key) {
-  std::stable_sort(std::begin(items), std::end(items),
-                   [&](auto& a, auto& b) { return std::invoke(key, a) < std::invoke(key, b); });
+  const auto is_before = [&](auto& a, auto& b) { return std::invoke(key, a) < std::invoke(key, b); };
+  if (std::size(items) > 16) return std::stable_sort(std::begin(items), std::end(items), is_before);
+  // That allocates, which the planner's many short lists cannot afford.
+  for (auto item = std::begin(items); item != std::end(items); ++item)
+    std::rotate(std::upper_bound(std::begin(items), item, *item, is_before), item, item + 1);
 }
 
 template <class T>

@@ -48,13 +48,11 @@ struct PortView {
 template <class... Parts>
 using Widest = PortView<Width::widest, Parts...>;
 
-// What a butterfly's line can go through.
-using DirectPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Scale, parts::Twiddles>;
-// The rest are for short steps. The first two serve staging and untangling.
 using PlainPort = PortView<Width::quick, parts::Ring, parts::Scale>;
 using OverflowingPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Scale>;
 using PairingPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Pairing, parts::Twiddles>;
-using FoldingPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Scale, parts::Folding, parts::Chirp>;
+// What a butterfly's line can go through.
+using DirectPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Scale, parts::Folding, parts::Chirp, parts::Twiddles>;
 using AnyPort = AllParts<Widest>;
 
 }  // namespace wavefft::kernels::general

@@ -4,6 +4,7 @@
 #include "kernels/fft/prefetch.h"
 #include "kernels/fft/rendezvous.h"
 #include "kernels/general/butterflies.h"
+#include "kernels/general/moves.h"
 #include "kernels/general/short_steps.h"
 #include "kernels/transpose/pass.h"
 
@@ -23,18 +24,19 @@ WAVEFFT_INLINE TileOrigin in_scalar_registers(TileOrigin origin) {
 }
 
 template <class Group>
-WAVEFFT_INLINE TileOrigin find_tile(const Arguments& arguments, const Group& group) {
+WAVEFFT_INLINE TileOrigin origin_of(const Arguments& arguments, u32 tile, const Group& group) {
   const auto& pass = arguments.all.pass;
   const int loops = arguments.program.grid_loops;
-  const Group numbered = at_its_tile(group, arguments.all.order);
-  if (loops <= 2) return kernels::find_tile(pass, fixed::Count<2>{}, numbered);
-  if (loops <= grid_loops) return kernels::find_tile(pass, fixed::Count<grid_loops>{}, numbered);
-  const struct {
-    const PortArguments &in, &out;
-    const GridLoop* grid;
-  } longer{pass.in, pass.out,
-           in_constant_memory(static_cast<const GridLoop*>(pass.tables[arguments.program.grid_table]))};
-  return kernels::find_tile(longer, fixed::Count<max_grid_loops>{}, numbered);
+  TileOrigin origin = first_tile(pass, group);
+  WAVEFFT_EACH(i, grid_loops) {
+    if (i == 0 || i < loops) follow_loop(origin, tile, pass.grid[i], i);
+  }
+  WAVEFFT_NO_UNROLL
+  for (int i = grid_loops; i < loops; ++i) {
+    const auto* const grid = static_cast<const GridLoop*>(pass.tables[arguments.program.grid_table]);
+    follow_loop(origin, tile, in_constant_memory(grid)[i], grid_loops);
+  }
+  return origin;
 }
 
 // A work-group's turn at a slot, by a ticket. It waits only for earlier tickets, whose holders are running.
@@ -60,39 +62,46 @@ struct Turn {
   }
 };
 
-// Returns false if it stores for a rendezvous that has given up.
+// `offsets` is the tile's origin, with no more than those. Returns false if it stores for a rendezvous that has
+// given up.
 template <class Real, int longest_radix, class Group>
-WAVEFFT_INLINE bool run_step(const Arguments& arguments, int index, const TileOrigin& origin, Complex<Real>* cells,
+WAVEFFT_INLINE bool run_step(const Arguments& arguments, int number, u32 tile, const TileOrigin& offsets, Complex<Real>* cells,
                              const Group& group) {
-  const Program& program = arguments.program;
-  const auto& all = arguments.all;
-  const Step step = program.steps.items[index];
-  Target target{origin.out};
-  if (program.meets != 0 && step.stores) {
-    Member<Group> member(all.rendezvous, all.order, group);
+  const Step& step = arguments.program.steps.items[number];
+  TileOrigin origin{{offsets.in.offset}, {offsets.out.offset}, 0, {}, {offsets.limits[0], offsets.limits[1], no_limit}};
+  if (step.has(Step::needs_places)) origin = origin_of(arguments, keep_in_loop(static_cast<int>(tile)), group);
+  bool has_met = true;
+  if (arguments.program.meets != 0 && step.has(Step::stores)) {
+    Member<Group> member(arguments.all.rendezvous, arguments.all.order, group);
     member.before_storing();
-    target.is_own_place = !member.has_met;
-    target.start.offset += member.displacement();
+    has_met = member.has_met;
+    origin.out.offset += member.displacement();
   }
-  if (step.code == static_cast<u32>(Code::butterflies)) {
-    ButterflyStep<Real, longest_radix>::run(arguments, index, origin, target, cells, group);
+  origin = in_scalar_registers(origin);
+  const Context<Real> context{arguments, number, origin, cells, !has_met};
+  if (step.code == static_cast<int>(Code::butterflies)) {
+    Butterflies<Real, longest_radix>::run(context, group);
+  } else if (step.code == static_cast<int>(Code::moves)) {
+    run_moves(context, group);
   } else {
-    ShortSteps<Real, Group>{arguments, step, origin, target, cells, group}.run();
+    run_short_step(context, group);
   }
-  return !target.is_own_place;
+  return has_met;
 }
 
 template <class Real, int longest_radix, class Group>
 WAVEFFT_INLINE void run_fft(const Arguments& given, const Group& group, bool in_device_memory) {
-  const TileOrigin origin = in_scalar_registers(find_tile(given, group));
+  const u32 tile = given.all.order.tile_of(group.index);
+  const TileOrigin origin = in_scalar_registers(origin_of(given, tile, group));
   Turn<Group> turn{group};
   auto* const cells = static_cast<Complex<Real>*>(in_device_memory ? turn.take(given) : group.shared);
   bool has_met = true;
   WAVEFFT_NO_UNROLL
   for (int step = 0;; ++step) {
-    has_met = run_step<Real, longest_radix>(read_afresh(given), step, origin, cells, group);
+    has_met = run_step<Real, longest_radix>(read_afresh(given), step, tile, origin, cells, group);
     const auto& [program, all] = read_afresh(given);
-    if (step == 0) prefetch_later_tile<Real>(program.in.format, all, fixed::Count<grid_loops>{}, group);
+    if (step == 0 && all.order.prefetch.askers != 0)
+      prefetch_later_tile<Real>(program.in.format, all, fixed::Count<grid_loops>{}, group);
     if (step == program.steps.size - 1) break;
     in_device_memory ? group.full_barrier() : group.barrier();
     if (step == 0 && program.meets != 0) Member<Group>(all.rendezvous, all.order, group).after_loading();
@@ -102,20 +111,31 @@ WAVEFFT_INLINE void run_fft(const Arguments& given, const Group& group, bool in_
   const auto& [program, all] = read_afresh(given);
   Member<Group> member(all.rendezvous, all.order, group);
   member.has_met = false;
-  const DirectPort view{program.out};
-  member.after_storing(Array<Real, DirectPort>{view, all.pass.out}, origin);
+  const OverflowingPort view{program.out};
+  member.after_storing(Array<Real, OverflowingPort>{view, all.pass.out}, origin);
 }
 
 template <class View, int burst_>
 struct AnyTranspose : TransposeShape {
   static constexpr int burst = burst_;
+  using Index = int;
   View in, out;
+  // n / extent is 2n * reciprocal >> 32, for all n that a tile has.
+  u32 per_col = (1U << 31) / cols + 1, per_row = (1U << 31) / rows + 1, per_read_row = (1U << 31) / (rows + halo) + 1;
+
+  WAVEFFT_INLINE int take(Digits& digits, int extent) const {
+    const u32 reciprocal = extent == cols ? +per_col : extent == rows ? +per_row : +per_read_row;
+    const auto outer = static_cast<u32>(u64{2 * digits.start} * reciprocal >> 32);
+    const u32 digit = digits.start - outer * extent;
+    digits.start = outer;
+    return static_cast<int>(digit);
+  }
 };
 
 template <class T, class Group>
 WAVEFFT_INLINE void run_transpose(const Arguments& arguments, const Group& group) {
   const Program& program = arguments.program;
-  const TileOrigin origin = find_tile(arguments, group);
+  const TileOrigin origin = origin_of(arguments, arguments.all.order.tile_of(group.index), group);
   const auto run = [&](auto transpose)
                        WAVEFFT_LAMBDA { kernels::run_transpose<T>(transpose, arguments.all.pass, origin, group); };
   if (program.in.format == Format::native && program.out.format == Format::native) {

@@ -1,22 +1,21 @@
-// A general kernel's steps whose lines have one entry or two: staging, untangling, separating pairs, and a
-// convolution's product. They run the code of fft/pass.h, and so can use any port.
+// A general kernel's steps that neither butterflies.h nor moves.h can do. Their lines have one entry or two. They
+// run the code of fft/pass.h, and so can use any port, and multiply by a spectrum.
 #pragma once
 
 #include "kernels/fft/pass.h"
 #include "kernels/fixed.h"
-#include "kernels/general/ports.h"
-#include "kernels/general/program.h"
+#include "kernels/general/context.h"
 
 namespace wavefft::kernels::general {
 
 enum class Role { loads, stores, multiplies, stays };
 
 // A step for pass.h, with as much as possible a constant.
-template <Operation operation_, Role role, int burst>
+template <Operation operation_, Role role>
 struct ShortStep {
   static constexpr Operation operation = operation_;
   static constexpr int capacity = operation == Operation::forward ? 1 : 2;
-  static constexpr int least_radix = capacity, burst_capacity = burst;
+  static constexpr int least_radix = capacity, burst_capacity = 1;
   static constexpr bool loads = role == Role::loads, stores = role == Role::stores;
   static constexpr bool has_product = role == Role::multiplies, may_have_product = has_product;
   static constexpr int factors = no_table, chirp_length = 0, filter_pitch = 0, spare_cell = 0;
@@ -30,10 +29,8 @@ struct ShortStep {
   fixed::Count<capacity> inputs{}, outputs{};
   ShortWalk line{{}, step.weight, step.table_weight, 0, step.cell_map};
   int twiddles = step.twiddles;
-  bool twiddles_in = capacity == 1 && loads && step.twiddles_in;
-  bool twiddles_out = capacity == 1 && stores && step.twiddles_out;
-
-  [[nodiscard]] WAVEFFT_INLINE const ShortStep& ending() const { return *this; }
+  bool twiddles_in = capacity == 1 && loads && step.has(Step::twiddles_in);
+  bool twiddles_out = capacity == 1 && stores && step.has(Step::twiddles_out);
 };
 
 // What pass.h asks of a program.
@@ -43,83 +40,47 @@ struct Unswizzled {
   fixed::Count<max_batch_tiles> batch_tiles;
 };
 
-template <class Real, class Group>
-struct ShortSteps {
-  const Arguments& given;
-  const Step& step;
-  const TileOrigin& origin;
-  const Target& target;
-  Complex<Real>* cells;
-  const Group& group;
-
-  WAVEFFT_INLINE void run() const {
-    if (step.loads) return choose_port<Role::loads, Operation::tangle>();
-    if (step.stores) return choose_port<Role::stores, Operation::untangle>();
-    if (step.has_product) return run<AnyPort, Operation::forward, Role::multiplies, 1>();
-    step.is(Operation::untangle) ? run<PlainPort, Operation::untangle, Role::stays, 2>()
-                                 : run<PlainPort, Operation::tangle, Role::stays, 2>();
-  }
-
- private:
-  // Each number is of the lines that a thread holds at once. A callback must see each entry only once.
-  template <Role role, Operation tangling>
-  WAVEFFT_INLINE void choose_port() const {
-    constexpr int burst = role == Role::loads ? 4 : 2;
-    const auto code = static_cast<Code>(step.code);
-    if (code == Code::packed) return run<PlainPort, Operation::forward, role, 2 * burst, true>();
-    if (code == Code::plain && step.radix == 1) return run<PlainPort, Operation::forward, role, burst>();
-    if (code == Code::plain) return run<PlainPort, tangling, role, burst>();
-    if (code == Code::overflowing) return run<OverflowingPort, tangling, role, burst / 2>();
-    if (code == Code::pairing) return run<PairingPort, Operation::separate, role, burst / 2>();
-    if (code == Code::folding) return run<FoldingPort, Operation::forward, role, burst>();
-    run<AnyPort, Operation::forward, role, on_gpu ? burst / 2 : 1>();
-  }
-
-  // Testing whether a line exists would keep the reads of a burst from overlapping. So a thread that has too
-  // few lines reads its first one again.
-  template <class View, Operation operation, Role role, int burst, bool is_packed = false>
-  WAVEFFT_INLINE void run() const {
-    const Arguments& arguments = read_afresh(given);
-    const Program& program = arguments.program;
-    const PortArguments out = target.port(arguments);
-    const View in{program.in}, stored{program.out}, spectrum{program.spectrum};
+template <class View, Operation operation, Role role, class Real, class Group>
+WAVEFFT_INLINE void run_short_step(const Context<Real>& given, const Group& group) {
+  using Short = ShortStep<operation, role>;
+  WAVEFFT_NO_UNROLL
+  for (auto index = static_cast<int>(group.thread); index < given.step().lines; index += group.size) {
+    const Context<Real> context = given.afresh();
+    const auto& [program, all] = context.arguments;
+    const View in{program.in}, out{program.out}, spectrum{program.spectrum};
+    PortArguments output = all.pass.out;
+    if (context.stores_in_own_place) use_own_strides(all.rendezvous, output);
     const struct {
       const PortArguments &in, &out;
       const void* const* tables;
-    } ports{arguments.all.pass.in, out, arguments.all.pass.tables};
+    } ports{all.pass.in, output, all.pass.tables};
     const Unswizzled unswizzled{};
-    auto tile = tile_of<Real>(unswizzled, in, stored, spectrum, ports, arguments.all.spectrum, origin, group);
-    tile.out.origin = target.start;
-    tile.cells = cells;
-    using Short = ShortStep<operation, role, burst>;
-    const Short fixed{step};
-    WAVEFFT_NO_UNROLL
-    for (auto first = static_cast<int>(group.thread); first < step.lines; first += burst * group.size) {
-      const auto exists = [&](int b) WAVEFFT_LAMBDA { return b == 0 || first + b * group.size < step.lines; };
-      Burst<Real, Short> held{};
-      WAVEFFT_UNROLL
-      for (int b = 0; b < burst; ++b)
-        held.lines[b] = locate(arguments, fixed, exists(b) ? first + b * group.size : first, is_packed);
-      tile.read(fixed, held);
-      WAVEFFT_UNROLL
-      for (int b = 0; b < burst; ++b) held.lines[b].live = exists(b);
-      tile.transform(fixed, fixed.ending(), held);
-      if (Short::stores) tile.store(fixed.ending(), held);
-    }
+    auto tile = tile_of<Real>(unswizzled, in, out, spectrum, ports, all.spectrum, context.origin, group);
+    tile.cells = context.cells;
+    const Short step{context.step()};
+    const u64 word = context.word(index);
+    if (!context.is_inside(upper_half(word))) continue;
+    Burst<Real, Short> held{{context.line_of(word)}, {}};
+    held.lines[0].weight = step.line.weight;
+    find_end(step, held.lines[0]);
+    tile.read(step, held);
+    tile.transform(step, step, held);
+    if (Short::stores) tile.store(step, held);
   }
+}
 
-  template <class Short>
-  [[nodiscard]] WAVEFFT_INLINE Line locate(const Arguments& arguments, const Short& fixed, int index, bool is_packed) const {
-    Line line = decode_line(arguments.program, read_line(arguments, step, index), origin);
-    line.weight = step.weight;
-    if (is_packed) {
-      line.index = static_cast<u32>(index * step.packed_stride);
-      line.packed_stride = 1;
-      line.inside = static_cast<u32>(index) < u64{origin.limits[0]} * step.lines_per_entry;
-    }
-    find_end(fixed, line);
-    return line;
+template <class Real, class Group>
+WAVEFFT_INLINE void run_short_step(const Context<Real>& context, const Group& group) {
+  const Step& step = context.step();
+  if (step.is(Operation::untangle)) return run_short_step<PlainPort, Operation::untangle, Role::stays>(context, group);
+  if (step.is(Operation::tangle)) return run_short_step<PlainPort, Operation::tangle, Role::stays>(context, group);
+  if (step.is(Operation::separate)) {
+    return step.has(Step::loads) ? run_short_step<PairingPort, Operation::separate, Role::loads>(context, group)
+                                 : run_short_step<PairingPort, Operation::separate, Role::stores>(context, group);
   }
-};
+  if (step.has(Step::has_product)) return run_short_step<AnyPort, Operation::forward, Role::multiplies>(context, group);
+  step.has(Step::loads) ? run_short_step<AnyPort, Operation::forward, Role::loads>(context, group)
+                        : run_short_step<AnyPort, Operation::forward, Role::stores>(context, group);
+}
 
 }  // namespace wavefft::kernels::general

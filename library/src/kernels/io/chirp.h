@@ -43,7 +43,7 @@ struct Chirp : Part {
   template <class Port, class Value>
   static WAVEFFT_INLINE void loaded(const Port& port, const Options& options, const Run& /*run*/,
                                     const Entry& entry, Value& z) {
-    if (entry.exists) z = z * read_table<Value>(port.tables[options.table], entry.position);
+    z = entry.exists ? z * read_table<Value>(port.tables[options.table], entry.position) : Value{0, 0};
   }
 
   template <class Port, class Value>

@@ -49,8 +49,7 @@ struct Folding : Part {
     // If the run spans the axis, the side of the middle is known at compile time for all but one entry.
     if (run.spans && 2 * j + 2 <= run.count) return;
     if (!(run.spans && 2 * j > run.count) && entry.position <= n / 2) return;
-    const Place unit = options.length != 0 ? port.stride(0) : port.array.arguments.position_stride;
-    entry.place = run.start + unit * (n - 2 * run.start.position) + run.stride * -j;
+    entry.place = mirror_image(port, options, run.start) + run.stride * -j;
     entry.mirrored = true;
     if (run.own_mirror) entry.exists = false;
   }
@@ -72,6 +71,12 @@ struct Folding : Part {
   static WAVEFFT_INLINE void storing(const Port& /*port*/, const Options& /*options*/, const Run& /*run*/,
                                      const Entry& entry, Value& z) {
     if (entry.mirrored) z = conj(z);
+  }
+
+  template <class Port>
+  static WAVEFFT_INLINE Place mirror_image(const Port& port, const Options& options, const Place& place) {
+    const Place unit = options.length != 0 ? port.stride(0) : port.array.arguments.position_stride;
+    return place + unit * (length(port, options) - 2 * place.position);
   }
 
   template <class Port>

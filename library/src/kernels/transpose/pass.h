@@ -77,13 +77,13 @@ struct TransposeTile {
 
  private:
   struct Index {
-    i64 row, col, matrix;
+    typename Program::Index row, col, matrix;
   };
 
   [[nodiscard]] WAVEFFT_INLINE Index locate(Digits digits, int rows, bool along_a_row) const {
-    const i64 fast = digits.take(along_a_row ? program.cols : rows);
-    const i64 slow = digits.take(along_a_row ? rows : program.cols);
-    return {along_a_row ? slow : fast, along_a_row ? fast : slow, digits.rest()};
+    const auto fast = program.take(digits, along_a_row ? program.cols : rows);
+    const auto slow = program.take(digits, along_a_row ? rows : program.cols);
+    return {along_a_row ? slow : fast, along_a_row ? fast : slow, static_cast<typename Program::Index>(digits.rest())};
   }
 
   // With a halo the grid has that many rows more than the array, and the window of rows starts early.
@@ -117,7 +117,7 @@ struct TransposeTile {
   }
 
   [[nodiscard]] WAVEFFT_INLINE T& cell(Index at) const {
-    const i64 row = at.matrix * (program.rows + program.halo) + at.row + program.halo;
+    const auto row = at.matrix * (program.rows + program.halo) + at.row + program.halo;
     return cells[static_cast<int>(row * program.pitch + at.col)];
   }
 };

@@ -2,8 +2,8 @@
 // kernel.
 #pragma once
 
-#include "kernels/arguments.h"
 #include "kernels/fixed.h"
+#include "kernels/group.h"
 
 namespace wavefft::kernels {
 
@@ -20,6 +20,8 @@ struct TransposeShape {
 
 struct TransposeProgram : TransposeShape {
   static constexpr int burst = 1;
+  using Index = i64;
+  static WAVEFFT_INLINE i64 take(Digits& digits, int extent) { return digits.take(extent); }
 
   int grid_loops = 1;
   PortOptions in, out;
@@ -43,6 +45,8 @@ template <int cols_, int rows_, int threads, class Staging, class In, class Out>
 struct Transpose : Staging {
   static constexpr int cols = cols_ - Staging::unused_cols, rows = rows_ - Staging::unused_rows;
   static constexpr int burst = (cols * (rows + Staging::halo) * Staging::matrices + threads - 1) / threads;
+  using Index = i64;
+  static WAVEFFT_INLINE i64 take(Digits& digits, int extent) { return digits.take(extent); }
   In in;
   Out out;
 };

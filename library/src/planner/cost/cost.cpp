@@ -42,16 +42,10 @@ int resident_groups(const Traits& traits, const Demand& demand) {
   return std::max(1, groups);
 }
 
-int divisions_per_item(const std::vector<int>& extents, int threads) {
-  int divisions = 0;
-  int stride = threads;  // 0 once a digit mixes the thread with the round
-  for (size_t i = 0; i + 1 < extents.size(); ++i) {
-    const int extent = extents[i];
-    stride = stride == 0 ? 0 : stride % extent == 0 ? stride / extent : extent % stride == 0 ? 1 : 0;
-    if (stride == 1) break;
-    if (stride == 0 && (extent & (extent - 1)) != 0) ++divisions;
-  }
-  return divisions;
+DivisionCount& DivisionCount::take(int extent) {
+  if (stride > 1) stride = stride % extent == 0 ? stride / extent : extent % stride == 0 ? 1 : 0;
+  if (stride == 0 && (extent & (extent - 1)) != 0) ++divisions;
+  return *this;
 }
 
 Demand fused_demand(const Weights& weights, const std::vector<std::pair<Demand, int64_t>>& passes) {
@@ -96,8 +90,8 @@ double launch_cost(const Traits& traits, const Demand& demand, int64_t groups) {
                                 demand.shared, side_by_side});
   };
   const double rounds = std::ceil(count / traits.compute_units);
-  const double later =
-      rounds < 2 ? 0 : (rounds - 2) * round(0) + round(rounds - count / traits.compute_units);
+  const double full = rounds < 2 ? 0 : round(0);
+  const double later = rounds < 2 ? 0 : (rounds - 2) * full + (weights.idle_share == 0 ? full : round(rounds - count / traits.compute_units));
   double margin = demand.margin + (resident == 1 ? weights.solitary_margin : 0);
   if (resident == 1 && cache <= 2 * cache_step) margin += weights.huge_margin;
   // Half a set holds its places while it waits for the rest to start, and the counters take a launch to zero.

@@ -33,7 +33,13 @@ int register_limit(const Traits& traits, int threads, int groups = 1);
 int resident_groups(const Traits& traits, const Demand& demand);
 
 // How often kernels::Digits must divide anew for each of a thread's items, shifts aside.
-int divisions_per_item(const std::vector<int>& extents, int threads);
+struct DivisionCount {
+  int stride;  // at first the number of threads, and 0 once a digit mixes the thread with the round
+  int divisions = 0;
+
+  // Any digit but the last.
+  DivisionCount& take(int extent);
+};
 
 // Of the average work-group, when passes with these demands and numbers of tiles run side by side.
 Demand fused_demand(const Weights& weights, const std::vector<std::pair<Demand, int64_t>>& passes);

@@ -34,6 +34,7 @@ TileEstimate::TileEstimate(const Job& job, const Tile& tile, const SharedLayout&
       common_.margin += weights_.partial_margin / static_cast<double>(ceil_div<int64_t>(loop.length, extent));
   }
   common_.members = tile.members();
+  work_.reserve(tile.steps().size());
   const double access_clocks = bank_rows(traits.wave_size);
   for (size_t i = 0; i < tile.steps().size(); ++i) {
     const TileStep& step = tile.steps()[i];
@@ -137,9 +138,10 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   const int64_t gap = (job_.axes[0].*side).offset;
   if (samples && uses_half_length(job_) && gap == 1) port.storage = Storage::interleaved;
   const bool split_pairs = samples && uses_half_length(job_) && port.storage == Storage::real;
-  const std::vector<TileAxis> axes = tile_.side(side);
+  const std::vector<TileAxis>& axes = tile_.side(side);
 
   std::vector<Span> box;
+  box.reserve(axes.size() + 1);
   for (const TileAxis& axis : axes) {
     if (axis.extent != 0) box.push_back({axis.extent, axis.stride.offset});
   }
@@ -205,6 +207,7 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
 
 std::vector<int> TileEstimate::thread_counts() const {
   std::vector<int> counts;
+  counts.reserve(4 * tile_.steps().size() + 1);
   for (const TileStep& step : tile_.steps()) {
     if (step.line.extent <= 2 && &step != &tile_.steps().front()) continue;
     const int fewest_rounds =

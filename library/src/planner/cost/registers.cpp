@@ -13,10 +13,9 @@ int burst_of(const Tile& tile, const TileStep& step, const Job& job, int threads
   if (tile.fragments() > 1) return rounds;
   // Loads from memory are worth many registers, since their latency is long. Any step may use those that the
   // longest line needs anyway.
-  const auto words = [&](const TileStep& of) { return of.line.extent * job.value_bytes() / 4 + 1; };
-  int budget = reads_memory(step, job) ? 56 : 32;
-  for (const TileStep& other : tile.steps()) budget = std::max(budget, std::min(72, words(other) * 3 / 4));
-  return ceil_div(rounds, ceil_div(rounds, std::max(1, budget / words(step))));
+  const auto words = [&](int entries) { return entries * job.value_bytes() / 4 + 1; };
+  const int budget = std::max(reads_memory(step, job) ? 56 : 32, std::min(72, words(tile.longest_line()) * 3 / 4));
+  return rounds == 1 ? 1 : ceil_div(rounds, ceil_div(rounds, std::max(1, budget / words(step.line.extent))));
 }
 
 int registers_of(const Job& job, const Tile& tile, const TileStep& step, int threads, const Traits& traits) {

@@ -3,6 +3,7 @@
 // threads.
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <memory>
 
@@ -14,6 +15,7 @@
 #include "planner/tile/launch.h"
 #include "support/error.h"
 #include "support/numbers.h"
+#include "support/thread_pool.h"
 
 namespace wavefft::solvers {
 
@@ -73,25 +75,27 @@ class ShapeSearch {
         most_points_(family_.capacity(job, traits_)) {}
 
   // The best shapes by an estimate that expects no bank conflicts, since laying a tile out is slow.
-  const std::vector<Findings::LaidOutShape>& shortlist() {
+  std::vector<Findings::Shortlisted>& shortlist() {
     const auto [known, is_new] =
         search_.findings->best_shapes.try_emplace(concat(digest_, task_text(job_), search_.exhaustive));
     if (!is_new) return known->second;
+    const std::vector<std::vector<Factorisation>> sets = factorisation_sets();
+    std::vector<std::vector<Trial>> of_sets(sets.size());
+    for_each_on_threads(sets.size(), [&](size_t set) {
+      std::vector<Trial>& trials = of_sets[set];
+      for (const BatchTiles& batch_tiles : batch_tile_sets(sets[set])) try_staging({sets[set], batch_tiles}, trials);
+      for (size_t i = 0; i < trials.size(); ++i) trials[i].handicap += 0.025 * static_cast<double>(i);
+    });
     std::vector<Trial> best;
-    for (const std::vector<Factorisation>& factorisations : factorisation_sets()) {
-      trials_.clear();
-      for (const BatchTiles& batch_tiles : batch_tile_sets(factorisations))
-        try_staging({factorisations, batch_tiles});
-      keep_cheapest(trials_, search_.exhaustive ? 8 : 1);
-      for (size_t i = 0; i < trials_.size(); ++i) {
-        trials_[i].handicap += 0.025 * static_cast<double>(i);
-        best.push_back(trials_[i]);
-      }
-    }
+    for (const std::vector<Trial>& trials : of_sets) append(best, trials);
     keep_cheapest(best, search_.exhaustive ? 200 : family_.plans_quickly ? 1 : 3);
-    for (const Trial& trial : best)
-      known->second.push_back({trial.shape, layout_of(Tile(job_, trial.shape)), trial.handicap});
+    for (const Trial& trial : best) known->second.push_back({trial.shape, trial.cost, trial.handicap});
     return known->second;
+  }
+
+  [[nodiscard]] std::optional<Candidate> candidate(Findings::Shortlisted& listed) const {
+    if (!listed.layout) listed.layout = layout_of(Tile(job_, listed.shape));
+    return candidate(listed.shape, &*listed.layout);
   }
 
   [[nodiscard]] std::optional<Candidate> candidate(const TileShape& shape,
@@ -225,17 +229,17 @@ class ShapeSearch {
   }
 
   // Values are cut into more fragments for as long as shared memory gives a work-group its unit to itself.
-  void try_staging(TileShape shape) {
+  void try_staging(TileShape shape, std::vector<Trial>& trials) const {
     for (; shape.fragments <= job_.value_bytes() / 4; shape.fragments *= 2) {
       if (fits(shape))
-        family_.try_stagings(job_, shape, [&](const TileShape& staged) { return try_threads(staged); });
+        family_.try_stagings(job_, shape, [&](const TileShape& staged) { return try_threads(staged, trials); });
       const int64_t bytes = points_in(shape) * job_.value_bytes() / shape.fragments;
       if (bytes <= std::min(traits_.group_shared_bytes, traits_.unit_shared_bytes / 2)) return;
     }
   }
 
   // Adds the shape to the trials, with its best work-group sizes. Returns the sides that are worth staging.
-  Scattering try_threads(const TileShape& shape) {
+  Scattering try_threads(const TileShape& shape, std::vector<Trial>& trials) const {
     const Tile tile(job_, shape);
     if (!tile.fits_program()) return {false, false};
     const TileEstimate estimate(job_, tile, unpadded_layout(tile), traits_, family_);
@@ -251,7 +255,12 @@ class ShapeSearch {
         sizes.push_back({threads, launch_cost(traits_, *demand, groups)});
     }
     keep_cheapest(sizes, search_.exhaustive ? 2 : 1);
-    for (const Size& size : sizes) trials_.emplace_back(Trial{shape, size.cost}).shape.threads = size.threads;
+    const size_t most = search_.exhaustive ? 8 : 1;
+    for (const Size& size : sizes) {
+      if (trials.size() == most && size.cost >= trials.back().cost) continue;
+      trials.emplace_back(Trial{shape, size.cost}).shape.threads = size.threads;
+      keep_cheapest(trials, most);
+    }
     return worth_staging(tile.steps(), estimate.scattering());
   }
 
@@ -269,7 +278,6 @@ class ShapeSearch {
   const KernelFamily& family_;
   std::string digest_;
   int most_points_;
-  std::vector<Trial> trials_;
 };
 
 // The search has none for a pass that is to be fused, or whose threads are prescribed.
@@ -302,9 +310,10 @@ Candidates on_chip(const Job& job, const Search& search) {
   ShapeSearch shapes(job, search);
   if (search.replay != nullptr) return shapes.replayed(*search.replay);
   Candidates found;
-  for (const auto& [shape, layout, handicap] : shapes.shortlist()) {
-    if (auto candidate = shapes.candidate(shape, &layout))
-      found.emplace_back(std::move(*candidate)).cost *= handicap;
+  double bound = job.is_fused() ? HUGE_VAL : search.bound;  // the cost of fused passes is not their sum
+  for (Findings::Shortlisted& listed : shapes.shortlist()) {
+    if (!search.exhaustive && listed.least_cost >= bound) break;
+    if (auto candidate = shapes.candidate(listed)) bound = std::min(bound, found.emplace_back(std::move(*candidate)).cost *= listed.handicap);
   }
   const auto shape = tuned_shape(job, search);
   if (auto tuned = shape ? shapes.candidate(*shape) : std::nullopt) {

@@ -38,8 +38,7 @@ class Factoriser {
     std::vector<Factorisation> sets;
     Factorisation partial;
     double bound = 1e30;
-    factor(n, largest_radix_, partial, bound, sets);
-    keep_cheapest(sets, ceil_div<size_t>(most, 2));
+    factor(n, largest_radix_, partial, bound, ceil_div<size_t>(most, 2), sets);
     // The order decides how far apart a thread's loads and stores are, which the full model will judge.
     std::vector<Factorisation> ordered;
     for (Factorisation factorisation : sets) {
@@ -62,10 +61,11 @@ class Factoriser {
                      int points) const {
     if (int64_t{points} * (n / factor) > most_points_) return;
     const auto variety = ceil_div<size_t>(most_, 4);
+    const std::vector<Factorisation> outers = direct(n / factor, variety);
     for (const Factorisation& inner : direct(points, variety)) {
       const bool can_pad = inner.radices.size() > 1 && points / inner.radices[0] <= factor;
       if (kind == Convolution::bluestein && !can_pad) continue;
-      for (Factorisation factorisation : direct(n / factor, variety)) {
+      for (Factorisation factorisation : outers) {
         factorisation.convolution = kind;
         factorisation.convolved = factor;
         factorisation.convolution_radices = inner.radices;
@@ -98,12 +98,14 @@ class Factoriser {
            crowding;
   }
 
-  // Adds the ways to write n as radices in falling order, but none that is far dearer than the best.
-  void factor(int n, int largest, Factorisation& partial, double& bound,
+  // Keeps the `wanted` best ways to write n as radices in falling order, but none that is far dearer than the best.
+  void factor(int n, int largest, Factorisation& partial, double& bound, size_t wanted,
               std::vector<Factorisation>& found) const {
     if (n == 1) {
       bound = std::min(bound, partial.cost + 2 * step_overhead + 8);
+      if (found.size() == wanted && partial.cost >= found.back().cost) return;
       found.push_back(partial);
+      keep_cheapest(found, wanted);
       return;
     }
     const double spent = partial.cost;
@@ -111,8 +113,9 @@ class Factoriser {
       if (n % radix != 0 || !family_.has_radix(radix)) continue;
       partial.cost = spent + step_cost(radix);
       if (partial.cost + (radix < n ? step_cost(4) : 0) > bound) continue;
+      if (found.size() == wanted && partial.cost + (radix < n ? step_overhead : 0) >= found.back().cost) continue;
       partial.radices.push_back(radix);
-      factor(n / radix, radix, partial, bound, found);
+      factor(n / radix, radix, partial, bound, wanted, found);
       partial.radices.pop_back();
     }
     partial.cost = spent;

@@ -28,23 +28,35 @@ bool has_butterfly(const TileStep& step) {
   return step.line.extent > 1 && !step.pairs_frequencies() && step.operation != Operation::separate;
 }
 
-// Whether a step can use a port with no staging.
-bool reaches(const Job& job, const TileStep& step, const Port& port) {
-  const kernels::PortOptions options = options_of(port, job.is_double);
-  if (step.pairs_frequencies()) return covers<general::OverflowingPort>(options);
-  // A real axis may be the one that overflows, and then a line would lie in both arrays.
-  return !has_butterfly(step) || (covers<general::DirectPort>(options) && !(job.real && port.has<parts::Overflow>()));
+// Whether a tile's offsets and positions fit the list's 32 bits, with room for padding and mirror images.
+bool is_compact(const Job& job, const Tile& tile) {
+  int64_t span = std::max(job.in.length, job.out.length);
+  for (const auto side : {&Dim::in, &Dim::out}) {
+    for (const TileAxis& axis : tile.side(side))
+      span += (axis.extent > 1 ? axis.extent : 0) * std::max(std::llabs(axis.stride.offset), std::llabs(axis.stride.overflow));
+  }
+  return span < int64_t{1} << 30;
 }
 
-// A short step either loads, or stores, or multiplies by the spectrum.
+// Whether a step can use a port with no staging.
+bool reaches(const Job& job, const Tile& tile, const TileStep& step, const Port& port) {
+  const kernels::PortOptions options = options_of(port, job.is_double);
+  if (step.pairs_frequencies()) return is_compact(job, tile) && !job.swaps_digits() && covers<general::OverflowingPort>(options);
+  // A real axis may be the one that overflows, and then a line would lie in both arrays.
+  const bool straddles = port.has<parts::Overflow>() && (job.real || port.has<parts::Folding>() || port.has<parts::Chirp>());
+  return !has_butterfly(step) || (is_compact(job, tile) && covers<general::DirectPort>(options) && !straddles);
+}
+
+// A step with no butterfly either loads, or stores, or multiplies by the spectrum.
 TileShape staged_as_needed(const Job& job, TileShape shape) {
+  // Folding costs more in a step of its own than its scattered accesses do.
+  if (!job.spectrum && (job.out.has<parts::Folding>() || (job.real && !uses_half_length(job)))) shape.staged_out = false;
   const Tile tile(job, shape);
   const TileStep& first = tile.steps().front();
   const TileStep& last = job.spectrum ? *find_if(tile.steps(), std::mem_fn(&TileStep::has_product)) : tile.steps().back();
-  const bool stages_in = !reaches(job, first, job.in) || (job.spectrum && !reaches(job, first, job.out)) ||
+  const bool stages_in = !reaches(job, tile, first, job.in) || (job.spectrum && !reaches(job, tile, first, job.out)) ||
                          (first.stores && !has_butterfly(first));
-  const bool stages_out = job.spectrum ? last.line.extent > 1
-                                       : !reaches(job, last, job.out) || (has_butterfly(last) && tile.fold_period() != 0);
+  const bool stages_out = job.spectrum ? last.line.extent > 1 : !reaches(job, tile, last, job.out);
   shape.staged_in |= stages_in;
   shape.staged_out |= stages_out;
   return shape;
@@ -96,56 +108,89 @@ int threads_for(const Tile& tile, int most, int shared_bytes, const Traits& trai
     demand.threads = threads;
     const auto resident = static_cast<double>(std::min<int64_t>(resident_groups(traits, demand), unit_tiles));
     // Each wave also has work of its own, which delays the others.
-    best = std::min(best, {clocks / resident + 4.0 * threads, threads});
+    best = std::min(best, {clocks / resident + 1.0 * threads, threads});
   }
   return best.second;
 }
 
-Code code_for(const TileStep& step, const general::Program& program, int packed_stride) {
+Code code_for(const TileStep& step, const general::Program& program, bool is_compact) {
   if (has_butterfly(step)) return Code::butterflies;
+  if (!is_compact || step.loads == step.stores) return Code::short_steps;
   const kernels::PortOptions& port = step.loads ? program.in : program.out;
-  if (step.operation == Operation::separate) return Code::pairing;
-  if (covers<general::PlainPort>(port)) return packed_stride != 0 ? Code::packed : Code::plain;
-  if (step.pairs_frequencies()) return Code::overflowing;
-  return covers<general::FoldingPort>(port) ? Code::folding : Code::any;
+  if (step.operation == Operation::separate) return Code::moves;
+  const bool only_moves = covers<general::PlainPort>(port) && !(step.stores && program.meets != 0);
+  if (step.pairs_frequencies() || only_moves) return Code::moves;
+  return covers<general::DirectPort>(port) ? Code::butterflies : Code::short_steps;
+}
+
+unsigned flags_of(const TileStep& step, const general::Program& program, Code code) {
+  using Flag = general::Step::Flag;
+  const bool forward = step.operation == Operation::forward, backward = step.operation == Operation::backward;
+  const auto has_guards = [&](const kernels::PortOptions& port) {
+    return step.chirp_length != 0 || port.has<parts::Folding>() || port.has<parts::Chirp>();
+  };
+  const auto has_places = [](const kernels::PortOptions& port) { return !covers<general::PlainPort>(port); };
+  const bool needs_places = code == Code::short_steps || step.twiddles_in || step.twiddles_out ||
+                            (step.loads && has_places(program.in)) || (step.stores && has_places(program.out)) ||
+                            (step.has_filter() && program.filter_pitch != 0);
+  unsigned flags = 0;
+  for (const auto& [flag, is_set] : {std::pair{Flag::loads, step.loads},
+                                     {Flag::stores, step.stores},
+                                     {Flag::has_product, step.has_product},
+                                     {Flag::needs_places, needs_places},
+                                     {Flag::guards_loads, has_guards(program.in)},
+                                     {Flag::twiddles_in, step.twiddles_in},
+                                     {Flag::twiddles_before, backward && step.twiddles},
+                                     {Flag::doubles, backward && step.inputs < step.line.extent},
+                                     {Flag::chirps_before, forward && step.chirp_length != 0},
+                                     {Flag::convolves, step.has_filter()},
+                                     {Flag::brings_in, step.operation == Operation::rader},
+                                     {Flag::chirps_after, backward && step.chirp_length != 0},
+                                     {Flag::twiddles_after, forward && step.twiddles},
+                                     {Flag::twiddles_out, step.twiddles_out},
+                                     {Flag::guards_stores, has_guards(program.out)}})
+    flags |= is_set ? unsigned{flag} : 0;
+  return flags;
 }
 
 void write_steps(general::Program& program, PassSetup& setup, const Job& job, const Tile& tile,
                  const SharedLayout& layout) {
   LineList list(tile, layout);
+  const kernels::AllArguments& ports = setup.arguments;
+  const auto index_of = [&](const std::optional<TableSpec>& table) { return table ? add_table(setup, *table) : kernels::no_table; };
+  program.filter_pitch = job.filter ? static_cast<int>(job.axes[0].length) : 0;
   for (size_t n = 0; n < tile.steps().size(); ++n) {
     const size_t index = job.reversed ? tile.steps().size() - 1 - n : n;
     TileStep planned = tile.steps()[index];
-    if (planned.line.extent == 1 && !planned.loads && !planned.stores && !planned.has_product) continue;
-    general::Step& step = program.steps.items[program.steps.size++];
-    step.packed_stride = planned.stages() ? tile.packed_stride(planned) : 0;
+    const TileWalk& line = planned.line;
+    if (line.extent == 1 && !planned.loads && !planned.stores && !planned.has_product) continue;
     if (job.reversed) transpose_step(planned);
-    step.code = static_cast<unsigned>(code_for(planned, program, step.packed_stride));
-    step.operation = static_cast<unsigned>(planned.operation);
-    step.loads = planned.loads;
-    step.stores = planned.stores;
-    step.twiddles_in = planned.twiddles_in;
-    step.twiddles_out = planned.twiddles_out;
-    step.has_product = planned.has_product;
-    step.radix = planned.line.extent;
+    const Code code = code_for(planned, program, is_compact(job, tile));
+    general::Step& step = program.steps.items[program.steps.size++];
+    step.flags = flags_of(planned, program, code);
+    step.code = static_cast<int>(code);
+    step.operation = static_cast<int>(planned.operation);
+    step.axis = line.axis;
+    if (line.listed && code == Code::short_steps) step.cell_map = add_table(setup, cell_map(tile, layout, *line.listed));
+    step.first_word = code == Code::moves ? list.add_moves(index, planned.loads ? ports.in : ports.out)
+                      : code == Code::butterflies && (planned.loads || planned.stores) ? list.add_direct(index, ports.in, ports.out)
+                                                                                       : list.add(index);
+    step.lines = planned.lines();
+    step.radix = line.extent;
     step.inputs = planned.inputs;
     step.outputs = planned.outputs;
-    step.axis = planned.line.axis;
-    step.twiddles = planned.twiddles ? add_table(setup, *planned.twiddles) : kernels::no_table;
-    step.factors = planned.factors ? add_table(setup, *planned.factors) : kernels::no_table;
-    step.cell_map = planned.line.listed ? add_table(setup, cell_map(tile, layout, *planned.line.listed)) : kernels::no_table;
-    step.weight = planned.line.weight;
-    step.table_weight = planned.line.table_weight;
-    step.cell_stride = planned.line.level == none ? 0 : layout.strides[planned.line.level];
+    step.cell_stride = line.level == none ? 0 : layout.strides[line.level];
+    step.table_weight = line.table_weight;
+    step.in_stride = static_cast<int>(ports.in.strides[line.axis].offset * line.weight);
+    step.out_stride = static_cast<int>(ports.out.strides[line.axis].offset * line.weight);
+    step.twiddles = index_of(planned.twiddles);
+    step.factors = index_of(planned.factors);
+    step.weight = line.weight;
     step.chirp_length = planned.chirp_length;
-    step.filter_pitch = job.filter && planned.factors ? static_cast<int>(job.axes[0].length) : 0;
     step.spare_cell = planned.spare_level == none ? 0 : layout.strides[planned.spare_level];
-    step.lines = planned.lines();
-    step.lines_per_entry = step.lines / (planned.walks.empty() ? 1 : planned.walks.back().extent);
-    step.first_line = list.add(index);
   }
   std::copy(list.fields().begin(), list.fields().end(), program.coordinates);
-  program.list_table = add_table(setup, list.table());
+  setup.line_list = list.table();
 }
 
 // Slots of a few sizes serve all plans. There are enough to keep every compute unit busy, memory allowing.
@@ -158,14 +203,14 @@ general::Slots add_slots(PassSetup& setup, int tile_bytes, const Traits& traits)
           static_cast<uint32_t>(bytes)};
 }
 
-// The kernels decode a few more loops than there are, so that their number is a constant.
+// A prefetch decodes a fixed number of loops.
 void set_grid_table(general::Program& program, Launch& launch) {
   PassSetup& setup = launch.passes[0];
   program.grid_loops = setup.grid_loops;
   std::fill(setup.arguments.grid + setup.grid_loops, std::end(setup.arguments.grid),
             kernels::GridLoop{divisor_of(1), kernels::no_limit, {}, {}, 0});
   if (setup.grid_loops <= general::grid_loops) return;
-  program.grid_table = add_table(setup, literal_table(setup.arguments.grid, kernels::max_grid_loops));
+  program.grid_table = add_table(setup, literal_table(setup.arguments.grid, setup.grid_loops));
   launch.order.prefetch = {};
 }
 
@@ -197,6 +242,8 @@ Launch general_fft_launch(const Job& job, const TileShape& planned, const Shared
   program->out = sides.out;
   program->spectrum = sides.spectrum;
   program->meets = sides.meets ? 1 : 0;
+  // A prefetch takes as long as a short step, and gains only where few work-groups overlap.
+  if (4 * shared_bytes <= traits.unit_shared_bytes) launch.order.prefetch = {};
   set_grid_table(*program, launch);
   write_steps(*program, launch.passes[0], job, tile, layout);
   if (in_device_memory) program->slots = add_slots(launch.passes[0], tile_bytes, traits);

@@ -129,6 +129,10 @@ int SharedLayout::index(const Cell& cell) const {
   return std::inner_product(cell.begin(), cell.end(), strides.begin(), 0);
 }
 
+std::vector<int> SharedLayout::cells_of(const Tile& tile, Listed listed) const {
+  return mapped(tile.cells_of(listed), [&](const Cell& cell) { return index(cell); });
+}
+
 std::vector<TileWalk> SharedLayout::walks_of(const Tile& tile, size_t step) const {
   std::vector<TileWalk> walks = tile.steps()[step].walks;
   const auto first = walks.begin() + first_walks[step];
@@ -137,8 +141,7 @@ std::vector<TileWalk> SharedLayout::walks_of(const Tile& tile, size_t step) cons
 }
 
 TableSpec cell_map(const Tile& tile, const SharedLayout& layout, Listed listed) {
-  const std::vector<uint16_t> cells =
-      mapped(tile.cells_of(listed), [&](const Cell& cell) { return static_cast<uint16_t>(layout.index(cell)); });
+  const auto cells = mapped(layout.cells_of(tile, listed), [](int cell) { return static_cast<uint16_t>(cell); });
   return literal_table(cells.data(), cells.size());
 }
 

@@ -15,6 +15,7 @@ struct SharedLayout {
   std::vector<double> conflicts;  // for each step, how many times as long its accesses take as they might
 
   [[nodiscard]] int index(const Cell& cell) const;
+  [[nodiscard]] std::vector<int> cells_of(const Tile& tile, Listed listed) const;
   // Those of the step with this index, in their final order.
   [[nodiscard]] std::vector<TileWalk> walks_of(const Tile& tile, size_t step) const;
 };

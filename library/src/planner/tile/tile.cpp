@@ -34,14 +34,10 @@ TileWalk counting_walk(int extent) {
 
 }  // namespace
 
-int TileStep::lines() const {
-  int count = 1;
-  for (const TileWalk& walk : walks) count *= walk.extent;
-  return count;
-}
-
 int TileStep::divisions(int threads) const {
-  return divisions_per_item(mapped(walks, &TileWalk::extent), threads);
+  DivisionCount count{threads};
+  for (size_t i = 0; i + 1 < walks.size(); ++i) count.take(walks[i].extent);
+  return count.divisions;
 }
 
 bool TileStep::has_listed_walk() const {
@@ -49,7 +45,10 @@ bool TileStep::has_listed_walk() const {
 }
 
 Tile::Tile(const Job& job, const TileShape& shape)
-    : job_(job), shape_(shape), folds_(folds_early(job)), batch_levels_(shape.batch_tiles.size()) {
+    : job_(job), shape_(shape), folds_(folds_early(job)), in_(axes_on(&Dim::in)), out_(axes_on(&Dim::out)), grid_(tiled_loops()), batch_levels_(shape.batch_tiles.size()) {
+  if (job.spectrum) spectrum_ = axes_on(&Dim::spectrum);
+  steps_.reserve(kernels::max_steps / 2);
+  levels_.reserve(max_levels / 2);
   const auto rank = static_cast<int>(shape.axes.size());
   for (const Factorisation& factorisation : shape.axes) {
     axes_.push_back({digits_of(factorisation.radices, factorisation.convolved),
@@ -62,7 +61,7 @@ Tile::Tile(const Job& job, const TileShape& shape)
   }
 
   // Shared memory is ordered as the input is.
-  const std::vector<TileAxis> input = side(&Dim::in);
+  const std::vector<TileAxis>& input = side(&Dim::in);
   std::array<int, kernels::tile_axes> order{};
   std::iota(order.begin(), order.end(), 0);
   sort_by(order, [&](int axis) { return std::llabs(input[axis].stride.offset); });
@@ -99,11 +98,16 @@ Tile::Tile(const Job& job, const TileShape& shape)
   } else {
     steps_.back().stores = true;
   }
-  for (TileStep& step : steps_) order_walks(step);
+  for (TileStep& step : steps_) {
+    order_walks(step);
+    for (const TileWalk& walk : step.walks) step.line_count *= walk.extent;
+    longest_line_ = std::max(longest_line_, step.line.extent);
+  }
 }
 
 std::vector<Tile::Digit> Tile::digits_of(const std::vector<int>& radices, int inner) {
   std::vector<Digit> digits;
+  digits.reserve(radices.size());
   int time_weight = product(radices) * inner;
   int frequency_weight = 1;
   for (const int radix : radices) {
@@ -275,7 +279,7 @@ void Tile::order_walks(TileStep& step) const {
   std::vector<TileWalk>& walks = step.walks;
   erase_if(walks, [](const TileWalk& walk) { return walk.extent == 1 && !walk.listed; });
   const bool follows_spectrum = step.has_product && !step.loads;
-  const std::vector<TileAxis> memory = side(follows_spectrum             ? &Dim::spectrum
+  const std::vector<TileAxis>& memory = side(follows_spectrum             ? &Dim::spectrum
                                             : step.stores && !step.loads ? &Dim::out
                                                                          : &Dim::in);
   using Key = std::tuple<int64_t, bool, int>;  // a stride in memory; not following a filter; a finer order
@@ -295,7 +299,7 @@ TableSpec Tile::table(Table kind, int64_t length, int64_t count, int rows) const
 
 int Tile::members() const {
   if (!job_.swaps_digits()) return 0;
-  const std::vector<TiledLoop> loops = grid();
+  const std::vector<TiledLoop>& loops = grid();
   const TiledLoop& loop = *find_if(loops, [](const TiledLoop& one) { return one.dim.swaps; });
   return loop.dim.length % loop.extent == 0 ? static_cast<int>(loop.dim.length / loop.extent) : INT32_MAX;
 }
@@ -315,7 +319,7 @@ bool Tile::fits_program() const {
     if (step.has_product) break;
   }
   return steps_.size() <= kernels::max_steps && levels_.size() <= max_levels &&
-         tables < kernels::max_tables;
+         tables < kernels::max_tables;  // the last is for a general kernel's list
 }
 
 int Tile::fold_period() const {
@@ -327,7 +331,7 @@ int Tile::fold_period() const {
 }
 
 int Tile::packed_stride(const TileStep& step) const {
-  const std::vector<TileAxis> memory = side(step.loads ? &Dim::in : &Dim::out);
+  const std::vector<TileAxis>& memory = side(step.loads ? &Dim::in : &Dim::out);
   const Port& port = step.loads ? job_.in : job_.out;
   const bool samples = has_samples(step.loads ? &Dim::in : &Dim::out);
   if (step.walks.empty() || port.has<parts::Folding>() || port.has<parts::Mapping>() ||
@@ -349,7 +353,7 @@ bool Tile::lists_cells(const TileStep& step, int threads) const {
   return step.stages() && packed_stride(step) != 0 && (step.has_listed_walk() || step.divisions(threads) > 1);
 }
 
-std::vector<TileAxis> Tile::side(Place Dim::*side) const {
+std::vector<TileAxis> Tile::axes_on(Place Dim::*side) const {
   std::vector<TileAxis> axes(kernels::tile_axes);
   for (size_t axis = 0; axis < job_.axes.size(); ++axis) {
     const int64_t extent = has_samples(side) ? complex_length(job_, axis) : job_.out_length(axis);
@@ -364,7 +368,7 @@ std::vector<TileAxis> Tile::side(Place Dim::*side) const {
   return axes;
 }
 
-std::vector<TiledLoop> Tile::grid() const {
+std::vector<TiledLoop> Tile::tiled_loops() const {
   auto loops = mapped(shape_.batch_tiles, [&](BatchTile one) {
     return TiledLoop{job_.loops[one.loop], one.extent};
   });

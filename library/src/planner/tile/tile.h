@@ -54,8 +54,9 @@ struct TileStep : kernels::StepAction {
   std::optional<TableSpec> twiddles, factors;
   int spare_level = none;
   std::vector<TileWalk> walks;
+  int line_count = 1;  // the product of the walks' extents
 
-  [[nodiscard]] int lines() const;
+  [[nodiscard]] int lines() const { return line_count; }
   [[nodiscard]] int divisions(int threads) const;
   [[nodiscard]] bool has_filter() const {
     return operation == kernels::Operation::convolve || operation == kernels::Operation::rader;
@@ -105,8 +106,11 @@ class Tile {
   [[nodiscard]] bool has_samples(Place Dim::*side) const {
     return side == &Dim::in || (side == &Dim::out && job_.spectrum);
   }
-  [[nodiscard]] std::vector<TileAxis> side(Place Dim::*side) const;
-  [[nodiscard]] std::vector<TiledLoop> grid() const;
+  [[nodiscard]] const std::vector<TileAxis>& side(Place Dim::*side) const {
+    return side == &Dim::in ? in_ : side == &Dim::out ? out_ : spectrum_;
+  }
+  [[nodiscard]] const std::vector<TiledLoop>& grid() const { return grid_; }
+  [[nodiscard]] int longest_line() const { return longest_line_; }
   [[nodiscard]] std::vector<Cell> cells_of(Listed listed) const;
 
  private:
@@ -124,6 +128,8 @@ class Tile {
   };
 
   static std::vector<Digit> digits_of(const std::vector<int>& radices, int inner);
+  [[nodiscard]] std::vector<TileAxis> axes_on(Place Dim::*side) const;
+  [[nodiscard]] std::vector<TiledLoop> tiled_loops() const;
   void add_levels(int axis);
   void add_walks(std::vector<TileWalk>& walks, int axis, bool done) const;
   TileStep& add_step(kernels::Operation operation, const TileWalk& line, int axis);
@@ -140,6 +146,9 @@ class Tile {
   const Job& job_;
   const TileShape& shape_;
   bool folds_;  // an odd real axis that is the tile's only one
+  std::vector<TileAxis> in_, out_, spectrum_;
+  std::vector<TiledLoop> grid_;
+  int longest_line_ = 1;
   std::vector<AxisDigits> axes_;
   std::vector<int> batch_levels_;
   std::vector<Level> levels_;
