@@ -21,7 +21,8 @@ struct Spent {
   double seconds = NAN, host_mib = NAN;
 };
 
-// The runtime is started, and the buffers are made, outside the time. Plans are kept, as a program keeps them.
+// The runtime is started, and the buffers are made, outside the time. Plans are kept, as a program keeps
+// them.
 Spent plan_and_run_once(const Options& options, const std::vector<SuiteEntry>& problems, bool of_peer) {
   const client::TemporaryFolder caches;
   for (const char* name : {"WAVEFFT_CACHE_PATH", "CUDA_CACHE_PATH"}) setenv(name, caches.path().c_str(), 1);
@@ -35,7 +36,9 @@ Spent plan_and_run_once(const Options& options, const std::vector<SuiteEntry>& p
   std::vector<std::unique_ptr<Contender>> plans;
   double us = 0;
   for (const SuiteEntry& entry : problems) {
-    us += elapsed_us([&] { plans.push_back(of_peer ? plan_peer(entry.problem, options.threads) : plan_wavefft(entry.problem)); });
+    us += elapsed_us([&] {
+      plans.push_back(of_peer ? plan_peer(entry.problem, options.threads) : plan_wavefft(entry.problem));
+    });
     if (!plans.back()) throw std::runtime_error("there is no peer for " + entry.line);
     Contender& plan = *plans.back();
     bed.reserve(plan.problem(), plan.work_bytes(), TimingBed::ours);
@@ -54,7 +57,8 @@ Spent plan_and_run_once(const Options& options, const std::vector<SuiteEntry>& p
 bool time_first_calls(const Options& options) {
   std::vector<std::string> classes;
   for (const SuiteEntry& entry : options.problems) {
-    if (std::count(classes.begin(), classes.end(), entry.class_name) == 0) classes.push_back(entry.class_name);
+    if (std::count(classes.begin(), classes.end(), entry.class_name) == 0)
+      classes.push_back(entry.class_name);
   }
   std::cout << "class            problems  wavefft s  host MiB     peer s  host MiB  speed-up" << std::endl;
   size_t failures = 0;
@@ -73,9 +77,11 @@ bool time_first_calls(const Options& options) {
         }
       });
     }
-    std::cout << std::left << std::setw(16) << name << std::right << std::setw(9) << problems.size() << std::fixed;
+    std::cout << std::left << std::setw(16) << name << std::right << std::setw(9) << problems.size()
+              << std::fixed;
     for (const Spent& one : {spent[0], spent[1]})
-      std::cout << std::setprecision(3) << std::setw(11) << one.seconds << std::setprecision(0) << std::setw(10) << one.host_mib;
+      std::cout << std::setprecision(3) << std::setw(11) << one.seconds << std::setprecision(0)
+                << std::setw(10) << one.host_mib;
     std::cout << std::setprecision(2) << std::setw(10) << spent[1].seconds / spent[0].seconds << std::endl;
   }
   client::flush_standard_output();

@@ -76,10 +76,13 @@ std::vector<SuiteEntry> weather_model_problems() {
 // Recordings and images come in any size, so a program that is given some has no plan twice.
 std::vector<SuiteEntry> first_call_problems(uint32_t seed) {
   std::mt19937 random(seed);
-  const auto between = [&](size_t low, size_t high) { return std::to_string(low + random() % (high - low + 1)); };
+  const auto between = [&](size_t low, size_t high) {
+    return std::to_string(low + random() % (high - low + 1));
+  };
   std::vector<SuiteEntry> problems;
   problems.reserve(37);
-  for (int i = 0; i < 12; ++i) problems.push_back(parse_entry("recordings: r2c f32 op " + between(50000, 2000000)));
+  for (int i = 0; i < 12; ++i)
+    problems.push_back(parse_entry("recordings: r2c f32 op " + between(50000, 2000000)));
   for (int i = 0; i < 24; ++i) {
     const std::string width = between(200, 2000);
     problems.push_back(parse_entry("images: r2c f32 op " + width + "x" + between(200, 2000)));
@@ -151,8 +154,9 @@ std::optional<Options> parse_options(int argc, char** argv) {
                "Also time FFTW on the CPU, and find the size from which wavefft is faster");
   app.add_flag("--plan-times", options.plan_times,
                "Plan one problem at a time, and report how long each takes");
-  app.add_flag("--first-calls", options.first_calls,
-               "Time planning and one run with empty caches; by default, of recordings, images and a long prime")
+  app.add_flag(
+         "--first-calls", options.first_calls,
+         "Time planning and one run with empty caches; by default, of recordings, images and a long prime")
       ->excludes("--fftw", "--plan-times");
   app.add_flag("--verbose,--print-plan", options.verbose, "Print each plan, except a transpose's");
   app.add_option("--csv", options.csv, "Also write CSV to this file; - writes it instead of the table");
@@ -179,7 +183,8 @@ std::optional<Options> parse_options(int argc, char** argv) {
   if (!token.empty()) problems.push_back(entry_of("", parse_token(token)));
   const bool draws_first_calls = options.first_calls && problems.empty() && suites.empty() && lines.empty();
   const bool draws = random_count != 0 || large_count != 0 || draws_first_calls;
-  if (*seed_flag && !draws) throw std::runtime_error("--seed needs --random, --random-large or --first-calls");
+  if (*seed_flag && !draws)
+    throw std::runtime_error("--seed needs --random, --random-large or --first-calls");
   if (draws) std::cerr << "Random problems from --seed " << seed << '\n';
   options.from_flags = suites.empty() && lines.empty() && !draws && !weather_model;
   append(problems, read_problems(suites, lines));

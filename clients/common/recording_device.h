@@ -32,7 +32,9 @@ class RecordingDevice final : public HostDevice {
     return {specs.size(), std::make_shared<Idle>()};
   }
 
-  bool has_at_hand(const std::vector<KernelSpec>& specs) override { return all_of(specs, &KernelSpec::is_general); }
+  bool has_at_hand(const std::vector<KernelSpec>& specs) override {
+    return all_of(specs, &KernelSpec::is_general);
+  }
 
   void* allocate(size_t bytes) override {
     return reinterpret_cast<void*>(next_address_.fetch_add((bytes / 256 + 1) * 256));

@@ -125,7 +125,9 @@ std::string broken_rules(const Resources& resources, const KernelSpec& spec, con
   const auto rule = [&](bool holds, const char* otherwise) {
     if (!holds) broken += concat(broken.empty() ? "" : ", ", otherwise);
   };
-  rule(calls_pointers || resources.private_bytes == 0, "spills");
+  // There, a general kernel trades a few spills for more resident threads.
+  const int may_spill = spec.is_general && traits.vendor == Vendor::nvidia ? 256 : 0;
+  rule(calls_pointers || resources.private_bytes <= may_spill, "spills");
   rule(calls_pointers || !resources.dynamic_stack, "dynamic stack");
   if (calls_pointers) {
     // What AMD's compiler may give a function that it compiles for work-groups of 1024 threads

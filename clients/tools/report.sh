@@ -37,7 +37,7 @@ part "Tuning" "$bin/wavefft-tune" --suite "$suite" "${choices[@]}" --table "$fol
 if [[ $WAVEFFT_BACKEND != host ]]; then
   # Measure effort tries fused passes, sub-batches in the outer cache and padded work arrays on these.
   undecided=('c2c f32 op 65536 batch=1024' 'c2c f64 ip 96x96x96 batch=37' 'c2c f32 ip 4194304 batch=8')
-  for effort in default measure; do
+  for effort in compile measure; do
     WAVEFFT_EFFORT=$effort ROCFFT_LAYER=8 ROCFFT_LOG_PLAN_PATH=$folder/$effort-plans.txt \
       part "What only a card can decide, at $effort effort" "$bin/wavefft-bench" --no-peer "${undecided[@]}"
   done

@@ -1,5 +1,5 @@
-// wavefft-compiler is installed beside the library, which runs it to compile in the background. The build also
-// runs it, to make the general kernels.
+// wavefft-compiler is installed beside the library, which runs it to compile in the background. The build
+// also runs it, to make the general kernels.
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -17,7 +17,8 @@ namespace {
 using namespace wavefft;
 
 std::vector<std::string> kernels_for(const std::string& architecture) {
-  return shipped_kernels(nearest_traits(architecture).value_or(Traits(build_platform, architecture)));
+  const Traits traits = nearest_traits(architecture).value_or(Traits(build_platform, architecture));
+  return kernel_texts(shipped_kernels(traits));
 }
 
 // Whoever waits for the program's pipes or children must not wait for this.
@@ -40,7 +41,8 @@ void ship_kernels(const std::string& architecture, size_t share, size_t shares) 
   const Compiler compiler(architecture);
   const std::vector<std::string> ids = kernels_for(architecture);
   for (size_t i = share; i < ids.size(); i += shares)
-    ship_kernel(architecture, compiler.sources_digest(), ids[i], compiler.stored_or_compiled({ids[i]}).front());
+    ship_kernel(architecture, compiler.sources_digest(), ids[i],
+                compiler.stored_or_compiled({ids[i]}).front());
 }
 
 }  // namespace

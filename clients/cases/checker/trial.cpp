@@ -59,7 +59,8 @@ void Trial::fill(Role role) const {
   std::mt19937_64 bits(points * (problem_.extended ? problem_.batch() : 1) + role);
   Elements(problem_, role, Elements::whole_array).for_each([&](const Element& at) {
     if (!at.kept) return;
-    const bool is_disturbed = (signal_ == Signal::nan_entry || signal_ == Signal::loud_entry) && at.point / points == disturbed_entry;
+    const bool is_disturbed = (signal_ == Signal::nan_entry || signal_ == Signal::loud_entry) &&
+                              at.point / points == disturbed_entry;
     const auto next = [&] {
       if (signal_ == Signal::delicate && role == input) {
         const double value = static_cast<double>(bits() >> 11) * 0x1p-53 - 0.5;

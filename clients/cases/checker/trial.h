@@ -10,7 +10,7 @@ enum class Signal {
   bytes,       // likewise, in multiples of 1 / 256
   nan_entry,   // random, but batch entry 1 is NaN
   loud_entry,  // random, but batch entry 1 is a million times louder
-  delicate,    // zeros of both signs and subnormal numbers, in some entries alone and in others among the rest
+  delicate,  // zeros of both signs and subnormal numbers, in some entries alone and in others among the rest
 };
 
 // The filled buffers of one case, for any way of executing it. Gaps, and the entries of the input that a

@@ -95,7 +95,8 @@ Schedule schedule_of(const Draw& draw) {
 // The public interfaces cannot plan for a shrunken device, so this gives a schedule a handle.
 class DrawnPlan final : public rocfft_plan_t {
  public:
-  DrawnPlan(std::vector<Launch> launches, size_t work_bytes) : plan_(std::move(launches), work_bytes, current_device()) {}
+  DrawnPlan(std::vector<Launch> launches, size_t work_bytes)
+      : plan_(std::move(launches), work_bytes, current_device()) {}
 
   [[nodiscard]] size_t work_bytes() const override { return plan_.work_bytes(); }
   [[nodiscard]] std::string text() const override { return {}; }
@@ -118,7 +119,8 @@ client::PlanHandle handle_of(std::vector<Launch> launches, size_t work_bytes) {
 }
 
 // Every byte counts, so the general kernels are also held to write nowhere else.
-void require_same_bits(const client::Case& problem, const client::PlanHandle& specialised, const client::PlanHandle& general) {
+void require_same_bits(const client::Case& problem, const client::PlanHandle& specialised,
+                       const client::PlanHandle& general) {
   for (const client::Signal signal : {client::Signal::random, client::Signal::delicate}) {
     client::Trial trial(problem, signal);
     const execution_info info = trial.make_info(specialised.work_bytes());

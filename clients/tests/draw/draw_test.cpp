@@ -6,12 +6,14 @@
 namespace wavefft::test {
 namespace {
 
+bool is_quick() { return variable("WAVEFFT_TEST_SCOPE") == "quick"; }
+
 TEST(Features, AreRightWithEverySolver) {
   const Traits& own = current_device().traits();
   if (own.vendor == Vendor::host) {
     // The host's kernels can also run the schedules that are planned for a GPU.
     const Venue host{{own, *known_traits("gfx942"), *known_traits("sm_90")}, {client::Through::pointers}};
-    EXPECT_TRUE(check_draws(draws_for(host, variable("WAVEFFT_TEST_SCOPE") == "quick" ? 2000 : 6000)));
+    EXPECT_TRUE(check_draws(draws_for(host, is_quick() ? 2000 : 6000)));
   } else {
     EXPECT_TRUE(check_draws(draws_for({{own}, {client::Through::source}}, 60)));
   }
@@ -21,8 +23,9 @@ TEST(Features, GiveTheSameBitsOnEitherKernelsAtFullSize) {
   const Traits& own = current_device().traits();
   const bool on_host = own.vendor == Vendor::host;
   const Venue venue{on_host ? std::vector{*known_traits("gfx942"), *known_traits("sm_90")} : std::vector{own},
-                    {client::Through::memory}, /*shrinks=*/false};
-  EXPECT_TRUE(check_draws(draws_for(venue, on_host ? 100 : 60), SIZE_MAX));
+                    {client::Through::memory},
+                    /*shrinks=*/false};
+  EXPECT_TRUE(check_draws(draws_for(venue, on_host && !is_quick() ? 300 : 60), SIZE_MAX));
 }
 
 }  // namespace

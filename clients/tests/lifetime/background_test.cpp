@@ -2,7 +2,6 @@
 #include <atomic>
 #include <chrono>
 
-
 #include "cases/checker/check.h"
 #include "cases/generators/generators.h"
 #include "tests/helpers/own_stream.h"
@@ -35,7 +34,8 @@ TEST_F(Gpu, APlanKeepsItsBitsOnTwoThreadsAndInAGraphAllThroughItsChangeOver) {
     std::atomic<bool> has_changed{false};
     const auto limit = std::chrono::steady_clock::now() + std::chrono::minutes(3);
     on_threads(3, [&](size_t i) {
-      for (int afterwards = 0; afterwards < 3 && std::chrono::steady_clock::now() < limit; afterwards += has_changed ? 1 : 0) {
+      for (int afterwards = 0; afterwards < 3 && std::chrono::steady_clock::now() < limit;
+           afterwards += has_changed ? 1 : 0) {
         trials[i].reset();
         i == 2 ? replay() : run(i);
         streams.at(i).synchronize();

@@ -39,7 +39,7 @@ set(fusion ${CMAKE_CURRENT_SOURCE_DIR}/check_fusion.sh $<TARGET_FILE:wavefft-off
 set(quality ${CMAKE_CURRENT_SOURCE_DIR}/check_quality.sh $<TARGET_FILE:wavefft-inspect> ${WAVEFFT_DISASSEMBLER})
 add_offline_test(gfx90a.fusion "${WAVEFFT_OTHER_HIPRTC}" ${fusion} gfx90a)
 add_offline_test(gfx90a "" ${sample} --arch gfx90a)
-add_offline_test(gfx90a.instant "" ${instant} --arch gfx90a)
+add_offline_test(gfx90a.general "" wavefft-offline --general --arch gfx90a)
 add_offline_test(gfx90a.callbacks "" ${callbacks} --arch gfx90a)
 if(WAVEFFT_OTHER_HIPRTC OR hip_VERSION VERSION_GREATER_EQUAL 6)
   add_offline_test(gfx942 "${WAVEFFT_OTHER_HIPRTC}" ${sample} --arch gfx942)

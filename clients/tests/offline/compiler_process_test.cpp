@@ -35,7 +35,8 @@ class CompilerProcess : public testing::Test {
     std::vector<ino_t> found;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
       struct stat status {};
-      if (entry.path().extension() == ".wavefft" && stat(entry.path().c_str(), &status) == 0) found.push_back(status.st_ino);
+      if (entry.path().extension() == ".wavefft" && stat(entry.path().c_str(), &status) == 0)
+        found.push_back(status.st_ino);
     }
     sort_unique(found);
     return found;
@@ -60,7 +61,9 @@ TEST_F(CompilerProcess, PassesOnTheCompilersMessage) {
     start_compiling(compiler, {"wavefft::kernels::no_such_kernel<1>"})();
     FAIL() << "it compiled";
   } catch (const Error& error) {
-    EXPECT_NE(std::string(error.what()).find("cannot compile wavefft::kernels::no_such_kernel"), std::string::npos) << error.what();
+    EXPECT_NE(std::string(error.what()).find("cannot compile wavefft::kernels::no_such_kernel"),
+              std::string::npos)
+        << error.what();
   }
 }
 
@@ -72,13 +75,15 @@ TEST_F(CompilerProcess, FinishesForAProgramThatWasKilled) {
     static_cast<void>(raise(SIGKILL));
   }
   waitpid(program, nullptr, 0);
-  for (int tries = 0; tries < 6000 && !compiler.stored(texts[0]); ++tries) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  for (int tries = 0; tries < 6000 && !compiler.stored(texts[0]); ++tries)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
   EXPECT_TRUE(compiler.stored(texts[0]));
 }
 
 TEST_F(CompilerProcess, LeavesAKernelToTheRankThatIsCompilingIt) {
   const std::vector<std::string> texts = kernel_for("c2c f32 op 8 batch=99");
-  const std::vector<std::function<void()>> ranks{start_compiling(compiler, texts), start_compiling(compiler, texts), start_compiling(compiler, texts)};
+  const std::vector<std::function<void()>> ranks{
+      start_compiling(compiler, texts), start_compiling(compiler, texts), start_compiling(compiler, texts)};
   std::vector<ino_t> first;
   for (int tries = 0; tries < 60000 && first.size() < 2; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));

@@ -10,6 +10,7 @@
 
 #include "cases/plan.h"
 #include "cases/text.h"
+#include "codegen/general_kernels.h"
 #include "common/processes.h"
 #include "common/recording_device.h"
 #include "device/hip/compiler.h"
@@ -28,7 +29,7 @@ constexpr const char* code_suffix = ".cubin";
 
 struct Options : client::CompileOptions {
   std::pair<size_t, size_t> lengths{1, 0};
-  bool callbacks = false;
+  bool callbacks = false, general = false;
   std::string dump;
 };
 
@@ -83,6 +84,9 @@ std::vector<Batch> plan_all(const Options& options, const Traits& traits, size_t
       std::cout << line << "\n  FAILED: " << error.what() << std::endl;
     }
   }
+  if (options.general) {
+    for (const KernelSpec& spec : shipped_kernels(traits)) batches.push_back({"a general kernel", {spec}});
+  }
   require(!batches.empty() || failures != 0, Fault::argument, "no problems were given");
   return batches;
 }
@@ -104,8 +108,10 @@ size_t check_batch(const Batch& batch, size_t number, const Options& options, co
                    std::ostream& report) {
   size_t failures = 0;
   const auto start = std::chrono::steady_clock::now();
-  const std::vector<CompiledKernel> kernels =
-      Compiler(options.architecture).compile(kernel_texts(batch.specs));
+  const Compiler compiler(options.architecture);
+  const std::vector<std::string> texts = kernel_texts(batch.specs);
+  const auto shipped = options.general && texts.size() == 1 ? compiler.stored(texts[0]) : std::nullopt;
+  const std::vector<CompiledKernel> kernels = shipped ? std::vector{*shipped} : compiler.compile(texts);
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
   report << ": compiled in " << std::fixed << std::setprecision(2) << time.count() << " s\n";
 
@@ -175,6 +181,8 @@ int main(int count, char** arguments) try {
                  "The first and last of a range of 1-D lengths, complex and real");
   app.add_flag("--callbacks", options.callbacks,
                "Also callbacks by pointer (AMD); for problems of wavefft.h, as source text");
+  app.add_flag("--general", options.general,
+               "Also all general kernels, as built with the library if they were");
   app.add_option("--dump", options.dump, "A folder for the code objects");
   CLI11_PARSE(app, count, arguments);
   return run(options);

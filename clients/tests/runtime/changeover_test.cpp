@@ -29,7 +29,9 @@ class SlowCompiler final : public HostDevice {
 
   bool has_at_hand(const std::vector<KernelSpec>& specs) override {
     const std::lock_guard lock(mutex_);
-    return all_of(specs, [&](const KernelSpec& spec) { return spec.is_general ? ships_kernels : compiled_.count(spec.text()) != 0; });
+    return all_of(specs, [&](const KernelSpec& spec) {
+      return spec.is_general ? ships_kernels : compiled_.count(spec.text()) != 0;
+    });
   }
   [[nodiscard]] bool can_compile_aside() const override { return true; }
   std::function<void()> compile_aside(const std::vector<KernelSpec>& specs) override {
@@ -115,8 +117,10 @@ TEST_F(ChangingOver, KeepsTheBitsAndTheWorkSizeWhileTwoThreadsExecute) {
 
 TEST_F(ChangingOver, CompilesNothingForAPlanThatRunsOnceOrIsInstant) {
   device.let_compiles_end();
-  const auto once = plan_of("c2c f32 op 70"), instant = plan_of("c2c f32 op 71", Effort::instant), twice = plan_of("c2c f32 op 72");
-  for (const Executable* plan : {once.get(), instant.get(), instant.get(), twice.get(), twice.get()}) result_of(*plan);
+  const auto once = plan_of("c2c f32 op 70"), instant = plan_of("c2c f32 op 71", Effort::instant),
+             twice = plan_of("c2c f32 op 72");
+  for (const Executable* plan : {once.get(), instant.get(), instant.get(), twice.get(), twice.get()})
+    result_of(*plan);
   ASSERT_TRUE(comes_true([&] { return !is_general(*twice); }));
   EXPECT_EQ(device.requests().size(), 1U);
   EXPECT_TRUE(is_general(*once) && is_general(*instant));
@@ -141,14 +145,16 @@ TEST_F(ChangingOver, CompilesFirstWhatHasLostTheMost) {
   }
   device.let_compiles_end();
   ASSERT_TRUE(comes_true([&] { return !any_of(plans, [](const auto& plan) { return is_general(*plan); }); }));
-  const std::string busiest = scheduled(plans.back()->problem(), device, {}).schedule.launches[0].kernel.text();
+  const std::string busiest =
+      scheduled(plans.back()->problem(), device, {}).schedule.launches[0].kernel.text();
   const std::vector<std::string> requests = device.requests();
   EXPECT_LT(std::find(requests.begin(), requests.end(), busiest) - requests.begin(), 8);
 }
 
 TEST_F(ChangingOver, AFailedCompileIsReportedOnceAndLeavesThePlanRunning) {
   static std::atomic<int> reports{0};
-  on_background_failure([](const std::string& cause) { reports += cause == "the compiler is broken" ? 1 : 0; });
+  on_background_failure(
+      [](const std::string& cause) { reports += cause == "the compiler is broken" ? 1 : 0; });
   device.fails = true;
   device.let_compiles_end();
   const auto plan = plan_of("r2c f32 op 90");

@@ -64,9 +64,11 @@ TEST(Instant, AsksOnlyForKernelsThatComeWithTheLibrary) {
        expand({"c2c|r2c|c2r f16|f32|f64 ip|op 1|20|999|1009|65536|100003|300x200|50x60x70 batch=5",
                "real f32 op 3x5000|999x131|24x40 batch=3"}))
     const PlanHandle plan(test);
-  const std::vector<std::string> shipped = shipped_kernels(device.traits()), asked = kernel_texts(device.take());
+  const std::vector<std::string> shipped = kernel_texts(shipped_kernels(device.traits())),
+                                 asked = kernel_texts(device.take());
   EXPECT_GT(asked.size(), 100U);
-  for (const std::string& text : asked) EXPECT_EQ(std::count(shipped.begin(), shipped.end(), text), 1) << text;
+  for (const std::string& text : asked)
+    EXPECT_EQ(std::count(shipped.begin(), shipped.end(), text), 1) << text;
 }
 
 // A device whose clock depends only on which kernels run. Any kernel that the default plan does not use

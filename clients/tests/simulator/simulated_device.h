@@ -18,7 +18,9 @@ class SimulatedDevice final : public HostDevice {
   SimulatedDevice(Traits traits, Kernels kernels) : HostDevice(std::move(traits)), kernels_(kernels) {}
 
   std::vector<std::shared_ptr<const Kernel>> load(const std::vector<KernelSpec>& specs) override;
-  bool has_at_hand(const std::vector<KernelSpec>& specs) override { return all_of(specs, &KernelSpec::is_general); }
+  bool has_at_hand(const std::vector<KernelSpec>& specs) override {
+    return all_of(specs, &KernelSpec::is_general);
+  }
   void* allocate(size_t bytes) override;
 
   uint64_t seed = 1;

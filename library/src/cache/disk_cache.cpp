@@ -187,7 +187,8 @@ Value read_from_disk(const std::string& key) {
   const std::string folder = cache_folder();
   Value value = read_from(folder, key, false);
   // Winners may have been measured without rocFFT's variable, or before it was heeded.
-  const bool is_beside = !folder.empty() && variable("WAVEFFT_CACHE_PATH").empty() && folder != default_folder();
+  const bool is_beside =
+      !folder.empty() && variable("WAVEFFT_CACHE_PATH").empty() && folder != default_folder();
   return !value && is_beside ? read_from(default_folder(), key, false) : value;
 }
 
@@ -198,8 +199,10 @@ void wait_for_turn_at(const std::vector<std::string>& names) {
       !variable("ROCFFT_RTC_CACHE_READ_DISABLE").empty())
     return;
   make_folders(folder);
-  const int file = open((folder + "/turns").c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  std::vector<off_t> bytes = mapped(names, [](const std::string& name) { return static_cast<off_t>(digest(name) >> 33); });
+  const int file = open((folder + "/turns").c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC,
+                        S_IRUSR | S_IWUSR);
+  std::vector<off_t> bytes =
+      mapped(names, [](const std::string& name) { return static_cast<off_t>(digest(name) >> 33); });
   sort_unique(bytes);
   for (const off_t byte : bytes) {
     struct flock lock {};

@@ -39,7 +39,8 @@ void store_kernels(const std::string& identity, const std::vector<std::string>& 
 
 }  // namespace
 
-std::optional<CompiledKernel> kernel_in_store(const std::vector<std::string>& identities, const std::string& text) {
+std::optional<CompiledKernel> kernel_in_store(const std::vector<std::string>& identities,
+                                              const std::string& text) {
   for (const std::string& identity : identities) {
     if (auto kernel = stored_kernel(kernel_key(identity, text))) return kernel;
   }

@@ -41,7 +41,8 @@ class KernelCache {
 };
 
 // Under any of the compilers' identities.
-std::optional<CompiledKernel> kernel_in_store(const std::vector<std::string>& identities, const std::string& text);
+std::optional<CompiledKernel> kernel_in_store(const std::vector<std::string>& identities,
+                                              const std::string& text);
 
 // Takes what it can from the store. The rest is compiled at once, and
 // stored under the first identity.

@@ -19,6 +19,6 @@ KernelSpec table_spec(bool is_double);
 // Of the FFT kernels that a GPU has, in ascending order.
 std::vector<int> longest_radices(const Traits& traits, bool is_double);
 // The template-ids of those that come with the library, the slowest to compile first.
-std::vector<std::string> shipped_kernels(const Traits& traits);
+std::vector<KernelSpec> shipped_kernels(const Traits& traits);
 
 }  // namespace wavefft

@@ -87,17 +87,17 @@ KernelSpec transpose_spec(const std::string& element, const TransposeProgram& pr
   const std::string staging = instance("fixed::Staging", micro_cols * shape.cols - program.cols,
                                        micro_rows * shape.rows - program.rows, program.matrices, program.halo,
                                        program.pitch, program.straight, program.mirrored, program.grid_loops);
-  return {
-      instance("transpose_kernel", element, micro_cols, micro_rows, shape.cols, shape.rows, staging,
-               type_of(program.in), type_of(program.out)),
-      shape.cols * shape.rows,
-      (program.mirrored ? 2 : program.matrices) * (program.rows + program.halo) * program.pitch *
-          static_cast<int>(sizeof(T)),
-      [program](const void* bytes, uint32_t group, void* shared) {
-        const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
-        const SingleThread tile = at_its_tile(SingleThread{group, shared}, arguments.order);
-        run_transpose<T>(program, arguments.pass, find_tile(arguments.pass, program.grid_loops, tile), tile);
-      }};
+  return {instance("transpose_kernel", element, micro_cols, micro_rows, shape.cols, shape.rows, staging,
+                   type_of(program.in), type_of(program.out)),
+          shape.cols * shape.rows,
+          (program.mirrored ? 2 : program.matrices) * (program.rows + program.halo) * program.pitch *
+              static_cast<int>(sizeof(T)),
+          [program](const void* bytes, uint32_t group, void* shared) {
+            const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
+            const SingleThread tile = at_its_tile(SingleThread{group, shared}, arguments.order);
+            run_transpose<T>(program, arguments.pass, find_tile(arguments.pass, program.grid_loops, tile),
+                             tile);
+          }};
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Turns a program into a kernel: the template-id of its specialised form, and a call that interprets it on the
-// host.
+// Turns a program into a kernel: the template-id of its specialised form, and a call that interprets it on
+// the host.
 #pragma once
 
 #include <vector>

@@ -17,7 +17,8 @@ using Clock = std::chrono::steady_clock;
 std::unique_ptr<Executable> on_general_kernels(const ScheduledProblem& one) {
   const auto& [problem, device, schedule, effort, is_familiar] = one;
   if (effort == Effort::compile || effort == Effort::measure || !schedule.general_launches ||
-      (effort != Effort::instant && !device->can_compile_aside()) || device->has_at_hand(kernel_specs(schedule)))
+      (effort != Effort::instant && !device->can_compile_aside()) ||
+      device->has_at_hand(kernel_specs(schedule)))
     return nullptr;
   try {
     std::vector<Launch> launches = schedule.general_launches();
@@ -29,8 +30,8 @@ std::unique_ptr<Executable> on_general_kernels(const ScheduledProblem& one) {
   }
 }
 
-// A short benchmark should not be misled by the general kernels. So plans on large data may wait for their own,
-// within one budget for the process.
+// A short benchmark should not be misled by the general kernels. So plans on large data may wait for their
+// own, within one budget for the process.
 void wait_for(const std::vector<Changeover*>& changeovers, Clock::time_point started) {
   using std::chrono::milliseconds;
   static std::atomic<milliseconds::rep> budget{2000};
@@ -64,7 +65,8 @@ std::vector<std::unique_ptr<const Executable>> built(const std::vector<Scheduled
   }
   for (size_t i = 0; i < all.size(); ++i) {
     const ScheduledProblem& one = problems[i];
-    if (!all[i]) all[i] = std::make_unique<Executable>(one.problem, one.schedule, one.schedule.launches, *one.device);
+    if (!all[i])
+      all[i] = std::make_unique<Executable>(one.problem, one.schedule, one.schedule.launches, *one.device);
   }
   if (!worth_waiting_for.empty()) wait_for(worth_waiting_for, started);
   return all;

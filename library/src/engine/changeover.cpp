@@ -37,7 +37,9 @@ class Background {
     queue_.push_back(std::move(wanted));
     // Most processors are left to the program.
     const auto most = static_cast<size_t>(std::clamp(usable_processors() / 4, 1, 4));
-    if (threads_ < std::min(most, queue_.size() + waiting_ + active_) && start_own_thread([this] { serve(); })) ++threads_;
+    if (threads_ < std::min(most, queue_.size() + waiting_ + active_) &&
+        start_own_thread([this] { serve(); }))
+      ++threads_;
     changed_.notify_all();
   }
 
@@ -76,19 +78,21 @@ class Background {
     std::function<void()> await_kernels;
     stage(active_, [&] {
       freeze_variables(std::move(wanted.variables_));
-      if (succeeds && !wanted.device_.has_at_hand(wanted.specs_)) await_kernels = wanted.device_.compile_aside(wanted.specs_);
+      if (succeeds && !wanted.device_.has_at_hand(wanted.specs_))
+        await_kernels = wanted.device_.compile_aside(wanted.specs_);
     });
     if (await_kernels) stage(waiting_, await_kernels);
     if (!succeeds) failed_.insert(wanted.digest_);
     if (!is_stopping_) stage(active_, [&] { wanted.finish(succeeds); });
   }
 
-  // No thread may be inside the GPU's runtime when that shuts down. A short program also gets the moment that it
-  // takes to hand a compile over, so that its next run finds the kernels.
+  // No thread may be inside the GPU's runtime when that shuts down. A short program also gets the moment that
+  // it takes to hand a compile over, so that its next run finds the kernels.
   void stop() {
     std::unique_lock lock(mutex_);
     is_stopping_ = true;
-    changed_.wait_for(lock, std::chrono::milliseconds(30), [&] { return queue_.empty() || waiting_ == threads_; });
+    changed_.wait_for(lock, std::chrono::milliseconds(30),
+                      [&] { return queue_.empty() || waiting_ == threads_; });
     is_stopped_ = true;
     changed_.wait_for(lock, std::chrono::seconds(5), [&] { return active_ == 0; });
   }
@@ -145,7 +149,8 @@ void Changeover::finish(bool changes_over) {
   std::vector<Launch> launches = std::move(launches_);
   Plan* const plan = std::exchange(plan_, nullptr);
   finished_.notify_all();
-  if (plan != nullptr && changes_over && device_.generation() == generation_) plan->change_over(std::move(launches));
+  if (plan != nullptr && changes_over && device_.generation() == generation_)
+    plan->change_over(std::move(launches));
 }
 
 void on_background_failure(void (*report)(const std::string&)) { failure_report = report; }

@@ -1,5 +1,5 @@
-// A plan that starts on the general kernels, and changes over once its own have been compiled in the background.
-// The bits are the same, so all of this is only a matter of speed, and may depend on timing.
+// A plan that starts on the general kernels, and changes over once its own have been compiled in the
+// background. The bits are the same, so all of this is only a matter of speed, and may depend on timing.
 #pragma once
 
 #include <atomic>
@@ -48,7 +48,8 @@ class Changeover : public std::enable_shared_from_this<Changeover> {
   std::vector<Launch> launches_;
 };
 
-// The function is told why a plan stays on the general kernels. It is called on a thread of the library's own.
+// The function is told why a plan stays on the general kernels. It is called on a thread of the library's
+// own.
 void on_background_failure(void (*report)(const std::string&));
 
 }  // namespace wavefft

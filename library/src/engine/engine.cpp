@@ -13,7 +13,8 @@ namespace wavefft {
 namespace {
 
 // The search can take a hundred times as long as replaying its result, but the host's is quick.
-Schedule standard_schedule(const Problem& problem, const Traits& traits, const PlanOptions& options, bool& is_familiar) {
+Schedule standard_schedule(const Problem& problem, const Traits& traits, const PlanOptions& options,
+                           bool& is_familiar) {
   if (traits.is_serial) return best_schedule(problem, traits, options);
   const std::string key = plan_key(problem, traits, options);
   if (auto schedule = recalled(key, problem, traits, options)) {
@@ -25,7 +26,8 @@ Schedule standard_schedule(const Problem& problem, const Traits& traits, const P
   return schedule;
 }
 
-Schedule chosen_schedule(const Problem& problem, Device& device, const PlanOptions& options, bool& is_familiar) {
+Schedule chosen_schedule(const Problem& problem, Device& device, const PlanOptions& options,
+                         bool& is_familiar) {
   const Traits& traits = device.traits();
   const bool wants_winner = options.effort == Effort::measure || options.effort == Effort::recall;
   // A callback cannot be timed on buffers that are not its own.

@@ -37,8 +37,8 @@ struct ScheduledProblem {
 // Checks the problem, and chooses its schedule by searching, recalling or timing, as the effort says.
 ScheduledProblem scheduled(const Problem& problem, Device& device, const PlanOptions& options);
 
-// Loads kernels and tables. A plan whose own kernels are not at hand starts on the general ones, if it can and
-// its effort lets it. The others' are compiled, all together.
+// Loads kernels and tables. A plan whose own kernels are not at hand starts on the general ones, if it can
+// and its effort lets it. The others' are compiled, all together.
 std::vector<std::unique_ptr<const Executable>> built(const std::vector<ScheduledProblem>& problems);
 std::unique_ptr<const Executable> built(const ScheduledProblem& problem);
 

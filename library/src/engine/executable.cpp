@@ -29,8 +29,11 @@ void check_buffer(const void* buffer, const char* name, size_t index, int scalar
           ", which is not aligned to its scalar of ", scalar_bytes, " bytes");
 }
 
-Executable::Executable(Problem problem, const Schedule& schedule, std::vector<Launch> launches, Device& device)
-    : problem_(std::move(problem)), device_(device), plan_(std::move(launches), schedule.work_bytes, device, made_where_quickest) {
+Executable::Executable(Problem problem, const Schedule& schedule, std::vector<Launch> launches,
+                       Device& device)
+    : problem_(std::move(problem)),
+      device_(device),
+      plan_(std::move(launches), schedule.work_bytes, device, made_where_quickest) {
   add_arrays(arrays_, problem_, schedule.work_bytes);
 }
 

@@ -1,6 +1,6 @@
-// Bluestein's filter is the spectrum of a chirp, and is wanted as a matrix that has frequency k in row k modulo
-// their number. The four-step algorithm leaves it so if it does not transpose, and then needs no second array.
-// It is always computed in double precision, since single would break the bound on the error.
+// Bluestein's filter is the spectrum of a chirp, and is wanted as a matrix that has frequency k in row k
+// modulo their number. The four-step algorithm leaves it so if it does not transpose, and then needs no
+// second array. It is always computed in double precision, since single would break the bound on the error.
 
 #include "engine/long_tables.h"
 
@@ -30,9 +30,12 @@ class Filler {
     arguments.count = spec_.count;
     arguments.length = spec_.length;
     arguments.cols = spec_.count / spec_.rows;
-    const auto roots = task == Task::round ? nullptr : upload_roots(task == Task::twiddle ? spec_.count : 2 * spec_.length, arguments);
+    const auto roots = task == Task::round
+                           ? nullptr
+                           : upload_roots(task == Task::twiddle ? spec_.count : 2 * spec_.length, arguments);
     const auto kernel = device_.load({table_spec(is_double)}).front();
-    const auto groups = static_cast<uint32_t>(ceil_div<int64_t>(spec_.count, kernels::table_entries_per_group));
+    const auto groups =
+        static_cast<uint32_t>(ceil_div<int64_t>(spec_.count, kernels::table_entries_per_group));
     device_.time([&](Stream stream) { kernel->launch(groups, &arguments, stream); });
   }
 
@@ -85,7 +88,8 @@ void transform_in_place(void* matrix, const Axis& axis, const Axis& loop, Device
 std::shared_ptr<const void> made_where_quickest(const TableSpec& spec, Device& device) {
   constexpr int64_t longest_chirp_on_host = 1 << 14;
   const bool is_long_chirp = spec.kind == TableSpec::Kind::chirp && spec.count > longest_chirp_on_host;
-  const bool is_long_filter = spec.kind == TableSpec::Kind::bluestein_filter && spec.rows > 1 && spec.length > longest_chirp_on_host;
+  const bool is_long_filter =
+      spec.kind == TableSpec::Kind::bluestein_filter && spec.rows > 1 && spec.length > longest_chirp_on_host;
   if (!is_long_chirp && !is_long_filter) return made_on_host(spec, device);
 
   const Filler filler(spec, device);

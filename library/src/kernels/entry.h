@@ -65,8 +65,9 @@ template <class Real, int longest_radix, bool in_device_memory>
 __global__ void __launch_bounds__(general::most_threads(on_amd, sizeof(Real) == 8, longest_radix))
     general_fft_kernel(const WAVEFFT_NOT_COPIED general::Arguments arguments) {
   await_earlier_kernels();
-  general::run_fft<Real, longest_radix>(not_copied(arguments), AnyWorkGroup{arguments.program.threads},
-                                        in_device_memory && (longest_radix < max_radix || arguments.program.slots.count != 0));
+  general::run_fft<Real, longest_radix>(
+      not_copied(arguments), AnyWorkGroup{arguments.program.threads},
+      in_device_memory && (longest_radix < max_radix || arguments.program.slots.count != 0));
 }
 
 template <class T>

@@ -114,7 +114,8 @@ WAVEFFT_INLINE TileOrigin first_tile(const Arguments& arguments, const Group& gr
 }
 
 // Takes the index along loop number i off a tile's number, and moves the origin by it.
-WAVEFFT_INLINE void follow_loop(TileOrigin& origin, u32& rest, const GridLoop& loop, int i, bool is_last = false) {
+WAVEFFT_INLINE void follow_loop(TileOrigin& origin, u32& rest, const GridLoop& loop, int i,
+                                bool is_last = false) {
   const u32 outer = is_last ? 0 : loop.count.quotient(rest);
   const u32 index = rest - outer * loop.count.value;
   rest = outer;

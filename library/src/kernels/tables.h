@@ -20,7 +20,8 @@ struct TableArguments {
   void* entries;
   const Complex<double>* source;
   u64 count, length, cols;
-  // A root of unity is c + c d. Each c is two entries, whose sum is more precise than a double. Each d is small.
+  // A root of unity is c + c d. Each c is two entries, whose sum is more precise than a double. Each d is
+  // small.
   const Complex<double>*coarse, *fine;
   int shift;
 };
@@ -28,7 +29,8 @@ struct TableArguments {
 // It is rounded once, or very nearly so.
 WAVEFFT_INLINE Complex<double> precise_root(const TableArguments& table, u64 exponent) {
   const Complex<double>* const coarse = in_device_memory(table.coarse) + 2 * (exponent >> table.shift);
-  return coarse[0] + (coarse[1] + coarse[0] * in_device_memory(table.fine)[exponent & ((u64{1} << table.shift) - 1)]);
+  return coarse[0] +
+         (coarse[1] + coarse[0] * in_device_memory(table.fine)[exponent & ((u64{1} << table.shift) - 1)]);
 }
 
 // The square itself might not fit.
@@ -59,7 +61,8 @@ WAVEFFT_INLINE void fill_table(const TableArguments& table, const Group& group) 
     const u64 m = u64{group.index} * table_entries_per_group + entry;
     if (m >= table.count) return;
     const Complex<double> z = table_entry(table, m);
-    in_device_memory(static_cast<Complex<Real>*>(table.entries))[m] = {static_cast<Real>(z.re), static_cast<Real>(z.im)};
+    in_device_memory(static_cast<Complex<Real>*>(table.entries))[m] = {static_cast<Real>(z.re),
+                                                                       static_cast<Real>(z.im)};
   }
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 // Every kernel that is not fused reads a part of this.
 struct GeneralArguments {
-  GeneralArguments() {}  // NOLINT(modernize-use-equals-default): it leaves the program unset, which saves time
+  GeneralArguments() {
+  }  // NOLINT(modernize-use-equals-default): it leaves the program unset, which saves time
   union {
     kernels::general::Program program;
   };
@@ -59,7 +60,9 @@ LoadedLaunches::LoadedLaunches(std::vector<Launch> launches, Device& device, Tab
     : device_(device), launches_(std::move(launches)), kernels_(device.load(kernel_specs(launches_))) {
   for (Launch& launch : launches_) {
     for (PassSetup& setup : launch.passes) {
-      const auto hold = [&](const TableSpec& table) { return tables_->emplace_back(shared_table(table, device, make)).get(); };
+      const auto hold = [&](const TableSpec& table) {
+        return tables_->emplace_back(shared_table(table, device, make)).get();
+      };
       for (size_t i = 0; i < setup.tables.size(); ++i) setup.arguments.tables[i] = hold(setup.tables[i]);
       if (setup.line_list) setup.arguments.tables[kernels::general::list_table] = hold(*setup.line_list);
       setup.tables = {};
@@ -94,7 +97,8 @@ void LoadedLaunches::enqueue(const Operands& operands, void* work) const {
       arguments.rendezvous = launch.rendezvous;
       arguments.rendezvous.counters = counters;
       bind(arguments.pass, arguments.spectrum, launch.passes[0], operands, work);
-      launch_grid(launch.general ? static_cast<const void*>(&general) : &arguments, arguments.order.first_group);
+      launch_grid(launch.general ? static_cast<const void*>(&general) : &arguments,
+                  arguments.order.first_group);
       continue;
     }
     kernels::FusedArguments<kernels::max_fused_passes> arguments{launch.pipeline, {}, {}};
@@ -108,7 +112,8 @@ void LoadedLaunches::enqueue(const Operands& operands, void* work) const {
 }
 
 std::string LoadedLaunches::text() const {
-  const bool is_general = device_.traits().is_serial || any_of(launches_, [](const Launch& launch) { return launch.general != nullptr; });
+  const bool is_general = device_.traits().is_serial ||
+                          any_of(launches_, [](const Launch& launch) { return launch.general != nullptr; });
   std::string lines = is_general ? "kernels: general\n" : "kernels: specialised\n";
   int number = 0;
   for (const Launch& launch : launches_) {

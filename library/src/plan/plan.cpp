@@ -7,7 +7,8 @@ namespace wavefft {
 namespace {
 
 // Freeing memory waits for the device, which neither an execution nor the change-over may do.
-std::shared_ptr<const LoadedLaunches> released_later(std::vector<Launch> launches, Device& device, TableMaker make) {
+std::shared_ptr<const LoadedLaunches> released_later(std::vector<Launch> launches, Device& device,
+                                                     TableMaker make) {
   auto loaded = std::make_shared<const LoadedLaunches>(std::move(launches), device, make);
   return {loaded.get(), [loaded](const void* /*same*/) mutable { release_later(std::move(loaded)); }};
 }
@@ -46,11 +47,13 @@ void Plan::execute(const Operands& operands) const {
 
 bool Plan::execute(const LoadedLaunches& launches, const Operands& operands) const {
   const Queue queue = device_.queue(operands.stream);
-  const bool is_held = queue.capture == 0 || !launches.tables() || device_.give_to_graph(operands.stream, launches.tables());
+  const bool is_held =
+      queue.capture == 0 || !launches.tables() || device_.give_to_graph(operands.stream, launches.tables());
   if (operands.work != nullptr || work_bytes_ == 0) {
     launches.enqueue(operands, operands.work);
   } else {
-    own_work_.area_for(queue).use(operands.stream, queue, [&](void* work) { launches.enqueue(operands, work); });
+    own_work_.area_for(queue).use(operands.stream, queue,
+                                  [&](void* work) { launches.enqueue(operands, work); });
   }
   return is_held;
 }

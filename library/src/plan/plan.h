@@ -22,8 +22,8 @@ class Plan {
   void execute(const Operands& operands) const;
   [[nodiscard]] std::string text() const;
 
-  // Later executions use these launches, which must do the same in the same work buffer. It may be called once,
-  // while other threads execute. What is enqueued or captured already stays valid.
+  // Later executions use these launches, which must do the same in the same work buffer. It may be called
+  // once, while other threads execute. What is enqueued or captured already stays valid.
   void change_over(std::vector<Launch> launches);
 
  private:

@@ -55,7 +55,7 @@ struct Launch {
   int64_t bytes_moved = 0;
   std::string task;   // the kernel and what it is asked, as a key of the tuning table
   std::string shape;  // of its tile, as the tuning table spells it
-  std::shared_ptr<const kernels::FftProgram> program;  // of an FFT pass, for fusing it
+  std::shared_ptr<const kernels::FftProgram> program;        // of an FFT pass, for fusing it
   std::shared_ptr<const kernels::general::Program> general;  // if the kernel is a general one
 
   [[nodiscard]] bool is_fused() const { return passes.size() > 1; }
@@ -78,7 +78,9 @@ struct Schedule {
 };
 
 std::vector<KernelSpec> kernel_specs(const std::vector<Launch>& launches);
-inline std::vector<KernelSpec> kernel_specs(const Schedule& schedule) { return kernel_specs(schedule.launches); }
+inline std::vector<KernelSpec> kernel_specs(const Schedule& schedule) {
+  return kernel_specs(schedule.launches);
+}
 // Faster than leaving it to their plans, one after the other.
 void compile_together(const std::vector<const Schedule*>& schedules, Device& device);
 

@@ -49,6 +49,7 @@ using TableMaker = std::shared_ptr<const void> (*)(const TableSpec&, Device&);
 std::shared_ptr<const void> made_on_host(const TableSpec& spec, Device& device);
 
 // It is made if no plan holds it yet, and freed with its last holder.
-std::shared_ptr<const void> shared_table(const TableSpec& spec, Device& device, TableMaker make = made_on_host);
+std::shared_ptr<const void> shared_table(const TableSpec& spec, Device& device,
+                                         TableMaker make = made_on_host);
 
 }  // namespace wavefft

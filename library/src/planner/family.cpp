@@ -83,7 +83,8 @@ class HostKernel final : public KernelFamily {
 
   // It has every radix, but is quickest with these.
   [[nodiscard]] bool has_radix(int radix) const override {
-    return (radix <= kernels::general::short_radix && radix != 14) || kernels::smallest_factor(radix) == radix;
+    return (radix <= kernels::general::short_radix && radix != 14) ||
+           kernels::smallest_factor(radix) == radix;
   }
 
   // One thread gains nothing from staging.
@@ -93,8 +94,8 @@ class HostKernel final : public KernelFamily {
   }
 
   // Only a specialised kernel's program can be fused.
-  [[nodiscard]] Launch launch(const Job& job, const TileShape& shape, const SharedLayout& layout, int resident,
-                              const Traits& traits) const override {
+  [[nodiscard]] Launch launch(const Job& job, const TileShape& shape, const SharedLayout& layout,
+                              int resident, const Traits& traits) const override {
     if (job.is_fused()) return KernelFamily::launch(job, shape, layout, resident, traits);
     Launch launch = general_fft_launch(job, shape, layout, traits);
     launch.shape = shape_text(shape);

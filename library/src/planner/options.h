@@ -27,7 +27,7 @@ struct PlanOptions {
   int64_t most_work_bytes = 256 * mebibyte;
   int64_t spare_work_bytes = INT64_MAX;
   const TuningTable* tuning = &built_in_tuning();  // or null
-  bool hurries = false;  // the search's own time matters more than the plan's
+  bool hurries = false;                            // the search's own time matters more than the plan's
 
   [[nodiscard]] bool fuses_on(const Traits& traits) const {
     return fusion == Fusion::allowed || (fusion == Fusion::where_it_wins && traits.fusion_wins);

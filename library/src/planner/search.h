@@ -27,7 +27,9 @@ struct Pass {
   int64_t groups = 0;
 
   [[nodiscard]] Launch launch(const Traits& traits) const { return write(*job, traits); }
-  [[nodiscard]] std::vector<Launch> general_launches(const Traits& traits) const { return write_general(*job, traits); }
+  [[nodiscard]] std::vector<Launch> general_launches(const Traits& traits) const {
+    return write_general(*job, traits);
+  }
 };
 
 // A way to do a job.
@@ -57,7 +59,7 @@ struct Findings {
   };
 
   std::map<std::string, std::vector<Shortlisted>> best_shapes;  // by a pass's digest and task
-  bool lacked_work = false;                                      // something was declined for its work array
+  bool lacked_work = false;                                     // something was declined for its work array
 };
 
 struct Search {

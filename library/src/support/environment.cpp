@@ -18,7 +18,8 @@ const char* find_variable(const char* name) noexcept {
   if (frozen == nullptr) return secure_getenv(name);
   const size_t length = std::strlen(name);
   for (const std::string& setting : *frozen) {
-    if (std::strncmp(setting.c_str(), name, length) == 0 && setting[length] == '=') return &setting[length + 1];
+    if (std::strncmp(setting.c_str(), name, length) == 0 && setting[length] == '=')
+      return &setting[length + 1];
   }
   return nullptr;
 }
@@ -46,7 +47,8 @@ bool is_verbose() noexcept {
 std::vector<std::string> all_variables() {
   if (frozen != nullptr) return *frozen;
   std::vector<std::string> all;
-  for (char** setting = environ; getauxval(AT_SECURE) == 0 && setting != nullptr && *setting != nullptr; ++setting)
+  for (char** setting = environ; getauxval(AT_SECURE) == 0 && setting != nullptr && *setting != nullptr;
+       ++setting)
     all.emplace_back(*setting);
   return all;
 }

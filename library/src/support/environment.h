@@ -14,8 +14,8 @@ bool is_verbose() noexcept;
 // Every variable, as NAME=value.
 std::vector<std::string> all_variables();
 
-// A thread of the library's own must not read the environment, since the program may be changing it. From this
-// call on, the calling thread sees these variables instead.
+// A thread of the library's own must not read the environment, since the program may be changing it. From
+// this call on, the calling thread sees these variables instead.
 void freeze_variables(std::vector<std::string> variables);
 
 // The folder of the file that has the library's code. It is empty if that cannot be found.

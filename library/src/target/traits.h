@@ -39,8 +39,8 @@ struct Traits : Platform {
   double burst_inflation = 1.5;
   int64_t max_grid_groups = INT32_MAX;
   int64_t max_grid_threads = INT64_MAX;
-  // The longest butterflies that the compiler keeps in registers. One that hoards them needs an Instinct card's
-  // accumulation registers for a general kernel with more.
+  // The longest butterflies that the compiler keeps in registers. One that hoards them needs an Instinct
+  // card's accumulation registers for a general kernel with more.
   int max_single_radix = 32;
   int max_double_radix = hoards_registers ? 16 : 25;
 
@@ -79,7 +79,9 @@ struct Traits : Platform {
   };
   std::optional<Reported> reported;
 
-  [[nodiscard]] int max_radix(bool is_double) const { return is_double ? max_double_radix : max_single_radix; }
+  [[nodiscard]] int max_radix(bool is_double) const {
+    return is_double ? max_double_radix : max_single_radix;
+  }
   [[nodiscard]] int dies() const { return 1 + (compute_units - 1) / die_units; }
   // What a work-group that asks for this much takes of its unit's shared memory.
   [[nodiscard]] int shared_taken(int bytes) const {

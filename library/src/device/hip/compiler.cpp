@@ -135,8 +135,8 @@ std::vector<CompiledKernel> Compiler::stored_or_compiled(const std::vector<std::
   for (size_t i = 0; i < texts.size(); ++i) {
     if (!found[i]) missing.push_back(texts[i]);
   }
-  const std::vector<CompiledKernel> compiled =
-      through_store(identities(), missing, [this](const std::vector<std::string>& ids) { return compile(ids); });
+  const std::vector<CompiledKernel> compiled = through_store(
+      identities(), missing, [this](const std::vector<std::string>& ids) { return compile(ids); });
   auto next = compiled.begin();
   return mapped(found, [&](const auto& kernel) { return kernel ? *kernel : *next++; });
 }

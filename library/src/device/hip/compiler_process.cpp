@@ -18,8 +18,8 @@
 #include "support/file.h"
 #include "support/ranges.h"
 
-// A request and its answer are each a list of records, and end where their side of the socket is shut down. The
-// answer is the other process's whole store, or one record that says what failed.
+// A request and its answer are each a list of records, and end where their side of the socket is shut down.
+// The answer is the other process's whole store, or one record that says what failed.
 
 namespace wavefft {
 namespace {
@@ -69,7 +69,8 @@ pid_t spawn(std::string program, int socket) {
   pointers.push_back(nullptr);
   const std::array<char*, 2> arguments{program.data(), nullptr};
   pid_t child = 0;
-  const int error = posix_spawn(&child, program.c_str(), &files, &attributes, arguments.data(), pointers.data());
+  const int error =
+      posix_spawn(&child, program.c_str(), &files, &attributes, arguments.data(), pointers.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   require(error == 0, Fault::failure, "cannot start ", program, ": ", std::generic_category().message(error));
@@ -97,15 +98,18 @@ std::string answer_to(const std::vector<Record>& request) {
   const std::vector<std::string> texts = values_of(request, "kernel");
   // Of the ranks that want the same kernels, one compiles, and the others then find them.
   wait_for_turn_at(mapped(texts, [&](const std::string& text) { return compiler.target() + text; }));
-  through_store(values_of(request, "identity"), texts, [&](const auto& missing) { return compiler.compile(missing); });
+  through_store(values_of(request, "identity"), texts,
+                [&](const auto& missing) { return compiler.compile(missing); });
   return serialize_store();
 }
 
 }  // namespace
 
 std::function<void()> start_compiling(const Compiler& compiler, const std::vector<std::string>& texts) {
-  std::vector<Record> request{{"target", value_of(compiler.target())}, {"sources", value_of(compiler.sources_digest())}};
-  for (const std::string& identity : compiler.identities()) request.push_back({"identity", value_of(identity)});
+  std::vector<Record> request{{"target", value_of(compiler.target())},
+                              {"sources", value_of(compiler.sources_digest())}};
+  for (const std::string& identity : compiler.identities())
+    request.push_back({"identity", value_of(identity)});
   for (const std::string& text : texts) request.push_back({"kernel", value_of(text)});
 
   std::array<int, 2> ends{-1, -1};

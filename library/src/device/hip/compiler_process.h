@@ -1,6 +1,6 @@
-// Compiles in another process. A compiler on a thread of the program's could crash at exit, hold up a fork, or,
-// with hipRTC, make the program's own compiles wait. The process outlives a program that ends first, and leaves
-// the kernels in the cache.
+// Compiles in another process. A compiler on a thread of the program's could crash at exit, hold up a fork,
+// or, with hipRTC, make the program's own compiles wait. The process outlives a program that ends first, and
+// leaves the kernels in the cache.
 #pragma once
 
 #include <functional>

@@ -115,7 +115,8 @@ struct Compiled {
   explicit Compiled(const std::string& target) : compiler(target) {}
 
   Compiler compiler;
-  KernelCache cache{[this](const std::vector<std::string>& texts) { return compiler.stored_or_compiled(texts); }};
+  KernelCache cache{
+      [this](const std::vector<std::string>& texts) { return compiler.stored_or_compiled(texts); }};
 };
 
 class GpuDevice final : public Device {

@@ -26,7 +26,8 @@ std::filesystem::path path_of(const std::string& architecture, const std::string
   return support_folder() / architecture / (digest_text(template_id) + ".wavefft");
 }
 
-std::string key_of(const std::string& architecture, const std::string& sources, const std::string& template_id) {
+std::string key_of(const std::string& architecture, const std::string& sources,
+                   const std::string& template_id) {
   return concat("general 1\n", architecture, ' ', sources, '\n', template_id);
 }
 
@@ -45,7 +46,8 @@ std::optional<CompiledKernel> shipped_kernel(const std::string& architecture, co
   if (!file || !(bytes << file.rdbuf())) return std::nullopt;
   try {
     const std::vector<Record> records = decode(bytes.str());
-    if (records.size() != 2 || records[0].key != key_of(architecture, sources, template_id)) return std::nullopt;
+    if (records.size() != 2 || records[0].key != key_of(architecture, sources, template_id))
+      return std::nullopt;
     return CompiledKernel{records[1].value, std::string(text_of(records[0].value))};
   } catch (const Error&) {
     return std::nullopt;
@@ -57,7 +59,8 @@ void ship_kernel(const std::string& architecture, const std::string& sources, co
   const std::filesystem::path path = path_of(architecture, template_id);
   std::filesystem::create_directories(path.parent_path());
   std::ofstream file(path, std::ios::binary);
-  file << encode({{key_of(architecture, sources, template_id), value_of(kernel.symbol)}, {"code", kernel.code}});
+  file << encode(
+      {{key_of(architecture, sources, template_id), value_of(kernel.symbol)}, {"code", kernel.code}});
   require(static_cast<bool>(file.flush()), Fault::failure, "cannot write ", path);
 }
 

@@ -1,5 +1,5 @@
-// What is installed with the library, in a folder beside it: the general kernels, and the program that compiles
-// in the background. Both are optional.
+// What is installed with the library, in a folder beside it: the general kernels, and the program that
+// compiles in the background. Both are optional.
 #pragma once
 
 #include <optional>

@@ -12,13 +12,13 @@ namespace wavefft::kernels {
 
 // The butterfly of a radix that is known to lie between two bounds.
 template <int low, int high, class Real>
-WAVEFFT_INLINE void butterfly_between(int radix, Complex<Real>* v) {
+WAVEFFT_INLINE void butterfly_between(int radix, Complex<Real>* v, bool is_real) {
   if constexpr (low == high) {
-    butterfly<low>(v, v);
+    butterfly<low>(v, v, is_real);
   } else if (radix <= (low + high) / 2) {
-    butterfly_between<low, (low + high) / 2>(radix, v);
+    butterfly_between<low, (low + high) / 2>(radix, v, is_real);
   } else {
-    butterfly_between<(low + high) / 2 + 1, high>(radix, v);
+    butterfly_between<(low + high) / 2 + 1, high>(radix, v, is_real);
   }
 }
 
@@ -38,9 +38,9 @@ struct Arithmetic {
   int table_index;
   bool clipped;
 
-  WAVEFFT_INLINE void forward(Value* v) const {
+  WAVEFFT_INLINE void forward(Value* v, bool is_real) const {
     chirp(v, step.inputs);
-    transform(v);
+    transform(v, is_real && step.chirp_length == 0);
     twiddles(v, step.outputs);
   }
 
@@ -79,8 +79,8 @@ struct Arithmetic {
   }
 
  private:
-  WAVEFFT_INLINE void transform(Value* v) const {
-    butterfly_between<Step::least_radix, Step::capacity>(step.line.extent, v);
+  WAVEFFT_INLINE void transform(Value* v, bool is_real = false) const {
+    butterfly_between<Step::least_radix, Step::capacity>(step.line.extent, v, is_real);
   }
 
   [[nodiscard]] WAVEFFT_INLINE Value factor(i64 start, int j) const {

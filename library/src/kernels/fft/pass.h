@@ -275,7 +275,7 @@ struct FftTile {
     }
     const Arithmetic<Real, Step> arithmetic{step, tables, line.table_index, line.clipped};
     if (step.operation == Operation::forward) {
-      arithmetic.forward(v);
+      arithmetic.forward(v, step.loads && !step.twiddles_in && in.gives_reals());
     } else if (step.operation == Operation::backward) {
       arithmetic.backward(v);
     } else if (!pairs_frequencies(step)) {

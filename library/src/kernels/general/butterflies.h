@@ -1,6 +1,6 @@
 // A general kernel's steps that have a butterfly, which may be of radix 1. They do what fft/pass.h and
-// fft/arithmetic.h do, in the same order. All radices share one line of registers and one copy of everything but
-// the butterfly itself, since a copy for each would take minutes to compile.
+// fft/arithmetic.h do, in the same order. All radices share one line of registers and one copy of everything
+// but the butterfly itself, since a copy for each would take minutes to compile.
 #pragma once
 
 #include "kernels/fft/arithmetic.h"
@@ -18,42 +18,47 @@ struct Butterflies {
 
   template <class Group>
   static WAVEFFT_INLINE void run(const Context<Real>& given, const Group& group) {
+    // NVIDIA's compiler keeps registers all through the kernel for entries that were never set. AMD's does so
+    // for entries that outlive a line.
+    Value kept[on_amd ? 1 : longest_radix]{};
     WAVEFFT_NO_UNROLL
     for (auto index = static_cast<int>(group.thread); index < given.step().lines; index += group.size) {
       const Context<Real> context = given.afresh();
       const Step& step = context.step();
       const bool is_direct = step.has(Step::loads | Step::stores);
-      const u64 word = context.word(is_direct ? 2 * index : index), offsets = is_direct ? context.word(2 * index + 1) : 0;
+      const u64 word = context.word(is_direct ? 2 * index : index),
+                offsets = is_direct ? context.word(2 * index + 1) : 0;
+      Value fresh[on_amd ? longest_radix : 1];
       if (context.origin.is_full(max_batch_tiles) || context.is_inside(upper_half(word)))
-        Butterflies{context, step, word, offsets}.run_line();
+        Butterflies{context, step, word, offsets}.run_line(on_amd ? fresh : kept);
     }
   }
 
  private:
   static WAVEFFT_INLINE InFours<longest_radix> about(int count) { return {count}; }
 
-  WAVEFFT_INLINE void run_line() const {
+  WAVEFFT_INLINE void run_line(Value* v) const {
     const auto& [program, all] = context.arguments;
     const DirectPort in_view{program.in}, out_view{program.out};
-    const DirectLine<Real, longest_radix> in{context, {{in_view, all.pass.in}, context.origin.in, all.pass.tables}, word};
-    const DirectLine<Real, longest_radix> out{context, {{out_view, all.pass.out}, context.origin.out, all.pass.tables}, word};
-    Value* const cells = context.cells + cell_in(word);
-    Value v[longest_radix];
-    if (!on_gpu) each_entry(about(step.radix), [&](int j) WAVEFFT_LAMBDA { v[j] = {0, 0}; });  // so that no surplus is subnormal
+    const DirectLine<Real, longest_radix> in{
+        context, {{in_view, all.pass.in}, context.origin.in, all.pass.tables}, word};
+    const DirectLine<Real, longest_radix> out{
+        context, {{out_view, all.pass.out}, context.origin.out, all.pass.tables}, word};
 
     const auto read_cells = [&]() WAVEFFT_LAMBDA {
-      const int stride = keep_in_loop(step.cell_stride);
-      exactly_each_entry(about(step.inputs), [&](int j) WAVEFFT_LAMBDA { v[j] = cells[j * stride]; });
+      CellCursor<Value> cell(context.cells, cell_in(word), step.cell_stride);
+      exactly_each_entry(about(step.inputs), [&](int j) WAVEFFT_LAMBDA { v[j] = cell.next(); });
     };
     const auto load = [&]() WAVEFFT_LAMBDA { in.load(static_cast<int>(offsets), unpadded(step.inputs), v); };
     either(step.has(Step::loads), load, read_cells);
-    if (step.has(Step::twiddles_in | Step::twiddles_before | Step::doubles | Step::chirps_before)) prepare(in, v);
+    if (step.has(Step::twiddles_in | Step::twiddles_before | Step::doubles | Step::chirps_before))
+      prepare(in, v);
 
     WAVEFFT_NO_UNROLL
     for (bool is_last = !step.has(Step::convolves);; is_last = true) {
       if (step.radix > 1) transform<2, longest_radix>(step.radix, v);
       if (is_last) break;
-      filter(in, cells, v);
+      filter(in, v);
     }
 
     if (step.has(Step::twiddles_after)) multiply_by_twiddles(step.outputs, v);
@@ -62,8 +67,8 @@ struct Butterflies {
       if (step.has(Step::twiddles_out)) out.twiddle_between_passes(step.outputs, v);
     }
     const auto write_cells = [&]() WAVEFFT_LAMBDA {
-      const int stride = keep_in_loop(step.cell_stride);
-      exactly_each_entry(about(step.outputs), [&](int j) WAVEFFT_LAMBDA { cells[j * stride] = v[j]; });
+      CellCursor<Value> cell(context.cells, cell_in(word), step.cell_stride);
+      exactly_each_entry(about(step.outputs), [&](int j) WAVEFFT_LAMBDA { cell.next() = v[j]; });
     };
     const auto store = [&]() WAVEFFT_LAMBDA { out.store(upper_half(offsets), unpadded(step.outputs), v); };
     either(step.has(Step::stores), store, write_cells);
@@ -80,11 +85,12 @@ struct Butterflies {
     if (step.has(Step::chirps_before)) multiply_by_factors(step.radix, unpadded(step.inputs), 0, v);
   }
 
-  WAVEFFT_INLINE void filter(const DirectLine<Real, longest_radix>& in, Value* cells, Value* v) const {
+  WAVEFFT_INLINE void filter(const DirectLine<Real, longest_radix>& in, Value* v) const {
     const int pitch = context.arguments.program.filter_pitch;
     const Value sum = v[0];
     multiply_by_factors(step.radix, step.radix, pitch != 0 ? in.start().frequency * pitch : 0, v);
-    if (step.has(Step::brings_in) && number_in(word) == 0) bring_in(cells[step.spare_cell], sum, v);
+    if (step.has(Step::brings_in) && number_in(word) == 0)
+      bring_in(context.cells[cell_in(word) + step.spare_cell], sum, v);
   }
 
   template <int low, int high>
@@ -93,7 +99,9 @@ struct Butterflies {
     if constexpr (low == high) {
       butterfly<low>(v, v);
     } else {
-      either(radix <= middle, [&]() WAVEFFT_LAMBDA { transform<low, middle>(radix, v); }, [&]() WAVEFFT_LAMBDA { transform<middle + 1, high>(radix, v); });
+      either(
+          radix <= middle, [&]() WAVEFFT_LAMBDA { transform<low, middle>(radix, v); },
+          [&]() WAVEFFT_LAMBDA { transform<middle + 1, high>(radix, v); });
     }
   }
 
@@ -103,18 +111,16 @@ struct Butterflies {
     return step.chirp_length != 0 && last >= step.chirp_length ? entries - 1 : entries;
   }
 
-  [[nodiscard]] WAVEFFT_INLINE const Value* own_entry_of(int table) const {
-    return static_cast<const Value*>(context.arguments.all.pass.tables[table]) + number_in(word);
-  }
-
   WAVEFFT_INLINE void multiply_by_twiddles(int count, Value* v) const {
-    const Value* const table = own_entry_of(step.twiddles);
-    const int stride = keep_in_loop(step.table_weight);
-    twiddle<longest_radix>(v, about(count), [&](int i) WAVEFFT_LAMBDA { return read_table<Value>(table, i64{stride} * i); });
+    const void* const table = context.arguments.all.pass.tables[step.twiddles];
+    Cursor entry{number_in(word), step.table_weight};  // the powers are asked for in order
+    twiddle<longest_radix>(v, about(count),
+                           [&](int /*i*/) WAVEFFT_LAMBDA { return read_table<Value>(table, entry.next()); });
   }
 
   WAVEFFT_INLINE void multiply_by_factors(int count, int existing, i64 start, Value* v) const {
-    multiply_by_table<longest_radix>(v, count, existing, own_entry_of(step.factors) + start, keep_in_loop(step.table_weight));
+    const auto* const table = static_cast<const Value*>(context.arguments.all.pass.tables[step.factors]);
+    multiply_by_table<longest_radix>(v, count, existing, table + start + number_in(word), step.table_weight);
   }
 };
 

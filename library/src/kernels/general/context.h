@@ -10,8 +10,12 @@ namespace wavefft::kernels::general {
 // At an `else`, AMD's compiler would keep a line as it was beside the line as it has become.
 template <class Then, class Otherwise>
 WAVEFFT_INLINE void either(bool condition, const Then& then, const Otherwise& otherwise) {
-  if (condition) then();
-  if (forget_in_wave(condition ? 1 : 0) == 0) otherwise();
+  if constexpr (on_amd) {
+    if (condition) then();
+    if (forget_in_wave(condition ? 1 : 0) == 0) otherwise();
+  } else {
+    condition ? then() : otherwise();
+  }
 }
 
 template <class Real>
@@ -28,12 +32,14 @@ struct Context {
   }
 
   [[nodiscard]] WAVEFFT_INLINE u64 word(int index) const {
-    return read_table<u64>(arguments.all.pass.tables[list_table], static_cast<u32>(step().first_word + index));
+    return read_table<u64>(arguments.all.pass.tables[list_table],
+                           static_cast<u32>(step().first_word + index));
   }
 
   [[nodiscard]] WAVEFFT_INLINE bool is_inside(u32 coordinates) const {
     const Field* const batch_tiles = arguments.program.coordinates + max_transformed_axes;
-    return (batch_tiles[0].in(coordinates) < origin.limits[0]) & (batch_tiles[1].in(coordinates) < origin.limits[1]);
+    return (batch_tiles[0].in(coordinates) < origin.limits[0]) &
+           (batch_tiles[1].in(coordinates) < origin.limits[1]);
   }
 
   [[nodiscard]] WAVEFFT_INLINE Line line_of(u64 word) const {
@@ -41,7 +47,8 @@ struct Context {
     line.cell = cell_in(word);
     line.table_index = number_in(word);
     WAVEFFT_UNROLL
-    for (int axis = 0; axis < tile_axes; ++axis) line.along[axis] = arguments.program.coordinates[axis].in(upper_half(word));
+    for (int axis = 0; axis < tile_axes; ++axis)
+      line.along[axis] = arguments.program.coordinates[axis].in(upper_half(word));
     line.live = line.inside = true;
     return line;
   }
@@ -74,8 +81,11 @@ struct Elements {
   template <class Use>
   WAVEFFT_INLINE void with_loader(const Use& use) const {
     const auto whole = [](const Real* re) WAVEFFT_LAMBDA { return load_whole(re); };
-    const auto in_parts = [&](const Real* re) WAVEFFT_LAMBDA { return Complex<Real>{*re, is_real() ? 0 : re[gap()]}; };
-    either(are_whole(), [&]() WAVEFFT_LAMBDA { use(whole); }, [&]() WAVEFFT_LAMBDA { use(in_parts); });
+    const auto in_parts = [&](const Real* re) WAVEFFT_LAMBDA {
+      return Complex<Real>{*re, is_real() ? 0 : re[gap()]};
+    };
+    either(
+        are_whole(), [&]() WAVEFFT_LAMBDA { use(whole); }, [&]() WAVEFFT_LAMBDA { use(in_parts); });
   }
 
   template <class Use>
@@ -85,7 +95,8 @@ struct Elements {
       *re = z.re;
       if (!is_real()) re[gap()] = z.im;
     };
-    either(are_whole(), [&]() WAVEFFT_LAMBDA { use(whole); }, [&]() WAVEFFT_LAMBDA { use(in_parts); });
+    either(
+        are_whole(), [&]() WAVEFFT_LAMBDA { use(whole); }, [&]() WAVEFFT_LAMBDA { use(in_parts); });
   }
 
  private:

@@ -20,20 +20,24 @@ struct DirectLine {
     const Step& step = context.step();
     const Stretch stretch = stretch_from(offset, step.in_stride, false);
     const auto conjugate = [&]() WAVEFFT_LAMBDA {
-      if (elements().is_real() || !port.array.options.template has<parts::Scale>()) return;
+      if (!step.has(Step::conjugates)) return;
       const Real sign = elements().scale().im;
       each_entry(about(step.inputs), [&](int j) WAVEFFT_LAMBDA { v[j].im *= sign; });
     };
     const auto quickly = [&]() WAVEFFT_LAMBDA {
-      exactly_each_entry(about(step.inputs), [&](int j) WAVEFFT_LAMBDA { v[j] = Elements<Real>::load_whole(stretch.at(j)); });
+      ArrayCursor<Real> at(stretch.first, stretch.stride);
+      exactly_each_entry(about(step.inputs),
+                         [&](int j) WAVEFFT_LAMBDA { v[j] = Elements<Real>::load_whole(at.next()); });
       conjugate();
     };
     const auto guardedly = [&]() WAVEFFT_LAMBDA {
       const Guards guards = guards_of(stretch, existing);
       elements().with_loader([&](const auto& load_at) WAVEFFT_LAMBDA {
+        ArrayCursor<Real> at(stretch.first, stretch.stride);
         each_entry(about(step.inputs), [&](int j) WAVEFFT_LAMBDA {
+          const Real* const address = guards.address_of(j, at.next());
           v[j] = {0, 0};
-          if (j < guards.existing) v[j] = load_at(guards.at(stretch, j));
+          if (j < guards.existing) v[j] = load_at(address);
         });
       });
       conjugate();
@@ -48,15 +52,20 @@ struct DirectLine {
     const Stretch stretch = stretch_from(offset, step.out_stride, context.stores_in_own_place);
     const Value scale = elements().scale();
     const auto quickly = [&]() WAVEFFT_LAMBDA {
-      exactly_each_entry(about(step.outputs), [&](int j) WAVEFFT_LAMBDA { Elements<Real>::store_whole(stretch.at(j), scaled(v[j], scale)); });
+      ArrayCursor<Real> at(stretch.first, stretch.stride);
+      exactly_each_entry(about(step.outputs), [&](int j) WAVEFFT_LAMBDA {
+        Elements<Real>::store_whole(at.next(), scaled(v[j], scale));
+      });
     };
     const auto guardedly = [&]() WAVEFFT_LAMBDA {
       const Guards guards = guards_of(stretch, existing);
       if (chirps()) multiply_by_chirp(guards, step.outputs, v);
       elements().with_storer([&](const auto& store_at) WAVEFFT_LAMBDA {
+        ArrayCursor<Real> at(stretch.first, stretch.stride);
         each_entry(about(step.outputs), [&](int j) WAVEFFT_LAMBDA {
+          Real* const address = guards.address_of(j, at.next());
           const Value z = scaled(v[j], {scale.re, j < guards.unmirrored ? scale.im : -scale.im});
-          if (j < guards.existing) store_at(guards.at(stretch, j), z);
+          if (j < guards.existing) store_at(address, z);
         });
       });
     };
@@ -73,28 +82,34 @@ struct DirectLine {
   struct Stretch {
     Real* first;
     int stride;
-
-    [[nodiscard]] WAVEFFT_INLINE Real* at(int j) const { return first + i64{stride} * j; }
   };
 
   // Those entries that exist come first, and so do those that are not mirrored.
   struct Guards {
     int existing, unmirrored;
-    Real* mirror;  // from which the mirrored entries run backwards
+    u64 mirror;  // the sum of an entry's own address and that of its mirror image
     int position, position_stride;
     bool own_mirror;
 
-    [[nodiscard]] WAVEFFT_INLINE Real* at(const Stretch& stretch, int j) const {
-      return j < unmirrored ? stretch.at(j) : mirror + i64{stretch.stride} * -j;
+    [[nodiscard]] WAVEFFT_INLINE Real* address_of(int j, Real* own) const {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr)
+      return in_device_memory(j < unmirrored ? own
+                                             : reinterpret_cast<Real*>(mirror - reinterpret_cast<u64>(own)));
     }
   };
 
   static WAVEFFT_INLINE InFours<longest_radix> about(int count) { return {count}; }
 
-  [[nodiscard]] WAVEFFT_INLINE Elements<Real> elements() const { return {port.array.options.all, port.array.arguments}; }
-  [[nodiscard]] WAVEFFT_INLINE bool folds() const { return port.array.options.template has<parts::Folding>(); }
+  [[nodiscard]] WAVEFFT_INLINE Elements<Real> elements() const {
+    return {port.array.options.all, port.array.arguments};
+  }
+  [[nodiscard]] WAVEFFT_INLINE bool folds() const {
+    return port.array.options.template has<parts::Folding>();
+  }
   [[nodiscard]] WAVEFFT_INLINE bool chirps() const { return port.array.options.template has<parts::Chirp>(); }
-  [[nodiscard]] WAVEFFT_INLINE bool overflows() const { return port.array.options.template has<parts::Overflow>(); }
+  [[nodiscard]] WAVEFFT_INLINE bool overflows() const {
+    return port.array.options.template has<parts::Overflow>();
+  }
 
   [[nodiscard]] WAVEFFT_INLINE Run run() const {
     static_assert(max_transformed_axes == 3);
@@ -104,7 +119,8 @@ struct DirectLine {
       const i64 first = strides[0].*part, second = strides[1].*part, third = strides[2].*part;
       return (step.axis == 0 ? first : step.axis == 1 ? second : third) * step.weight;
     };
-    const Place stride{along_line(&Place::offset), along_line(&Place::position), 0, along_line(&Place::overflow)};
+    const Place stride{along_line(&Place::offset), along_line(&Place::position), 0,
+                       along_line(&Place::overflow)};
     return {start(), stride, 0, true, false, false, false};
   }
 
@@ -114,19 +130,21 @@ struct DirectLine {
 
   // A line lies in an overflow column wholly or not at all.
   [[nodiscard]] WAVEFFT_INLINE Stretch stretch_from(int offset, int stride, bool in_own_place) const {
-    Stretch stretch{elements().at(port.origin.offset + offset), keep_in_loop(stride)};
+    Stretch stretch{elements().at(port.origin.offset + offset), stride};
     if (in_own_place) {
       const Line line = context.line_of(word);
       const i64* const strides = context.arguments.all.rendezvous.own_strides;
-      stretch = {elements().at(port.origin.offset), static_cast<int>(strides[context.step().axis]) * context.step().weight};
+      stretch = {elements().at(port.origin.offset),
+                 static_cast<int>(strides[context.step().axis]) * context.step().weight};
       WAVEFFT_EACH(axis, tile_axes) stretch.first += strides[axis] * line.along[axis];
     }
-    if (overflows() && start().overflow >= 0) stretch = {overflowed(start()), static_cast<int>(run().stride.overflow)};
+    if (overflows() && start().overflow >= 0)
+      stretch = {overflowed(start()), static_cast<int>(run().stride.overflow)};
     return stretch;
   }
 
   [[nodiscard]] WAVEFFT_INLINE Guards guards_of(const Stretch& stretch, int existing) const {
-    Guards guards{existing, longest_radix, stretch.first, 0, 0, false};
+    Guards guards{existing, longest_radix, 0, 0, 0, false};
     if (!folds() && !chirps()) return guards;
     Run line = run();
     guards.position = static_cast<int>(line.start.position);
@@ -136,7 +154,9 @@ struct DirectLine {
       if (room <= 0 || guards.position_stride == 0) return room <= 0 ? 0 : longest_radix;
       return static_cast<int>(static_cast<u32>(room - 1) / guards.position_stride) + 1;
     };
-    const auto keep_only = [&](int entries) WAVEFFT_LAMBDA { guards.existing = entries < guards.existing ? entries : guards.existing; };
+    const auto keep_only = [&](int entries) WAVEFFT_LAMBDA {
+      guards.existing = entries < guards.existing ? entries : guards.existing;
+    };
     if (chirps()) keep_only(entries_below(port.template arguments<parts::Chirp>().padding_start));
     if (!folds()) return guards;
     const auto& folding = port.array.options.template of<parts::Folding>();
@@ -145,21 +165,26 @@ struct DirectLine {
     guards.unmirrored = entries_below(parts::Folding::length(port, folding) / 2 + 1);
     if (line.own_mirror) keep_only(guards.unmirrored);
     const Place mirror = parts::Folding::mirror_image(port, folding, line.start);
-    guards.mirror = overflows() && mirror.overflow >= 0 ? overflowed(mirror) : elements().at(mirror.offset);
+    const Real* const image =
+        overflows() && mirror.overflow >= 0 ? overflowed(mirror) : elements().at(mirror.offset);
+    guards.mirror = reinterpret_cast<u64>(stretch.first) + reinterpret_cast<u64>(image);
     return guards;
   }
 
   WAVEFFT_INLINE void unfold(const Guards& guards, int count, Value* v) const {
     const Run line{{}, {}, count, true, false, false, guards.own_mirror};
     each_entry(about(count), [&](int j) WAVEFFT_LAMBDA {
-      const Entry entry{j, {}, guards.position + j * i64{guards.position_stride}, true, j >= guards.unmirrored};
+      const Entry entry{
+          j, {}, guards.position + j * i64{guards.position_stride}, true, j >= guards.unmirrored};
       parts::Folding::loaded(port, port.array.options.template of<parts::Folding>(), line, entry, v[j]);
     });
   }
 
   WAVEFFT_INLINE void multiply_by_chirp(const Guards& guards, int count, Value* v) const {
     const void* const table = port.tables[port.array.options.template of<parts::Chirp>().table];
-    multiply_by_table<longest_radix>(v, count, guards.existing, static_cast<const Value*>(table) + guards.position, guards.position_stride);
+    multiply_by_table<longest_radix>(v, count, guards.existing,
+                                     static_cast<const Value*>(table) + guards.position,
+                                     guards.position_stride);
   }
 };
 

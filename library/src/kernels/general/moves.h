@@ -1,9 +1,9 @@
-// A general kernel's steps that stage, untangle or separate pairs through a simple port. Their lines have one or
-// two entries, and so no time to work out where those are.
+// A general kernel's steps that stage, untangle or separate pairs through a simple port. Their lines have one
+// or two entries, and so no time to work out where those are.
 //
 // The list has a word for each entry. Its upper half is twice the offset, and 1 more if that is within the
-// overflow column. The first word's number is the coordinates of the batch tiles, and the second's is the index in
-// tables.
+// overflow column. The first word's number is the coordinates of the batch tiles, and the second's is the
+// index in tables.
 #pragma once
 
 #include "kernels/fft/arithmetic.h"
@@ -31,15 +31,20 @@ struct Moves {
   template <class Group>
   WAVEFFT_INLINE void run(const Group& group) const {
     WAVEFFT_NO_UNROLL
-    for (auto first = static_cast<int>(group.thread); first < context.step().lines; first += burst * group.size) {
+    for (auto first = static_cast<int>(group.thread); first < context.step().lines;
+         first += burst * group.size) {
       Held lines[burst];
       WAVEFFT_EACH(b, burst) lines[b] = listed(first + b * group.size);
       if constexpr (loads) {
-        elements.with_loader([&](const auto& load_at) WAVEFFT_LAMBDA { WAVEFFT_EACH(b, burst) fetch(load_at, lines[b]); });
+        elements.with_loader([&](const auto& load_at) WAVEFFT_LAMBDA {
+          WAVEFFT_EACH(b, burst) fetch(load_at, lines[b]);
+        });
         WAVEFFT_EACH(b, burst) put_in_cells(lines[b]);
       } else {
         WAVEFFT_EACH(b, burst) take_from_cells(lines[b]);
-        elements.with_storer([&](const auto& store_at) WAVEFFT_LAMBDA { WAVEFFT_EACH(b, burst) store(store_at, lines[b]); });
+        elements.with_storer([&](const auto& store_at) WAVEFFT_LAMBDA {
+          WAVEFFT_EACH(b, burst) store(store_at, lines[b]);
+        });
       }
     }
   }
@@ -56,22 +61,27 @@ struct Moves {
     const bool exists = index < context.step().lines;
     Held line{};
     WAVEFFT_EACH(j, entries) line.words[j] = context.word(entries * (exists ? index : 0) + j);
-    line.is_wanted = exists && (context.origin.is_full(max_batch_tiles) || context.is_inside(coordinates_of(line)));
+    line.is_wanted =
+        exists && (context.origin.is_full(max_batch_tiles) || context.is_inside(coordinates_of(line)));
     const i64 frequency = operation == Operation::separate ? frequency_of(line) : 0;
     line.is_own_mirror = frequency == 0 || 2 * frequency == port.period;
-    WAVEFFT_EACH(j, entries) line.addresses[j] = address_of(line.words[j], j == 0 || line.is_own_mirror ? 0 : port.period - 2 * frequency);
+    WAVEFFT_EACH(j, entries)
+    line.addresses[j] =
+        address_of(line.words[j], j == 0 || line.is_own_mirror ? 0 : port.period - 2 * frequency);
     return line;
   }
 
   [[nodiscard]] WAVEFFT_INLINE u32 coordinates_of(const Held& line) const {
-    return static_cast<u32>(number_in(line.words[0])) << context.arguments.program.coordinates[max_transformed_axes].shift;
+    return static_cast<u32>(number_in(line.words[0]))
+           << context.arguments.program.coordinates[max_transformed_axes].shift;
   }
 
   [[nodiscard]] WAVEFFT_INLINE i64 frequency_of(const Held& line) const {
     i64 frequency = origin.frequency;
     WAVEFFT_UNROLL
     for (int axis = max_transformed_axes; axis < tile_axes; ++axis)
-      frequency += port.strides[axis].frequency * context.arguments.program.coordinates[axis].in(coordinates_of(line));
+      frequency +=
+          port.strides[axis].frequency * context.arguments.program.coordinates[axis].in(coordinates_of(line));
     return frequency;
   }
 
@@ -80,13 +90,14 @@ struct Moves {
     const auto& column = port.parts.template of<parts::Overflow>();
     const bool overflows = entries == 2 && (upper_half(word) & 1) != 0;
     const i64 in_array = port.position_stride.offset, in_column = port.position_stride.overflow;
-    return elements.at(overflows ? column.start + origin.overflow - column.first : origin.offset) + (upper_half(word) >> 1) +
-           (overflows ? in_column : in_array) * frequencies;
+    return elements.at(overflows ? column.start + origin.overflow - column.first : origin.offset) +
+           (upper_half(word) >> 1) + (overflows ? in_column : in_array) * frequencies;
   }
 
   WAVEFFT_INLINE void compute(Held& line) const {
     const Untangling step{operation, context.step().twiddles};
-    const Arithmetic<Real, Untangling> arithmetic{step, context.arguments.all.pass.tables, number_in(line.words[entries - 1]), false};
+    const Arithmetic<Real, Untangling> arithmetic{step, context.arguments.all.pass.tables,
+                                                  number_in(line.words[entries - 1]), false};
     if constexpr (operation == Operation::tangle) arithmetic.tangle(line.v);
     if constexpr (operation == Operation::untangle) arithmetic.untangle(line.v);
     if constexpr (operation == Operation::separate) {

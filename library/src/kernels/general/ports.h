@@ -52,7 +52,8 @@ using PlainPort = PortView<Width::quick, parts::Ring, parts::Scale>;
 using OverflowingPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Scale>;
 using PairingPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Pairing, parts::Twiddles>;
 // What a butterfly's line can go through.
-using DirectPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Scale, parts::Folding, parts::Chirp, parts::Twiddles>;
+using DirectPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Scale, parts::Folding,
+                            parts::Chirp, parts::Twiddles>;
 using AnyPort = AllParts<Widest>;
 
 }  // namespace wavefft::kernels::general

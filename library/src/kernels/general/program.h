@@ -1,8 +1,8 @@
-// The general kernels are a small fixed set, which comes with the library. Between them they run any pass, and
-// give the same bits as the kernel that is specialised for it. This is what they are told.
+// The general kernels are a small fixed set, which comes with the library. Between them they run any pass,
+// and give the same bits as the kernel that is specialised for it. This is what they are told.
 //
-// A specialised kernel finds a line from its number, by divisions that the compiler simplifies. These read each
-// line from a list, in which the planner has worked out as much as it can.
+// A specialised kernel finds a line from its number, by divisions that the compiler simplifies. These read
+// each line from a list, in which the planner has worked out as much as it can.
 #pragma once
 
 #include "kernels/fft/program.h"
@@ -14,11 +14,19 @@ namespace wavefft::kernels::general {
 // will do.
 constexpr int short_radix = 16, long_radix = 32;
 
+// Those that common_steps.h has, in a kernel whose tiles are in shared memory.
+constexpr bool is_common_radix(int radix) {
+  return radix <= short_radix ||
+         (radix <= long_radix && radix % 11 != 0 && radix % 13 != 0 && smallest_factor(radix) < radix);
+}
+constexpr int longest_common_radix(int longest_radix) {
+  return longest_radix > long_radix ? short_radix : longest_radix;
+}
+
 // As many as the registers of a compute unit can serve.
 constexpr int most_threads(bool amd, bool is_double, int longest_radix) {
   const int words = longest_radix * (is_double ? 4 : 2);
-  if (words <= 32) return amd ? 1024 : 768;
-  return words <= 64 ? 512 : amd || is_double ? 256 : 384;
+  return words <= 32 ? 768 : words <= 64 ? 512 : amd || is_double ? 256 : 384;
 }
 constexpr int most_transposing_threads = 512;
 
@@ -26,8 +34,10 @@ constexpr int grid_loops = 4;              // in the arguments; any more are in 
 constexpr int most_steps = max_steps + 4;  // since it may stage where a specialised kernel does not
 
 // The list is of 64-bit words. The lower half of each is a cell and a small number.
-// - A line's word has its index in tables as that number, and its coordinates as its upper half. If a butterfly's
-//   step loads or stores, a second word follows, whose halves are the line's offsets in the input and the output.
+// - A line's word has its index in tables as that number, and its coordinates as its upper half. If a
+// butterfly's
+//   step loads or stores, a second word follows, whose halves are the line's offsets in the input and the
+//   output.
 // - Code::moves has a word for each entry instead; see moves.h.
 // Offsets count scalars from the tile's origin.
 constexpr int cell_bits = 17, number_bits = 15;
@@ -53,7 +63,7 @@ struct Step {
     stores = 1 << 1,
     has_product = 1 << 2,
     needs_places = 1 << 3,  // beyond their offsets
-    // The rest are for butterflies, in the order in which they act.
+    // The rest are for butterflies.
     guards_loads = 1 << 4,  // some entries may be missing or mirrored
     twiddles_in = 1 << 5,
     twiddles_before = 1 << 6,
@@ -65,6 +75,8 @@ struct Step {
     twiddles_after = 1 << 12,
     twiddles_out = 1 << 13,
     guards_stores = 1 << 14,
+    conjugates = 1 << 15,  // as it loads
+    is_common = 1 << 16,   // see common_steps.h
   };
 
   u32 flags;
@@ -77,7 +89,9 @@ struct Step {
   int weight, chirp_length, spare_cell;
 
   [[nodiscard]] WAVEFFT_INLINE bool has(u32 any) const { return (flags & any) != 0; }
-  [[nodiscard]] WAVEFFT_INLINE bool is(Operation wanted) const { return operation == static_cast<int>(wanted); }
+  [[nodiscard]] WAVEFFT_INLINE bool is(Operation wanted) const {
+    return operation == static_cast<int>(wanted);
+  }
 };
 
 // A tile that shared memory cannot hold has its cells in device memory. Work-groups take turns at a few slots

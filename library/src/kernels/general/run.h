@@ -4,6 +4,7 @@
 #include "kernels/fft/prefetch.h"
 #include "kernels/fft/rendezvous.h"
 #include "kernels/general/butterflies.h"
+#include "kernels/general/common_steps.h"
 #include "kernels/general/moves.h"
 #include "kernels/general/short_steps.h"
 #include "kernels/transpose/pass.h"
@@ -47,8 +48,9 @@ struct Turn {
 
   WAVEFFT_INLINE void* take(const Arguments& arguments) {
     const Slots& slots = arguments.program.slots;
-    char* const slot = in_device_memory(static_cast<char*>(const_cast<void*>(arguments.all.pass.tables[slots.table]))) +
-                       u64{group.index % slots.count} * slots.bytes;
+    char* const slot =
+        in_device_memory(static_cast<char*>(const_cast<void*>(arguments.all.pass.tables[slots.table]))) +
+        u64{group.index % slots.count} * slots.bytes;
     counters = reinterpret_cast<u32*>(slot);
     if (group.leads()) wait_for(counters + 1, take_next(counters));
     group.full_barrier();
@@ -62,14 +64,16 @@ struct Turn {
   }
 };
 
-// `offsets` is the tile's origin, with no more than those. Returns false if it stores for a rendezvous that has
-// given up.
+// `offsets` is the tile's origin, with no more than those. Returns false if it stores for a rendezvous that
+// has given up.
 template <class Real, int longest_radix, class Group>
-WAVEFFT_INLINE bool run_step(const Arguments& arguments, int number, u32 tile, const TileOrigin& offsets, Complex<Real>* cells,
-                             const Group& group) {
+WAVEFFT_INLINE bool run_step(const Arguments& arguments, int number, u32 tile, const TileOrigin& offsets,
+                             Complex<Real>* cells, const Group& group, bool in_device_memory) {
   const Step& step = arguments.program.steps.items[number];
-  TileOrigin origin{{offsets.in.offset}, {offsets.out.offset}, 0, {}, {offsets.limits[0], offsets.limits[1], no_limit}};
-  if (step.has(Step::needs_places)) origin = origin_of(arguments, keep_in_loop(static_cast<int>(tile)), group);
+  TileOrigin origin{
+      {offsets.in.offset}, {offsets.out.offset}, 0, {}, {offsets.limits[0], offsets.limits[1], no_limit}};
+  if (step.has(Step::needs_places))
+    origin = origin_of(arguments, keep_in_loop(static_cast<int>(tile)), group);
   bool has_met = true;
   if (arguments.program.meets != 0 && step.has(Step::stores)) {
     Member<Group> member(arguments.all.rendezvous, arguments.all.order, group);
@@ -79,7 +83,12 @@ WAVEFFT_INLINE bool run_step(const Arguments& arguments, int number, u32 tile, c
   }
   origin = in_scalar_registers(origin);
   const Context<Real> context{arguments, number, origin, cells, !has_met};
-  if (step.code == static_cast<int>(Code::butterflies)) {
+  if (!in_device_memory && is_common_step(context)) {
+    // The host has one kernel in the place of all.
+    constexpr bool stands_in = !on_gpu && longest_radix > long_radix;
+    choose_common_radix<Real, 2, stands_in ? long_radix : longest_common_radix(longest_radix)>(context,
+                                                                                               group);
+  } else if (step.code == static_cast<int>(Code::butterflies)) {
     Butterflies<Real, longest_radix>::run(context, group);
   } else if (step.code == static_cast<int>(Code::moves)) {
     run_moves(context, group);
@@ -98,7 +107,8 @@ WAVEFFT_INLINE void run_fft(const Arguments& given, const Group& group, bool in_
   bool has_met = true;
   WAVEFFT_NO_UNROLL
   for (int step = 0;; ++step) {
-    has_met = run_step<Real, longest_radix>(read_afresh(given), step, tile, origin, cells, group);
+    has_met =
+        run_step<Real, longest_radix>(read_afresh(given), step, tile, origin, cells, group, in_device_memory);
     const auto& [program, all] = read_afresh(given);
     if (step == 0 && all.order.prefetch.askers != 0)
       prefetch_later_tile<Real>(program.in.format, all, fixed::Count<grid_loops>{}, group);
@@ -121,7 +131,8 @@ struct AnyTranspose : TransposeShape {
   using Index = int;
   View in, out;
   // n / extent is 2n * reciprocal >> 32, for all n that a tile has.
-  u32 per_col = (1U << 31) / cols + 1, per_row = (1U << 31) / rows + 1, per_read_row = (1U << 31) / (rows + halo) + 1;
+  u32 per_col = (1U << 31) / cols + 1, per_row = (1U << 31) / rows + 1,
+      per_read_row = (1U << 31) / (rows + halo) + 1;
 
   WAVEFFT_INLINE int take(Digits& digits, int extent) const {
     const u32 reciprocal = extent == cols ? +per_col : extent == rows ? +per_row : +per_read_row;
@@ -136,10 +147,11 @@ template <class T, class Group>
 WAVEFFT_INLINE void run_transpose(const Arguments& arguments, const Group& group) {
   const Program& program = arguments.program;
   const TileOrigin origin = origin_of(arguments, arguments.all.order.tile_of(group.index), group);
-  const auto run = [&](auto transpose)
-                       WAVEFFT_LAMBDA { kernels::run_transpose<T>(transpose, arguments.all.pass, origin, group); };
+  const auto run = [&](auto transpose) WAVEFFT_LAMBDA {
+    kernels::run_transpose<T>(transpose, arguments.all.pass, origin, group);
+  };
   if (program.in.format == Format::native && program.out.format == Format::native) {
-    run(AnyTranspose<PlainPort, sizeof(T) == 16 ? 4 : 8>{program.transpose, {program.in}, {program.out}});
+    run(AnyTranspose < PlainPort, sizeof(T) == 16 ? 4 : 8 > {program.transpose, {program.in}, {program.out}});
   } else {
     run(AnyTranspose<Widest<>, 4>{program.transpose, {program.in}, {program.out}});
   }

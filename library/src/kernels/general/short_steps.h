@@ -1,5 +1,5 @@
-// A general kernel's steps that neither butterflies.h nor moves.h can do. Their lines have one entry or two. They
-// run the code of fft/pass.h, and so can use any port, and multiply by a spectrum.
+// A general kernel's steps that neither butterflies.h nor moves.h can do. Their lines have one entry or two.
+// They run the code of fft/pass.h, and so can use any port, and multiply by a spectrum.
 #pragma once
 
 #include "kernels/fft/pass.h"
@@ -72,13 +72,17 @@ WAVEFFT_INLINE void run_short_step(const Context<Real>& given, const Group& grou
 template <class Real, class Group>
 WAVEFFT_INLINE void run_short_step(const Context<Real>& context, const Group& group) {
   const Step& step = context.step();
-  if (step.is(Operation::untangle)) return run_short_step<PlainPort, Operation::untangle, Role::stays>(context, group);
-  if (step.is(Operation::tangle)) return run_short_step<PlainPort, Operation::tangle, Role::stays>(context, group);
+  if (step.is(Operation::untangle))
+    return run_short_step<PlainPort, Operation::untangle, Role::stays>(context, group);
+  if (step.is(Operation::tangle))
+    return run_short_step<PlainPort, Operation::tangle, Role::stays>(context, group);
   if (step.is(Operation::separate)) {
-    return step.has(Step::loads) ? run_short_step<PairingPort, Operation::separate, Role::loads>(context, group)
-                                 : run_short_step<PairingPort, Operation::separate, Role::stores>(context, group);
+    return step.has(Step::loads)
+               ? run_short_step<PairingPort, Operation::separate, Role::loads>(context, group)
+               : run_short_step<PairingPort, Operation::separate, Role::stores>(context, group);
   }
-  if (step.has(Step::has_product)) return run_short_step<AnyPort, Operation::forward, Role::multiplies>(context, group);
+  if (step.has(Step::has_product))
+    return run_short_step<AnyPort, Operation::forward, Role::multiplies>(context, group);
   step.has(Step::loads) ? run_short_step<AnyPort, Operation::forward, Role::loads>(context, group)
                         : run_short_step<AnyPort, Operation::forward, Role::stores>(context, group);
 }

@@ -47,6 +47,14 @@ struct Port {
     return place;
   }
 
+  // Whether every value that it loads has +0 as its imaginary part.
+  [[nodiscard]] WAVEFFT_INLINE bool gives_reals() const {
+    bool reals = array.is_real();
+    each_part(array.options, [&](auto part, const auto& /*options*/)
+                                 WAVEFFT_LAMBDA { reals &= is_same<decltype(part), parts::Scale>; });
+    return reals;
+  }
+
   // Only starts the loads. Nothing here waits for them, so that a thread has all of its loads in flight.
   template <class Path, class Count>
   WAVEFFT_INLINE void fetch(Path path, const Line& line, Value* v, Count count) const {

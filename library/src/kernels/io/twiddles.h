@@ -29,8 +29,9 @@ struct Twiddles : Part {
 
   template <class Port>
   static WAVEFFT_INLINE auto root(const Port& port, i64 exponent) {
-    return from_two_tables<typename Port::Value>(port.tables + port.array.options.template of<Twiddles>().tables,
-                                                 port.template arguments<Twiddles>().shift, exponent);
+    return from_two_tables<typename Port::Value>(
+        port.tables + port.array.options.template of<Twiddles>().tables,
+        port.template arguments<Twiddles>().shift, exponent);
   }
 
   // This is no hook, since it is cheaper for a whole butterfly than for single entries. The first step that

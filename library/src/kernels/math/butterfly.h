@@ -36,9 +36,10 @@ WAVEFFT_INLINE Pending<Real> rotate(Complex<Real> z, int k) {
   return times_minus_i(z - times_minus_i(z, roots.ratio[k]), roots.sin[k]);
 }
 
-// An Input is Complex or Pending. `x` may be `v`.
+// An Input is Complex or Pending. `x` may be `v`. `is_real` promises that every imaginary part is +0, which
+// changes no bits, but NVIDIA's compiler would not work it out through a fused operation.
 template <int P, class Input, class Real>
-WAVEFFT_INLINE void odd_prime_butterfly(const Input* x, Complex<Real>* v) {
+WAVEFFT_INLINE void odd_prime_butterfly(const Input* x, Complex<Real>* v, bool is_real) {
   static constexpr auto roots = find_roots<Real, P>();
   constexpr int half = P / 2;
   const Complex<Real> first = v[0] = settled(x[0]);
@@ -59,6 +60,7 @@ WAVEFFT_INLINE void odd_prime_butterfly(const Input* x, Complex<Real>* v) {
       even = even + times(sum[j], roots.cos[(j + 1) * k % P]);
       odd = odd + times(difference[j], roots.sin[(j + 1) * k % P]);
     }
+    if (is_real) even.im = odd.im = 0;
     const Pending<Real> turned = P == 3 ? times_minus_i(difference[0], roots.sin[k]) : times_minus_i(odd);
     v[k] = even + turned;
     v[P - k] = even - turned;
@@ -66,7 +68,7 @@ WAVEFFT_INLINE void odd_prime_butterfly(const Input* x, Complex<Real>* v) {
 }
 
 template <int N, class Input, class Real>
-WAVEFFT_INLINE void butterfly(const Input* x, Complex<Real>* v) {
+WAVEFFT_INLINE void butterfly(const Input* x, Complex<Real>* v, bool is_real = false) {
   constexpr int A = first_factor(N);
   constexpr int B = N / A;
   if constexpr (N <= 2) {
@@ -74,7 +76,7 @@ WAVEFFT_INLINE void butterfly(const Input* x, Complex<Real>* v) {
     v[0] = N == 1 ? first : first + x[N - 1];
     if constexpr (N == 2) v[1] = first - x[1];
   } else if constexpr (B == 1) {
-    odd_prime_butterfly<N>(x, v);
+    odd_prime_butterfly<N>(x, v, is_real);
   } else {
     constexpr bool coprime = B % smallest_factor(A) != 0;
     Complex<Real> columns[B][A], rows[A][B];
@@ -83,7 +85,7 @@ WAVEFFT_INLINE void butterfly(const Input* x, Complex<Real>* v) {
       Input column[A];
       WAVEFFT_UNROLL
       for (int a = 0; a < A; ++a) column[a] = x[coprime ? (a * B + b * A) % N : a * B + b];
-      butterfly<A>(column, columns[b]);
+      butterfly<A>(column, columns[b], is_real);
     }
     WAVEFFT_UNROLL
     for (int a = 0; a < A; ++a) {

@@ -34,7 +34,9 @@
 
 // A loop that unrolls where its count is a constant, which keeps the arrays that it indexes in registers.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is declared
-#define WAVEFFT_EACH(index, count) WAVEFFT_UNROLL for (int index = 0; index < (count); ++index)
+#define WAVEFFT_EACH(index, count) \
+  WAVEFFT_UNROLL                   \
+  for (int index = 0; index < (count); ++index)
 
 namespace wavefft::kernels {
 
@@ -103,10 +105,20 @@ WAVEFFT_INLINE int forget_in_wave(int value) {
   return value;
 }
 
-// Keeps what is derived from a value from being computed ahead of a loop, and held in registers all through it.
+// Keeps what is derived from a value from being computed ahead of a loop, and held in registers all through
+// it.
 WAVEFFT_INLINE int keep_in_loop(int value) {
 #if defined(__CUDACC_RTC__)
   asm volatile("" : "+r"(value));
+#elif defined(__HIPCC_RTC__)
+  asm volatile("" : "+v"(value));
+#endif
+  return value;
+}
+
+WAVEFFT_INLINE u64 keep_in_loop(u64 value) {
+#if defined(__CUDACC_RTC__)
+  asm volatile("" : "+l"(value));
 #elif defined(__HIPCC_RTC__)
   asm volatile("" : "+v"(value));
 #endif

@@ -83,7 +83,8 @@ struct TransposeTile {
   [[nodiscard]] WAVEFFT_INLINE Index locate(Digits digits, int rows, bool along_a_row) const {
     const auto fast = program.take(digits, along_a_row ? program.cols : rows);
     const auto slow = program.take(digits, along_a_row ? rows : program.cols);
-    return {along_a_row ? slow : fast, along_a_row ? fast : slow, static_cast<typename Program::Index>(digits.rest())};
+    return {along_a_row ? slow : fast, along_a_row ? fast : slow,
+            static_cast<typename Program::Index>(digits.rest())};
   }
 
   // With a halo the grid has that many rows more than the array, and the window of rows starts early.
@@ -132,8 +133,8 @@ WAVEFFT_INLINE TileOrigin mirror_image(const TileOrigin& origin) {
 }
 
 template <class T, class Program, class Arguments, class Group>
-WAVEFFT_INLINE void run_transpose(const Program& program, const Arguments& arguments, const TileOrigin& origin,
-                                  const Group& group) {
+WAVEFFT_INLINE void run_transpose(const Program& program, const Arguments& arguments,
+                                  const TileOrigin& origin, const Group& group) {
   using Tile = TransposeTile<T, Program, decltype(program.in), decltype(program.out)>;
   if (program.mirrored && origin.indices[0] < origin.indices[1]) return;
   const TileOrigin other = mirror_image(origin);

@@ -91,7 +91,10 @@ double launch_cost(const Traits& traits, const Demand& demand, int64_t groups) {
   };
   const double rounds = std::ceil(count / traits.compute_units);
   const double full = rounds < 2 ? 0 : round(0);
-  const double later = rounds < 2 ? 0 : (rounds - 2) * full + (weights.idle_share == 0 ? full : round(rounds - count / traits.compute_units));
+  const double later =
+      rounds < 2 ? 0
+                 : (rounds - 2) * full +
+                       (weights.idle_share == 0 ? full : round(rounds - count / traits.compute_units));
   double margin = demand.margin + (resident == 1 ? weights.solitary_margin : 0);
   if (resident == 1 && cache <= 2 * cache_step) margin += weights.huge_margin;
   // Half a set holds its places while it waits for the rest to start, and the counters take a launch to zero.

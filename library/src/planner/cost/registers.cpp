@@ -14,7 +14,8 @@ int burst_of(const Tile& tile, const TileStep& step, const Job& job, int threads
   // Loads from memory are worth many registers, since their latency is long. Any step may use those that the
   // longest line needs anyway.
   const auto words = [&](int entries) { return entries * job.value_bytes() / 4 + 1; };
-  const int budget = std::max(reads_memory(step, job) ? 56 : 32, std::min(72, words(tile.longest_line()) * 3 / 4));
+  const int budget =
+      std::max(reads_memory(step, job) ? 56 : 32, std::min(72, words(tile.longest_line()) * 3 / 4));
   return rounds == 1 ? 1 : ceil_div(rounds, ceil_div(rounds, std::max(1, budget / words(step.line.extent))));
 }
 

@@ -81,7 +81,8 @@ Launch fused_launch(const Job& job, const FusedPasses& fusion, const Traits& tra
 
 // The general kernels do not fuse. They take the passes in turn, over as many slices as a ring holds.
 std::vector<Launch> launches_in_turn(const FusedPasses& fusion, const Traits& traits) {
-  const std::vector<Launch> whole = mapped(fusion.passes, [&](const Pass& pass) { return pass.general_launches(traits).front(); });
+  const std::vector<Launch> whole =
+      mapped(fusion.passes, [&](const Pass& pass) { return pass.general_launches(traits).front(); });
   const int64_t slices = fusion.pipeline.slices, slots = fusion.pipeline.slots;
   if (slots == 0) return whole;
   std::vector<Launch> launches;
@@ -136,9 +137,8 @@ std::optional<Candidate> fused(const Job& job, const Candidate& plain, const Tra
 Candidates fuse(const Job& job, const Search& search) {
   constexpr int64_t most_slices = 1 << 17;  // whose counters stay well within 1 MiB
   constexpr double least_cost = 1.5;        // in trips through memory: the cache is not much faster
-  if (!search.options.fuses_on(*search.traits) || job.loops.empty() ||
-      job.is_fused() || search.bound <= least_cost * pass_floor(*search.traits, job) ||
-      !last_loop_is_outermost(job)) {
+  if (!search.options.fuses_on(*search.traits) || job.loops.empty() || job.is_fused() ||
+      search.bound <= least_cost * pass_floor(*search.traits, job) || !last_loop_is_outermost(job)) {
     return {};
   }
   Job slices = job;

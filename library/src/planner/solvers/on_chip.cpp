@@ -83,7 +83,8 @@ class ShapeSearch {
     std::vector<std::vector<Trial>> of_sets(sets.size());
     for_each_on_threads(sets.size(), [&](size_t set) {
       std::vector<Trial>& trials = of_sets[set];
-      for (const BatchTiles& batch_tiles : batch_tile_sets(sets[set])) try_staging({sets[set], batch_tiles}, trials);
+      for (const BatchTiles& batch_tiles : batch_tile_sets(sets[set]))
+        try_staging({sets[set], batch_tiles}, trials);
       for (size_t i = 0; i < trials.size(); ++i) trials[i].handicap += 0.025 * static_cast<double>(i);
     });
     std::vector<Trial> best;
@@ -232,7 +233,8 @@ class ShapeSearch {
   void try_staging(TileShape shape, std::vector<Trial>& trials) const {
     for (; shape.fragments <= job_.value_bytes() / 4; shape.fragments *= 2) {
       if (fits(shape))
-        family_.try_stagings(job_, shape, [&](const TileShape& staged) { return try_threads(staged, trials); });
+        family_.try_stagings(job_, shape,
+                             [&](const TileShape& staged) { return try_threads(staged, trials); });
       const int64_t bytes = points_in(shape) * job_.value_bytes() / shape.fragments;
       if (bytes <= std::min(traits_.group_shared_bytes, traits_.unit_shared_bytes / 2)) return;
     }
@@ -313,7 +315,8 @@ Candidates on_chip(const Job& job, const Search& search) {
   double bound = job.is_fused() ? HUGE_VAL : search.bound;  // the cost of fused passes is not their sum
   for (Findings::Shortlisted& listed : shapes.shortlist()) {
     if (!search.exhaustive && listed.least_cost >= bound) break;
-    if (auto candidate = shapes.candidate(listed)) bound = std::min(bound, found.emplace_back(std::move(*candidate)).cost *= listed.handicap);
+    if (auto candidate = shapes.candidate(listed))
+      bound = std::min(bound, found.emplace_back(std::move(*candidate)).cost *= listed.handicap);
   }
   const auto shape = tuned_shape(job, search);
   if (auto tuned = shape ? shapes.candidate(*shape) : std::nullopt) {

@@ -73,8 +73,7 @@ std::vector<Split> splits_for_tiles_of(int64_t capacity, const Job& job, const T
 
 // A rendezvous moves whole elements, and only between places that both sides have.
 bool may_swap_digits(const Job& job, Split split, const Search& search) {
-  if (!job.aliased || job.spectrum || job.is_fused() || search.traits->is_serial)
-    return false;
+  if (!job.aliased || job.spectrum || job.is_fused() || search.traits->is_serial) return false;
   const auto is_plain_array = [](const Port& port) {
     return port.can_hold_intermediates() && !port.has<parts::Overflow>();
   };

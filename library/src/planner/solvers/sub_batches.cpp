@@ -35,7 +35,8 @@ struct Repeated {
 // Appends copies of a sub-batch's passes, moved along the job's last loop.
 void repeat(Candidate& all, const Job& job, const Candidate& sub_batch, int64_t first, int64_t end,
             int64_t step) {
-  const auto originals = mapped(sub_batch.passes, [](const Pass& pass) { return std::make_shared<Repeated>(Repeated{pass}); });
+  const auto originals =
+      mapped(sub_batch.passes, [](const Pass& pass) { return std::make_shared<Repeated>(Repeated{pass}); });
   for (int64_t start = first; start < end; start += step) {
     const auto move = [loop = job.loops.back(), reversed = job.reversed, start](const Launch& launch) {
       return moved(launch, loop, reversed, start);

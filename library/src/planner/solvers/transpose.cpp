@@ -144,8 +144,12 @@ std::optional<double> cost_of(const Job& job, const Matrices& view, const Shape&
   demand.memory = (side_clocks(job.in, &Dim::in, false) * (1 + 0.5 * shape.halo / shape.rows) +
                    side_clocks(job.out, &Dim::out, shape.halo != 0));
   demand.memory *= 1 + traits.weights.deep_transpose * each;
-  const int divisions = DivisionCount{shape.threads}.take(shape.cols).take(shape.rows + shape.halo).divisions +
-                        DivisionCount{shape.threads}.take(view.straight ? shape.cols : shape.rows).take(view.straight ? shape.rows : shape.cols).divisions;
+  const int divisions =
+      DivisionCount{shape.threads}.take(shape.cols).take(shape.rows + shape.halo).divisions +
+      DivisionCount{shape.threads}
+          .take(view.straight ? shape.cols : shape.rows)
+          .take(view.straight ? shape.rows : shape.cols)
+          .divisions;
   const double per_cell =
       traits.weights.per_cell + traits.weights.per_division * (divisions + (shape.halo != 0 ? 0.5 : 0));
   demand.issue = round_up(shape.threads, traits.wave_size) * traits.weights.issue * (80 + each * per_cell) /

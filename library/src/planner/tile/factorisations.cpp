@@ -98,7 +98,8 @@ class Factoriser {
            crowding;
   }
 
-  // Keeps the `wanted` best ways to write n as radices in falling order, but none that is far dearer than the best.
+  // Keeps the `wanted` best ways to write n as radices in falling order, but none that is far dearer than the
+  // best.
   void factor(int n, int largest, Factorisation& partial, double& bound, size_t wanted,
               std::vector<Factorisation>& found) const {
     if (n == 1) {
@@ -113,7 +114,8 @@ class Factoriser {
       if (n % radix != 0 || !family_.has_radix(radix)) continue;
       partial.cost = spent + step_cost(radix);
       if (partial.cost + (radix < n ? step_cost(4) : 0) > bound) continue;
-      if (found.size() == wanted && partial.cost + (radix < n ? step_overhead : 0) >= found.back().cost) continue;
+      if (found.size() == wanted && partial.cost + (radix < n ? step_overhead : 0) >= found.back().cost)
+        continue;
       partial.radices.push_back(radix);
       factor(n / radix, radix, partial, bound, wanted, found);
       partial.radices.pop_back();

@@ -190,7 +190,8 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
 
   StepWriter writer(job, tile, layout, launch.passes[0]);
   kernels::Step* const steps = program.steps.items;
-  for (size_t i = 0; i < tile.steps().size(); ++i) steps[program.steps.size++] = writer.write(i, shape.threads);
+  for (size_t i = 0; i < tile.steps().size(); ++i)
+    steps[program.steps.size++] = writer.write(i, shape.threads);
   if (job.reversed) {
     std::reverse(steps, steps + program.steps.size);
     std::for_each(steps, steps + program.steps.size, transpose_step<kernels::Step>);

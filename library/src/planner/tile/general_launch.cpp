@@ -19,8 +19,10 @@ using kernels::Operation;
 
 template <class View>
 bool covers(const kernels::PortOptions& port) {
-  bool covered = View::is_widest || (port.format == kernels::Format::native && !port.of<parts::Scale>().extreme);
-  each_part(port, [&](auto part, const auto& /*options*/) { covered &= View::template may_have<decltype(part)>; });
+  bool covered =
+      View::is_widest || (port.format == kernels::Format::native && !port.of<parts::Scale>().extreme);
+  each_part(port,
+            [&](auto part, const auto& /*options*/) { covered &= View::template may_have<decltype(part)>; });
   return covered;
 }
 
@@ -33,7 +35,8 @@ bool is_compact(const Job& job, const Tile& tile) {
   int64_t span = std::max(job.in.length, job.out.length);
   for (const auto side : {&Dim::in, &Dim::out}) {
     for (const TileAxis& axis : tile.side(side))
-      span += (axis.extent > 1 ? axis.extent : 0) * std::max(std::llabs(axis.stride.offset), std::llabs(axis.stride.overflow));
+      span += (axis.extent > 1 ? axis.extent : 0) *
+              std::max(std::llabs(axis.stride.offset), std::llabs(axis.stride.overflow));
   }
   return span < int64_t{1} << 30;
 }
@@ -41,20 +44,26 @@ bool is_compact(const Job& job, const Tile& tile) {
 // Whether a step can use a port with no staging.
 bool reaches(const Job& job, const Tile& tile, const TileStep& step, const Port& port) {
   const kernels::PortOptions options = options_of(port, job.is_double);
-  if (step.pairs_frequencies()) return is_compact(job, tile) && !job.swaps_digits() && covers<general::OverflowingPort>(options);
+  if (step.pairs_frequencies())
+    return is_compact(job, tile) && !job.swaps_digits() && covers<general::OverflowingPort>(options);
   // A real axis may be the one that overflows, and then a line would lie in both arrays.
-  const bool straddles = port.has<parts::Overflow>() && (job.real || port.has<parts::Folding>() || port.has<parts::Chirp>());
-  return !has_butterfly(step) || (is_compact(job, tile) && covers<general::DirectPort>(options) && !straddles);
+  const bool straddles =
+      port.has<parts::Overflow>() && (job.real || port.has<parts::Folding>() || port.has<parts::Chirp>());
+  return !has_butterfly(step) ||
+         (is_compact(job, tile) && covers<general::DirectPort>(options) && !straddles);
 }
 
 // A step with no butterfly either loads, or stores, or multiplies by the spectrum.
 TileShape staged_as_needed(const Job& job, TileShape shape) {
   // Folding costs more in a step of its own than its scattered accesses do.
-  if (!job.spectrum && (job.out.has<parts::Folding>() || (job.real && !uses_half_length(job)))) shape.staged_out = false;
+  if (!job.spectrum && (job.out.has<parts::Folding>() || (job.real && !uses_half_length(job))))
+    shape.staged_out = false;
   const Tile tile(job, shape);
   const TileStep& first = tile.steps().front();
-  const TileStep& last = job.spectrum ? *find_if(tile.steps(), std::mem_fn(&TileStep::has_product)) : tile.steps().back();
-  const bool stages_in = !reaches(job, tile, first, job.in) || (job.spectrum && !reaches(job, tile, first, job.out)) ||
+  const TileStep& last =
+      job.spectrum ? *find_if(tile.steps(), std::mem_fn(&TileStep::has_product)) : tile.steps().back();
+  const bool stages_in = !reaches(job, tile, first, job.in) ||
+                         (job.spectrum && !reaches(job, tile, first, job.out)) ||
                          (first.stores && !has_butterfly(first));
   const bool stages_out = job.spectrum ? last.line.extent > 1 : !reaches(job, tile, last, job.out);
   shape.staged_in |= stages_in;
@@ -73,7 +82,8 @@ TileShape shrunk_to_fit(const Job& job, const TileShape& shape, const Traits& tr
     // The members of a rendezvous, and their counters, follow from the batch tiles.
     if (smaller.batch_tiles.empty() || job.swaps_digits()) return shape;
     auto& [loop, extent] = smaller.batch_tiles.back();
-    const bool makes_runs = std::min(std::llabs(job.loops[loop].in.offset), std::llabs(job.loops[loop].out.offset)) <= 2;
+    const bool makes_runs =
+        std::min(std::llabs(job.loops[loop].in.offset), std::llabs(job.loops[loop].out.offset)) <= 2;
     extent = ceil_div(extent, 2);
     if (makes_runs && extent * job.value_bytes() < traits.sector_bytes) return shape;
     if (extent == 1) smaller.batch_tiles.pop_back();
@@ -99,7 +109,8 @@ int threads_for(const Tile& tile, int most, int shared_bytes, const Traits& trai
   demand.registers = register_limit(traits, most);
   demand.shared_bytes = shared_bytes;
   std::pair<double, int> best{HUGE_VAL, 0};
-  for (int threads = traits.wave_size; threads <= std::min(most, traits.max_group_threads); threads += traits.wave_size) {
+  for (int threads = traits.wave_size; threads <= std::min(most, traits.max_group_threads);
+       threads += traits.wave_size) {
     double clocks = 1500;
     for (const TileStep& step : tile.steps()) {
       const int burst = has_butterfly(step) ? 1 : 4;
@@ -123,7 +134,7 @@ Code code_for(const TileStep& step, const general::Program& program, bool is_com
   return covers<general::DirectPort>(port) ? Code::butterflies : Code::short_steps;
 }
 
-unsigned flags_of(const TileStep& step, const general::Program& program, Code code) {
+unsigned flags_of(const TileStep& step, const general::Program& program, Code code, int longest_radix) {
   using Flag = general::Step::Flag;
   const bool forward = step.operation == Operation::forward, backward = step.operation == Operation::backward;
   const auto has_guards = [&](const kernels::PortOptions& port) {
@@ -131,33 +142,45 @@ unsigned flags_of(const TileStep& step, const general::Program& program, Code co
   };
   const auto has_places = [](const kernels::PortOptions& port) { return !covers<general::PlainPort>(port); };
   const bool needs_places = code == Code::short_steps || step.twiddles_in || step.twiddles_out ||
-                            (step.loads && has_places(program.in)) || (step.stores && has_places(program.out)) ||
+                            (step.loads && has_places(program.in)) ||
+                            (step.stores && has_places(program.out)) ||
                             (step.has_filter() && program.filter_pitch != 0);
+  const auto is_whole = [](const kernels::PortOptions& port) { return port.layout != kernels::Layout::real; };
+  const int radix = step.line.extent;
+  const bool is_common = has_butterfly(step) && general::is_common_radix(radix) &&
+                         radix <= general::longest_common_radix(longest_radix) && !needs_places &&
+                         !step.factors && step.inputs == step.outputs &&
+                         (!step.loads || is_whole(program.in)) && (!step.stores || is_whole(program.out));
   unsigned flags = 0;
-  for (const auto& [flag, is_set] : {std::pair{Flag::loads, step.loads},
-                                     {Flag::stores, step.stores},
-                                     {Flag::has_product, step.has_product},
-                                     {Flag::needs_places, needs_places},
-                                     {Flag::guards_loads, has_guards(program.in)},
-                                     {Flag::twiddles_in, step.twiddles_in},
-                                     {Flag::twiddles_before, backward && step.twiddles},
-                                     {Flag::doubles, backward && step.inputs < step.line.extent},
-                                     {Flag::chirps_before, forward && step.chirp_length != 0},
-                                     {Flag::convolves, step.has_filter()},
-                                     {Flag::brings_in, step.operation == Operation::rader},
-                                     {Flag::chirps_after, backward && step.chirp_length != 0},
-                                     {Flag::twiddles_after, forward && step.twiddles},
-                                     {Flag::twiddles_out, step.twiddles_out},
-                                     {Flag::guards_stores, has_guards(program.out)}})
+  for (const auto& [flag, is_set] :
+       {std::pair{Flag::loads, step.loads},
+        {Flag::stores, step.stores},
+        {Flag::has_product, step.has_product},
+        {Flag::needs_places, needs_places},
+        {Flag::guards_loads, has_guards(program.in)},
+        {Flag::twiddles_in, step.twiddles_in},
+        {Flag::twiddles_before, backward && step.twiddles},
+        {Flag::doubles, backward && step.inputs < step.line.extent},
+        {Flag::chirps_before, forward && step.chirp_length != 0},
+        {Flag::convolves, step.has_filter()},
+        {Flag::brings_in, step.operation == Operation::rader},
+        {Flag::chirps_after, backward && step.chirp_length != 0},
+        {Flag::twiddles_after, forward && step.twiddles},
+        {Flag::twiddles_out, step.twiddles_out},
+        {Flag::guards_stores, has_guards(program.out)},
+        {Flag::conjugates, program.in.has<parts::Scale>() && is_whole(program.in)},
+        {Flag::is_common, is_common}})
     flags |= is_set ? unsigned{flag} : 0;
   return flags;
 }
 
 void write_steps(general::Program& program, PassSetup& setup, const Job& job, const Tile& tile,
-                 const SharedLayout& layout) {
+                 const SharedLayout& layout, int longest_radix) {
   LineList list(tile, layout);
   const kernels::AllArguments& ports = setup.arguments;
-  const auto index_of = [&](const std::optional<TableSpec>& table) { return table ? add_table(setup, *table) : kernels::no_table; };
+  const auto index_of = [&](const std::optional<TableSpec>& table) {
+    return table ? add_table(setup, *table) : kernels::no_table;
+  };
   program.filter_pitch = job.filter ? static_cast<int>(job.axes[0].length) : 0;
   for (size_t n = 0; n < tile.steps().size(); ++n) {
     const size_t index = job.reversed ? tile.steps().size() - 1 - n : n;
@@ -167,14 +190,16 @@ void write_steps(general::Program& program, PassSetup& setup, const Job& job, co
     if (job.reversed) transpose_step(planned);
     const Code code = code_for(planned, program, is_compact(job, tile));
     general::Step& step = program.steps.items[program.steps.size++];
-    step.flags = flags_of(planned, program, code);
+    step.flags = flags_of(planned, program, code, longest_radix);
     step.code = static_cast<int>(code);
     step.operation = static_cast<int>(planned.operation);
     step.axis = line.axis;
-    if (line.listed && code == Code::short_steps) step.cell_map = add_table(setup, cell_map(tile, layout, *line.listed));
+    if (line.listed && code == Code::short_steps)
+      step.cell_map = add_table(setup, cell_map(tile, layout, *line.listed));
     step.first_word = code == Code::moves ? list.add_moves(index, planned.loads ? ports.in : ports.out)
-                      : code == Code::butterflies && (planned.loads || planned.stores) ? list.add_direct(index, ports.in, ports.out)
-                                                                                       : list.add(index);
+                      : code == Code::butterflies && (planned.loads || planned.stores)
+                          ? list.add_direct(index, ports.in, ports.out)
+                          : list.add(index);
     step.lines = planned.lines();
     step.radix = line.extent;
     step.inputs = planned.inputs;
@@ -198,7 +223,8 @@ general::Slots add_slots(PassSetup& setup, int tile_bytes, const Traits& traits)
   constexpr int64_t most_bytes = 64 * mebibyte;
   const int64_t room = int64_t{1} << ceil_log2(tile_bytes);
   const int64_t count = std::clamp<int64_t>(most_bytes / room, 1, int64_t{2} * traits.compute_units);
-  const int64_t bytes = general::Slots::counter_bytes + std::max<int64_t>(room, general::Slots::counter_bytes);
+  const int64_t bytes =
+      general::Slots::counter_bytes + std::max<int64_t>(room, general::Slots::counter_bytes);
   return {add_table(setup, {TableSpec::Kind::zeros, false, 0, count * bytes}), static_cast<uint32_t>(count),
           static_cast<uint32_t>(bytes)};
 }
@@ -231,8 +257,9 @@ Launch general_fft_launch(const Job& job, const TileShape& planned, const Shared
   const int tile_bytes = layout.cells * job.value_bytes();
   const int shared_bytes = in_device_memory ? sizeof(uint32_t) : tile_bytes;  // a rendezvous needs a word
   const int longest_radix = longest_radix_for(tile, job.is_double, in_device_memory, traits);
-  shape.threads = threads_for(tile, general::most_threads(traits.hoards_registers, job.is_double, longest_radix),
-                              shared_bytes, traits);
+  shape.threads =
+      threads_for(tile, general::most_threads(traits.hoards_registers, job.is_double, longest_radix),
+                  shared_bytes, traits);
 
   kernels::FftProgram sides;
   Launch launch = launch_with_no_steps(job, shape, tile, traits, sides);
@@ -245,9 +272,11 @@ Launch general_fft_launch(const Job& job, const TileShape& planned, const Shared
   // A prefetch takes as long as a short step, and gains only where few work-groups overlap.
   if (4 * shared_bytes <= traits.unit_shared_bytes) launch.order.prefetch = {};
   set_grid_table(*program, launch);
-  write_steps(*program, launch.passes[0], job, tile, layout);
+  write_steps(*program, launch.passes[0], job, tile, layout, longest_radix);
   if (in_device_memory) program->slots = add_slots(launch.passes[0], tile_bytes, traits);
-  launch.kernel = general_fft_spec({job.is_double, longest_radix, in_device_memory || longest_radix == kernels::max_radix}, shape.threads, shared_bytes);
+  launch.kernel = general_fft_spec(
+      {job.is_double, longest_radix, in_device_memory || longest_radix == kernels::max_radix}, shape.threads,
+      shared_bytes);
   launch.general = program;
   return launch;
 }

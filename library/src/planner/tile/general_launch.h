@@ -1,5 +1,5 @@
-// A pass for the general kernels. It has the arithmetic of the shape that was chosen for a specialised kernel,
-// and so its bits, in a tile that suits them.
+// A pass for the general kernels. It has the arithmetic of the shape that was chosen for a specialised
+// kernel, and so its bits, in a tile that suits them.
 #pragma once
 
 #include "kernels/transpose/program.h"

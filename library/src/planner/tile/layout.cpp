@@ -141,7 +141,8 @@ std::vector<TileWalk> SharedLayout::walks_of(const Tile& tile, size_t step) cons
 }
 
 TableSpec cell_map(const Tile& tile, const SharedLayout& layout, Listed listed) {
-  const auto cells = mapped(layout.cells_of(tile, listed), [](int cell) { return static_cast<uint16_t>(cell); });
+  const auto cells =
+      mapped(layout.cells_of(tile, listed), [](int cell) { return static_cast<uint16_t>(cell); });
   return literal_table(cells.data(), cells.size());
 }
 

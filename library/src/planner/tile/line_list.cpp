@@ -10,12 +10,15 @@ namespace {
 
 using namespace kernels::general;
 
-uint64_t word_of(int64_t lower, int64_t upper) { return static_cast<uint32_t>(lower) | static_cast<uint64_t>(upper) << 32; }
+uint64_t word_of(int64_t lower, int64_t upper) {
+  return static_cast<uint32_t>(lower) | static_cast<uint64_t>(upper) << 32;
+}
 
-// What a walk's entry adds to its coordinate. Between the steps that need them, those along a transformed axis
-// mean nothing.
+// What a walk's entry adds to its coordinate. Between the steps that need them, those along a transformed
+// axis mean nothing.
 int weight_of(const TileWalk& walk, const TileStep& step) {
-  const bool is_located = step.loads || step.stores || step.twiddles_in || step.twiddles_out || step.has_product;
+  const bool is_located =
+      step.loads || step.stores || step.twiddles_in || step.twiddles_out || step.has_product;
   return is_located || walk.axis >= kernels::max_transformed_axes ? walk.weight : 0;
 }
 
@@ -51,12 +54,15 @@ std::vector<uint64_t> LineList::lines_of(size_t index) const {
   std::vector<uint64_t> lines(step.lines());
   size_t inner = 1;
   for (const TileWalk& walk : layout_.walks_of(tile_, index)) {
-    const std::vector<int> listed = walk.listed ? layout_.cells_of(tile_, *walk.listed) : std::vector<int>(walk.extent);
+    const std::vector<int> listed =
+        walk.listed ? layout_.cells_of(tile_, *walk.listed) : std::vector<int>(walk.extent);
     const uint64_t cell_stride = walk.level == none ? 0 : layout_.strides[walk.level];
-    const uint64_t unit = cell_stride + (static_cast<uint64_t>(walk.table_weight) << cell_bits) +
-                          (static_cast<uint64_t>(weight_of(walk, step)) << (32 + fields_.at(walk.axis).shift));
+    const uint64_t unit =
+        cell_stride + (static_cast<uint64_t>(walk.table_weight) << cell_bits) +
+        (static_cast<uint64_t>(weight_of(walk, step)) << (32 + fields_.at(walk.axis).shift));
     for (int digit = walk.extent - 1; digit >= 0; --digit) {
-      for (size_t line = 0; line < inner; ++line) lines[digit * inner + line] = lines[line] + digit * unit + listed[digit];
+      for (size_t line = 0; line < inner; ++line)
+        lines[digit * inner + line] = lines[line] + digit * unit + listed[digit];
     }
     inner *= walk.extent;
   }
@@ -64,9 +70,11 @@ std::vector<uint64_t> LineList::lines_of(size_t index) const {
 }
 
 // From the tile's origin.
-int64_t LineList::distance(uint64_t line, const kernels::PortArguments& port, kernels::i64 Place::*part) const {
+int64_t LineList::distance(uint64_t line, const kernels::PortArguments& port,
+                           kernels::i64 Place::*part) const {
   int64_t sum = 0;
-  for (size_t axis = 0; axis < fields_.size(); ++axis) sum += port.strides[axis].*part * fields_[axis].in(upper_half(line));
+  for (size_t axis = 0; axis < fields_.size(); ++axis)
+    sum += port.strides[axis].*part * fields_[axis].in(upper_half(line));
   return sum;
 }
 
@@ -88,18 +96,22 @@ int LineList::add_direct(size_t index, const kernels::PortArguments& in, const k
 int LineList::add_moves(size_t index, const kernels::PortArguments& port) {
   const auto first = static_cast<int>(words_.size());
   const TileStep& step = tile_.steps()[index];
-  const std::vector<int> listed = step.line.listed ? layout_.cells_of(tile_, *step.line.listed) : std::vector<int>{};
+  const std::vector<int> listed =
+      step.line.listed ? layout_.cells_of(tile_, *step.line.listed) : std::vector<int>{};
   const int64_t column = port.parts.of<parts::Overflow>().first;
   for (const uint64_t line : lines_of(index)) {
-    const int64_t offset = distance(line, port, &Place::offset), overflow = column == 0 ? -1 : column + distance(line, port, &Place::overflow);
+    const int64_t offset = distance(line, port, &Place::offset),
+                  overflow = column == 0 ? -1 : column + distance(line, port, &Place::overflow);
     // `along` leads from the line's start, along the first axis.
     const auto add = [&](int cell, uint32_t number, int along) {
       const int64_t in_column = column == 0 ? -1 : overflow + along * port.strides[0].overflow;
-      const int64_t place = in_column >= 0 ? 2 * in_column + 1 : 2 * (offset + along * port.strides[0].offset);
+      const int64_t place =
+          in_column >= 0 ? 2 * in_column + 1 : 2 * (offset + along * port.strides[0].offset);
       words_.push_back(word_of(cell_in(line) + cell + (int64_t{number} << cell_bits), place));
     };
     const int k = number_in(line), half = step.line.weight;
-    add(listed.empty() ? 0 : listed[k], static_cast<uint32_t>(upper_half(line)) >> fields_[kernels::max_transformed_axes].shift, 0);
+    add(listed.empty() ? 0 : listed[k],
+        static_cast<uint32_t>(upper_half(line)) >> fields_[kernels::max_transformed_axes].shift, 0);
     if (step.operation == kernels::Operation::separate) add(listed[k + step.line.table_weight], 0, 0);
     // Where they are tangled, the Nyquist frequency shares the cell of the zero frequency.
     if (step.pairs_frequencies()) add(listed[k == 0 ? 0 : half - k], k, half - 2 * k);

@@ -23,7 +23,8 @@ class LineList {
 
  private:
   [[nodiscard]] std::vector<uint64_t> lines_of(size_t index) const;
-  [[nodiscard]] int64_t distance(uint64_t line, const kernels::PortArguments& port, kernels::i64 Place::*part) const;
+  [[nodiscard]] int64_t distance(uint64_t line, const kernels::PortArguments& port,
+                                 kernels::i64 Place::*part) const;
 
   const Tile& tile_;
   const SharedLayout& layout_;

@@ -45,7 +45,13 @@ bool TileStep::has_listed_walk() const {
 }
 
 Tile::Tile(const Job& job, const TileShape& shape)
-    : job_(job), shape_(shape), folds_(folds_early(job)), in_(axes_on(&Dim::in)), out_(axes_on(&Dim::out)), grid_(tiled_loops()), batch_levels_(shape.batch_tiles.size()) {
+    : job_(job),
+      shape_(shape),
+      folds_(folds_early(job)),
+      in_(axes_on(&Dim::in)),
+      out_(axes_on(&Dim::out)),
+      grid_(tiled_loops()),
+      batch_levels_(shape.batch_tiles.size()) {
   if (job.spectrum) spectrum_ = axes_on(&Dim::spectrum);
   steps_.reserve(kernels::max_steps / 2);
   levels_.reserve(max_levels / 2);
@@ -280,8 +286,8 @@ void Tile::order_walks(TileStep& step) const {
   erase_if(walks, [](const TileWalk& walk) { return walk.extent == 1 && !walk.listed; });
   const bool follows_spectrum = step.has_product && !step.loads;
   const std::vector<TileAxis>& memory = side(follows_spectrum             ? &Dim::spectrum
-                                            : step.stores && !step.loads ? &Dim::out
-                                                                         : &Dim::in);
+                                             : step.stores && !step.loads ? &Dim::out
+                                                                          : &Dim::in);
   using Key = std::tuple<int64_t, bool, int>;  // a stride in memory; not following a filter; a finer order
   const auto key = [&](const TileWalk& walk) {
     const int64_t stride = std::llabs(memory[walk.axis].stride.offset);
