@@ -21,8 +21,7 @@ struct Spent {
   double seconds = NAN, host_mib = NAN;
 };
 
-// The runtime is started, and the buffers are made, outside the time. Plans are kept, as a program keeps
-// them.
+// The runtime is started, and the buffers are made, outside the time. Plans are kept.
 Spent plan_and_run_once(const Options& options, const std::vector<SuiteEntry>& problems, bool of_peer) {
   const client::TemporaryFolder caches;
   for (const char* name : {"WAVEFFT_CACHE_PATH", "CUDA_CACHE_PATH"}) setenv(name, caches.path().c_str(), 1);

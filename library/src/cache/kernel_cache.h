@@ -44,8 +44,7 @@ class KernelCache {
 std::optional<CompiledKernel> kernel_in_store(const std::vector<std::string>& identities,
                                               const std::string& text);
 
-// Takes what it can from the store. The rest is compiled at once, and
-// stored under the first identity.
+// Takes what it can from the store. The rest is compiled at once, and stored under the first identity.
 std::vector<CompiledKernel> through_store(const std::vector<std::string>& identities,
                                           const std::vector<std::string>& texts,
                                           const KernelCache::Compile& compile);

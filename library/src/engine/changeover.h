@@ -48,8 +48,7 @@ class Changeover : public std::enable_shared_from_this<Changeover> {
   std::vector<Launch> launches_;
 };
 
-// The function is told why a plan stays on the general kernels. It is called on a thread of the library's
-// own.
+// The function is told why a plan stays on the general kernels. It is called on the library's threads.
 void on_background_failure(void (*report)(const std::string&));
 
 }  // namespace wavefft

@@ -1,6 +1,5 @@
 // A general kernel's commonest steps: a butterfly and its own twiddles, between cells or whole elements of an
-// array. Each common radix has a loop of its own, with few branches, which takes half the instructions that
-// butterflies.h does.
+// array. Each common radix has a loop of its own, with far fewer branches than butterflies.h has.
 #pragma once
 
 #include "kernels/fixed.h"

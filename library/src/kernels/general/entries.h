@@ -31,8 +31,7 @@ WAVEFFT_INLINE void exactly_each_entry(InFours<bound> count, const Visit& visit)
   });
 }
 
-// Steps through evenly spaced offsets by one addition each. A compiler would multiply, in several
-// instructions.
+// Steps through evenly spaced offsets by one addition each. A compiler would multiply, at more cost.
 struct Cursor {
   int offset, stride;
 

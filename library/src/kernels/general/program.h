@@ -10,8 +10,7 @@
 
 namespace wavefft::kernels::general {
 
-// A kernel has every radix up to its longest, and the registers for that. So a pass takes the shortest that
-// will do.
+// A kernel has every radix up to its longest, and the registers for that. A pass takes the shortest it can.
 constexpr int short_radix = 16, long_radix = 32;
 
 // Those that common_steps.h has, in a kernel whose tiles are in shared memory.
@@ -35,9 +34,8 @@ constexpr int most_steps = max_steps + 4;  // since it may stage where a special
 
 // The list is of 64-bit words. The lower half of each is a cell and a small number.
 // - A line's word has its index in tables as that number, and its coordinates as its upper half. If a
-// butterfly's
-//   step loads or stores, a second word follows, whose halves are the line's offsets in the input and the
-//   output.
+//   butterfly's step loads or stores, a second word follows, with the line's offsets in the input and the
+//   output as its halves.
 // - Code::moves has a word for each entry instead; see moves.h.
 // Offsets count scalars from the tile's origin.
 constexpr int cell_bits = 17, number_bits = 15;

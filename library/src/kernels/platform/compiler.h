@@ -105,8 +105,7 @@ WAVEFFT_INLINE int forget_in_wave(int value) {
   return value;
 }
 
-// Keeps what is derived from a value from being computed ahead of a loop, and held in registers all through
-// it.
+// Keeps what is derived from a value from being computed ahead of a loop, and held in registers during it.
 WAVEFFT_INLINE int keep_in_loop(int value) {
 #if defined(__CUDACC_RTC__)
   asm volatile("" : "+r"(value));
