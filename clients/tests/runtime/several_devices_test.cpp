@@ -64,6 +64,7 @@ TEST_F(SeveralDevices, APlanTakesTheWorkBufferAndTheStreamOfItsOwn) {
   const PlanHandle plan(problem);
   lend_to_each_device(plan.fft());
   Bytes data(problem.buffer_bytes(input));
+  devices[0].streams.clear();  // of the one on which the plan's tables were made
   plan.execute({data.data()}, {}, info.get());
   EXPECT_TRUE(was_used(0));
   EXPECT_FALSE(was_used(1));

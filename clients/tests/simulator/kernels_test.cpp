@@ -274,6 +274,10 @@ TEST_F(Rendezvous, GivesTheSameBitsInAnyOrderAndWithAnyRoom) {
 TEST_F(Rendezvous, IsWrongWithoutItsWait) {
   simulation.device.waits = false;
   simulation.device.most_resident = 1;  // or a small set may load together by chance
+  // A set that is all in one tile has nobody to wait for.
+  const auto has_others = [](const Launch& launch) { return launch.order.for_sets.fast.value > 1; };
+  erase_if(cases, [&](const auto& one) { return !any_of(one.second.launches, has_others); });
+  ASSERT_GE(cases.size(), 6U);
   for (const auto& [problem, schedule] : cases)
     EXPECT_ANY_THROW(verified_result(problem, schedule)) << to_line(problem);
 }
