@@ -182,7 +182,7 @@ testing::AssertionResult check_draws(const std::vector<Draw>& draws, size_t leas
         derivation = schedule.derivation;
         coverage.count(draw.problem, schedule);
         const client::PlanHandle plan = handle_of(schedule.launches, schedule.work_bytes);
-        if (!schedule.general_launches) return static_cast<void>(run_and_verify(draw.extended, plan));
+        if (!schedule.general_launches) return run_and_verify(draw.extended, plan);
         require_same_bits(draw.extended, plan, handle_of(schedule.general_launches(), schedule.work_bytes));
       });
       return result << "\n    seed " << draw.seed << ", " << draw.traits.architecture << " with "

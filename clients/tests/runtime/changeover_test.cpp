@@ -15,6 +15,7 @@
 #include "device/host/host_device.h"
 #include "engine/engine.h"
 #include "support/error.h"
+#include "support/lifetime.h"
 #include "tests/helpers/threads.h"
 
 namespace wavefft::test {
@@ -92,8 +93,7 @@ class ChangingOver : public testing::Test {
     return built(scheduled(client::problem_of(line), device, {effort}));
   }
 
-  static inline auto* const devices = new std::list<SlowCompiler>;
-  SlowCompiler& device = devices->emplace_back();
+  SlowCompiler& device = everlasting<std::list<SlowCompiler>>().emplace_back();
 };
 
 TEST_F(ChangingOver, KeepsTheBitsAndTheWorkSizeWhileTwoThreadsExecute) {

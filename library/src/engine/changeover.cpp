@@ -51,7 +51,7 @@ class Background {
       const auto most_lost = std::max_element(queue_.begin(), queue_.end(), [](const auto& a, const auto& b) {
         return a->lost_clocks() < b->lost_clocks();
       });
-      const std::shared_ptr<Changeover> next = *most_lost;
+      const std::shared_ptr<Changeover> next = std::move(*most_lost);
       queue_.erase(most_lost);
       serve(*next, lock);
     }

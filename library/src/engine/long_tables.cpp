@@ -44,6 +44,7 @@ class Filler {
     arguments.shift = ceil_log2(n) / 2;
     const int64_t fine = int64_t{1} << arguments.shift;
     std::vector<Complex<double>> values;
+    values.reserve(fine + 2 * ceil_div(n, fine));
     for (int64_t k = 0; k < fine; ++k) values.push_back(rounded<double>(root_of_unity(k, n) - Precise{1, 0}));
     for (int64_t k = 0; k < n; k += fine) {
       const Precise root = root_of_unity(k, n);

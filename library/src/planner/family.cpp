@@ -9,7 +9,7 @@
 
 namespace wavefft {
 
-int KernelFamily::most_threads(const Job& job, const Traits& traits) const {
+int KernelFamily::most_threads(const Job& job, const Traits& traits) {
   const auto calls_pointer = [](const Port& port) {
     return port.has<parts::Callback>() && !port.get<parts::Callback>().from_source;
   };
@@ -21,7 +21,7 @@ int KernelFamily::longest_radix(bool is_double, const Traits& traits) const {
   return traits.max_radix(is_double);
 }
 
-int KernelFamily::held_bytes(const Traits& traits) const {
+int KernelFamily::held_bytes(const Traits& traits) {
   const int bytes = static_cast<int>(traits.held_share * traits.unit_registers * 4);
   return bytes > traits.unit_shared_bytes ? bytes : 0;
 }

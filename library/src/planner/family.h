@@ -36,11 +36,11 @@ class KernelFamily {
   // Instructions beyond the arithmetic: a count for each line, which is added to the model's.
   double line_instructions = 0;
 
-  [[nodiscard]] int most_threads(const Job& job, const Traits& traits) const;
+  [[nodiscard]] static int most_threads(const Job& job, const Traits& traits);
   [[nodiscard]] virtual int longest_radix(bool is_double, const Traits& traits) const;
   [[nodiscard]] virtual bool has_radix(int /*radix*/) const { return true; }
   // The largest tile that threads may hold in their registers, or 0 if that gains nothing.
-  [[nodiscard]] int held_bytes(const Traits& traits) const;
+  [[nodiscard]] static int held_bytes(const Traits& traits);
   // The most values of a job that a tile can have, in registers or in shared memory.
   [[nodiscard]] int capacity(const Job& job, const Traits& traits) const;
   // Calls `attempt` with the shape, staged in each way that is worth trying.

@@ -38,8 +38,8 @@ struct Context {
 
   [[nodiscard]] WAVEFFT_INLINE bool is_inside(u32 coordinates) const {
     const Field* const batch_tiles = arguments.program.coordinates + max_transformed_axes;
-    return (batch_tiles[0].in(coordinates) < origin.limits[0]) &
-           (batch_tiles[1].in(coordinates) < origin.limits[1]);
+    const bool second_is_inside = batch_tiles[1].in(coordinates) < origin.limits[1];
+    return second_is_inside & (batch_tiles[0].in(coordinates) < origin.limits[0]);  // with no branch
   }
 
   [[nodiscard]] WAVEFFT_INLINE Line line_of(u64 word) const {

@@ -33,10 +33,11 @@
 #endif
 
 // A loop that unrolls where its count is a constant, which keeps the arrays that it indexes in registers.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is declared
+// NOLINTBEGIN(bugprone-macro-parentheses): `index` is declared
 #define WAVEFFT_EACH(index, count) \
   WAVEFFT_UNROLL                   \
   for (int index = 0; index < (count); ++index)
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace wavefft::kernels {
 

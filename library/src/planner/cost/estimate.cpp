@@ -211,19 +211,20 @@ std::vector<int> TileEstimate::thread_counts() const {
   for (const TileStep& step : tile_.steps()) {
     if (step.line.extent <= 2 && &step != &tile_.steps().front()) continue;
     const int fewest_rounds =
-        std::max(ceil_div(step.lines(), family_.most_threads(job_, traits_)), 4 / step.line.extent);
+        std::max(ceil_div(step.lines(), KernelFamily::most_threads(job_, traits_)), 4 / step.line.extent);
     for (const int rounds : {fewest_rounds, fewest_rounds + 1, 2 * fewest_rounds, 4 * fewest_rounds}) {
       counts.push_back(round_up(ceil_div(step.lines(), rounds), traits_.wave_size));
     }
   }
-  counts.push_back(
-      std::min({256, family_.most_threads(job_, traits_), *std::max_element(counts.begin(), counts.end())}));
+  counts.push_back(std::min(
+      {256, KernelFamily::most_threads(job_, traits_), *std::max_element(counts.begin(), counts.end())}));
   sort_unique(counts);
   return counts;
 }
 
 std::optional<Demand> TileEstimate::demand(int threads) const {
-  if (threads > family_.most_threads(job_, traits_) || common_.shared_bytes > traits_.group_shared_bytes)
+  if (threads > KernelFamily::most_threads(job_, traits_) ||
+      common_.shared_bytes > traits_.group_shared_bytes)
     return std::nullopt;
   Demand demand = common_;
   demand.threads = threads;

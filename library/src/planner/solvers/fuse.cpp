@@ -81,7 +81,7 @@ Launch fused_launch(const Job& job, const FusedPasses& fusion, const Traits& tra
 
 // The general kernels do not fuse. They take the passes in turn, over as many slices as a ring holds.
 std::vector<Launch> launches_in_turn(const FusedPasses& fusion, const Traits& traits) {
-  const std::vector<Launch> whole =
+  std::vector<Launch> whole =
       mapped(fusion.passes, [&](const Pass& pass) { return pass.general_launches(traits).front(); });
   const int64_t slices = fusion.pipeline.slices, slots = fusion.pipeline.slots;
   if (slots == 0) return whole;

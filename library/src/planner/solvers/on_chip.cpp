@@ -155,7 +155,7 @@ class ShapeSearch {
            points * job_.value_bytes() / shape.fragments <= traits_.group_shared_bytes;
   }
 
-  [[nodiscard]] bool may_hold() const { return family_.held_bytes(traits_) != 0 && !job_.is_fused(); }
+  [[nodiscard]] bool may_hold() const { return KernelFamily::held_bytes(traits_) != 0 && !job_.is_fused(); }
 
   [[nodiscard]] std::vector<std::vector<Factorisation>> factorisation_sets() const {
     const size_t rank = job_.axes.size();

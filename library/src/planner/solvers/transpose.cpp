@@ -251,7 +251,7 @@ Candidates transpose(const Job& job, const Search& search) {
     tuned = &search.replay->at(digest);
   }
   for (Shape& shape : shapes) {
-    if (shape.threads > search.family->most_threads(job, *search.traits)) continue;
+    if (shape.threads > KernelFamily::most_threads(job, *search.traits)) continue;
     if (job.aliased && !works_in_place(view, shape)) continue;
     const auto cost = cost_of(job, view, shape, *search.traits);
     if (!cost) continue;

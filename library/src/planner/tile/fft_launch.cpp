@@ -117,7 +117,7 @@ void set_rendezvous(Launch& launch, kernels::FftProgram& program, const Job& job
   const auto is_marked = [](const Dim& dim) { return dim.swaps; };
   const Dim &axis = *find_if(job.axes, is_marked), &loop = *find_if(job.loops, is_marked);
   kernels::Rendezvous& plan = launch.rendezvous;
-  const std::vector<TileAxis> sources = tile.side(read), targets = tile.side(written);
+  const std::vector<TileAxis>&sources = tile.side(read), &targets = tile.side(written);
   for (size_t i = 0; i < targets.size(); ++i) {
     const size_t batch_tile = i - kernels::max_transformed_axes;
     const bool swaps = i < job.axes.size() ? job.axes[i].swaps

@@ -104,7 +104,7 @@ int longest_radix_for(const Tile& tile, bool is_double, bool in_device_memory, c
 // The number that gets a compute unit through its tiles soonest, if each line takes a time of its own.
 int threads_for(const Tile& tile, int most, int shared_bytes, const Traits& traits) {
   if (traits.is_serial) return 1;
-  const int64_t unit_tiles = ceil_div<int64_t>(count_groups(tile.grid()), traits.compute_units);
+  const auto unit_tiles = ceil_div<int64_t>(count_groups(tile.grid()), traits.compute_units);
   Demand demand;
   demand.registers = register_limit(traits, most);
   demand.shared_bytes = shared_bytes;

@@ -7,11 +7,10 @@
 
 namespace wavefft {
 
-// `layout` is the shape's.
-Launch general_fft_launch(const Job& job, const TileShape& shape, const SharedLayout& layout,
+Launch general_fft_launch(const Job& job, const TileShape& planned, const SharedLayout& planned_layout,
                           const Traits& traits);
 
 // `launch` is the specialised one.
-Launch general_transpose_launch(Launch launch, const kernels::TransposeProgram& program, bool is_double);
+Launch general_transpose_launch(Launch launch, const kernels::TransposeProgram& transpose, bool is_double);
 
 }  // namespace wavefft

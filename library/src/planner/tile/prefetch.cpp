@@ -93,7 +93,7 @@ kernels::Prefetch prefetch_of(const Job& job, const Tile& tile, int threads, con
     sharers *= 2;
   if (run * sharers < (runs > 1 ? traits.prefetch_run_bytes / 4 : traits.line_bytes)) return {};
   const int readers = std::min(threads, reading_step(job, tile).lines());
-  const int64_t askers =
+  const auto askers =
       std::min<int64_t>({most_askers, ceil_div(readers, kernels::asker_spacing), ceil_div(runs, sharers)});
   const auto word = [](int64_t value) { return static_cast<uint32_t>(value); };
   return {word(askers),     word(tiles),   word(ceil_div(traits.prefetch_bytes, run * runs) + sharers - 1),
