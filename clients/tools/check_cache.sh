@@ -2,8 +2,8 @@
 # check_cache.sh WAVEFFT-CACHE ARCHITECTURE: a second run finds all that the first one compiled, and a run
 # that cannot store a kernel fails.
 set -euo pipefail
-folder=$(mktemp -d)
-trap 'rm -rf "$folder"' EXIT
+folder=$(mktemp -d) log=$(mktemp)
+trap 'rm -rf "$folder" "$log"' EXIT
 compile() { "$1" compile --arch "$2" -o "$folder" "c2c f32 op 16 batch=99" "r2r f32 op dct2:8 loop:99"; }
 listing() { find "$folder" -type f -perm -o=r -printf '%i %T@ %p\n' | sort; }
 
@@ -15,8 +15,8 @@ compile "$@"
 [[ $(listing) == "$first" ]]
 
 # The library's bench log is a suite, and this one has a problem that was compiled above.
-printf 'rocfft-bench -t 0 --length 16 -b 99 --precision single -o --itype 0 --otype 0\r\n%.0s' 1 2 |
-  "$1" compile --arch "$2" -o "$folder" --suite - 2>&1 | grep -F '[1/1] c2c f32 op 16 batch=99'
+printf 'rocfft-bench -t 0 --length 16 -b 99 --precision single -o --itype 0 --otype 0\r\n%.0s' 1 2 > "$log"
+"$1" compile --arch "$2" -o "$folder" --suite "$log" 2>&1 | grep -F '[1/1] c2c f32 op 16 batch=99'
 [[ $(listing) == "$first" ]]
 
 # What hipRTC reads from the environment is part of a kernel's key.

@@ -6,7 +6,7 @@ offline=$1 objdump=$2 architecture=$3
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
 
-WAVEFFT_FUSE=1 "$offline" --arch "$architecture" --dump "$folder" 'c2c f32 ip 65536 batch=2000' |
+WAVEFFT_FUSE=1 "$offline" --arch "$architecture" --dump "$folder" 'c2c f32 ip 50000 batch=2000' |
   grep -o 'fused_kernel<[a-z]*'
 code=$(echo "$folder"/*.co)
 assembly=$(LD_PRELOAD='' "$objdump" -d --mcpu="$architecture" "$code")

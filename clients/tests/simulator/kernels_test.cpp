@@ -113,7 +113,7 @@ TEST(ExtendedKernels, CallbacksAsSourceText) {
                        {sourced("real-forward f32 op 60 loop:5"), sourced("inverse f64 op 64 loop:5")}));
 }
 
-TEST(Features, AreRightWithEverySolver) {
+void check_features_against_solvers() {
   std::vector<Draw> draws =
       draws_for({{*known_traits("gfx942"), *known_traits("sm_90")}, {Through::pointers, Through::source}},
                 is_quick() ? 12 : 60);
@@ -122,8 +122,7 @@ TEST(Features, AreRightWithEverySolver) {
   EXPECT_TRUE(check_draws(draws));
 }
 
-// The general kernel as a GPU runs it, which differs from the host's.
-TEST(InstantEffort, RandomProblems) {
+void check_instant_effort() {
   const ScopedVariable effort("WAVEFFT_EFFORT", "instant");
   EXPECT_TRUE(simulate(*known_traits("gfx942"), expand({"real f32 op 70x50|3x999 batch=2"})));
   for (const Traits& traits : {*known_traits("sm_90"), with_shared_bytes(*known_traits("gfx942"), 4096)}) {
@@ -137,6 +136,12 @@ TEST(InstantEffort, RandomProblems) {
     }
     EXPECT_TRUE(simulate(traits, cases));
   }
+}
+
+// These share a test because both need the general kernels, which take a minute to compile.
+TEST(Features, AreRightWithEverySolverAndAtInstantEffort) {
+  check_features_against_solvers();
+  check_instant_effort();
 }
 
 TEST(Candidates, EveryOneGivesTheRightAnswer) {

@@ -75,7 +75,7 @@ WAVEFFT_INLINE void wait_for(const u32* counter, u32 count) {
 WAVEFFT_INLINE u32 same_in_wave(u32 value) { return __shfl_sync(~0U, value, 0); }
 #elif defined(__HIPCC_RTC__)
 // The values of __ATOMIC_* and __HIP_MEMORY_SCOPE_AGENT, which not every hipRTC defines.
-constexpr int relaxed = 0, acquire = 2, release = 3, acquire_and_release = 4, whole_device = 4;
+constexpr int relaxed = 0, acquire = 2, release = 3, whole_device = 4;
 
 // A barrier does not wait for a wave's stores, and the signal's release waits only for those of its own wave.
 WAVEFFT_INLINE void finish_stores() {
@@ -104,12 +104,22 @@ WAVEFFT_INLINE bool pause() {
   return true;
 }
 
+// A release waits for its write-back of the cache, but the compiler drops that wait if no access is pending.
+WAVEFFT_INLINE void publish_stores() {
+  __builtin_amdgcn_fence(release, "agent");
+#ifdef WAVEFFT_CDNA
+  finish_stores();
+#endif
+}
+
 WAVEFFT_INLINE u32 signal_and_count(u32* counter) {
-  return __hip_atomic_fetch_add(in_device_memory(counter), 1, acquire_and_release, whole_device);
+  publish_stores();
+  return __hip_atomic_fetch_add(in_device_memory(counter), 1, acquire, whole_device);
 }
 
 WAVEFFT_INLINE void signal(u32* counter) {
-  __hip_atomic_fetch_add(in_device_memory(counter), 1, release, whole_device);
+  publish_stores();
+  take_next(counter);
 }
 
 WAVEFFT_INLINE void wait_for(const u32* counter, u32 count) {
