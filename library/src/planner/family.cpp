@@ -27,7 +27,7 @@ int KernelFamily::held_bytes(const Traits& traits) {
 }
 
 // A fragment is at least a word.
-int KernelFamily::capacity(const Job& job, const Traits& traits) const {
+int KernelFamily::capacity(const Job& job, const Traits& traits) {
   const int held =
       job.is_fused() ? 0 : std::min(held_bytes(traits), traits.group_shared_bytes * (job.value_bytes() / 4));
   return std::max(held, traits.group_shared_bytes) / job.value_bytes();

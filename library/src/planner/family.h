@@ -42,7 +42,7 @@ class KernelFamily {
   // The largest tile that threads may hold in their registers, or 0 if that gains nothing.
   [[nodiscard]] static int held_bytes(const Traits& traits);
   // The most values of a job that a tile can have, in registers or in shared memory.
-  [[nodiscard]] int capacity(const Job& job, const Traits& traits) const;
+  [[nodiscard]] static int capacity(const Job& job, const Traits& traits);
   // Calls `attempt` with the shape, staged in each way that is worth trying.
   virtual void try_stagings(const Job& job, TileShape shape,
                             const std::function<Scattering(const TileShape&)>& attempt) const;

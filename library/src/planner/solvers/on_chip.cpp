@@ -72,7 +72,7 @@ class ShapeSearch {
         traits_(*search.traits),
         family_(*search.family),
         digest_(search.digest_of(job)),
-        most_points_(family_.capacity(job, traits_)) {}
+        most_points_(KernelFamily::capacity(job, traits_)) {}
 
   // The best shapes by an estimate that expects no bank conflicts, since laying a tile out is slow.
   std::vector<Findings::Shortlisted>& shortlist() {
@@ -307,7 +307,7 @@ Candidates on_chip(const Job& job, const Search& search) {
   if (job.axes.size() > kernels::max_transformed_axes) return {};
   int64_t points = 1;
   for (const Dim& axis : job.axes) points *= axis.length;
-  if (points / (job.real ? 2 : 1) > search.family->capacity(job, *search.traits)) return {};
+  if (points / (job.real ? 2 : 1) > KernelFamily::capacity(job, *search.traits)) return {};
 
   ShapeSearch shapes(job, search);
   if (search.replay != nullptr) return shapes.replayed(*search.replay);

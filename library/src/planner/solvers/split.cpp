@@ -89,7 +89,7 @@ bool may_swap_digits(const Job& job, Split split, const Search& search) {
 std::vector<Split> promising_splits(const Job& job, const Search& search) {
   const Traits& traits = *search.traits;
   const int in_shared_memory = traits.group_shared_bytes / job.value_bytes(),
-            capacity = search.family->capacity(job, traits);
+            capacity = KernelFamily::capacity(job, traits);
   std::vector<Split> splits = splits_for_tiles_of(in_shared_memory, job, traits);
   for (int larger = 2 * in_shared_memory; larger / 2 < capacity; larger *= 2) {
     for (const Split split : splits_for_tiles_of(std::min(larger, capacity), job, traits)) {
