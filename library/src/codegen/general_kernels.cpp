@@ -1,6 +1,7 @@
 #include "codegen/general_kernels.h"
 
 #include "kernels/general/run.h"
+#include "kernels/general/transposes.h"
 #include "kernels/tables.h"
 #include "support/error.h"
 

@@ -12,42 +12,43 @@
 namespace wavefft {
 namespace {
 
+struct Choice {
+  Schedule schedule;
+  bool is_familiar = false;  // as in ScheduledProblem
+};
+
 // The search can take a hundred times as long as replaying its result, but the host's is quick.
-Schedule standard_schedule(const Problem& problem, const Traits& traits, const PlanOptions& options,
-                           bool& is_familiar) {
-  if (traits.is_serial) return best_schedule(problem, traits, options);
+Choice standard_schedule(const Problem& problem, const Traits& traits, const PlanOptions& options) {
+  if (traits.is_serial) return {best_schedule(problem, traits, options)};
   const std::string key = plan_key(problem, traits, options);
-  if (auto schedule = recalled(key, problem, traits, options)) {
-    is_familiar = true;
-    return std::move(*schedule);
-  }
+  if (auto schedule = recalled(key, problem, traits, options)) return {std::move(*schedule), true};
   Schedule schedule = best_schedule(problem, traits, options);
   remember(key, schedule);
-  return schedule;
+  return {std::move(schedule)};
 }
 
-Schedule chosen_schedule(const Problem& problem, Device& device, const PlanOptions& options,
-                         bool& is_familiar) {
+Choice chosen_schedule(const Problem& problem, Device& device, const PlanOptions& options) {
   const Traits& traits = device.traits();
   const bool wants_winner = options.effort == Effort::measure || options.effort == Effort::recall;
   // A callback cannot be timed on buffers that are not its own.
   if (!wants_winner || problem.in.calls_back() || problem.out.calls_back())
-    return standard_schedule(problem, traits, options, is_familiar);
+    return standard_schedule(problem, traits, options);
 
   PlanOptions measuring = options;
   if (options.fusion != Fusion::forbidden) measuring.fusion = Fusion::allowed;
   const std::string key = winner_key(problem, device, options.spare_work_bytes);
-  if (auto schedule = recalled(key, problem, traits, measuring)) return std::move(*schedule);
-  Schedule standard = standard_schedule(problem, traits, options, is_familiar);
+  if (auto schedule = recalled(key, problem, traits, measuring)) return {std::move(*schedule), true};
+  Choice standard = standard_schedule(problem, traits, options);
   // What won with no bound on work memory is the winner under any bound that it keeps.
   auto unbounded = recalled(winner_key(problem, device, INT64_MAX), problem, traits, measuring);
-  const auto bound = std::max<size_t>({standard.work_bytes, static_cast<size_t>(options.spare_work_bytes),
-                                       static_cast<size_t>(options.small_work_bytes)});
-  if (unbounded && unbounded->work_bytes <= bound) return std::move(*unbounded);
+  const auto bound =
+      std::max<size_t>({standard.schedule.work_bytes, static_cast<size_t>(options.spare_work_bytes),
+                        static_cast<size_t>(options.small_work_bytes)});
+  if (unbounded && unbounded->work_bytes <= bound) return {std::move(*unbounded), true};
   if (options.effort == Effort::recall) return standard;
-  const std::optional<Schedule> fastest = fastest_schedule(problem, standard, device, measuring);
+  const std::optional<Schedule> fastest = fastest_schedule(problem, standard.schedule, device, measuring);
   if (fastest) remember(key, *fastest);
-  return fastest.value_or(standard);
+  return {fastest.value_or(standard.schedule)};
 }
 
 std::optional<size_t> budget_from_environment() {
@@ -103,8 +104,7 @@ PlanOptions options_in_force(const GivenOptions& given) {
 ScheduledProblem scheduled(const Problem& problem, Device& device, const PlanOptions& options) {
   validate(problem);
   require_room(device, packed_output_bytes(problem), "the output of these lengths and batch");
-  bool is_familiar = false;
-  Schedule schedule = chosen_schedule(problem, device, for_size(options, problem, device), is_familiar);
+  auto [schedule, is_familiar] = chosen_schedule(problem, device, for_size(options, problem, device));
   require_room(device, schedule.table_bytes(), "the tables for these lengths");
   return {problem, &device, std::move(schedule), options.effort, is_familiar};
 }

@@ -5,6 +5,7 @@
 #include "kernels/fft/fused.h"
 #include "kernels/fft/run.h"
 #include "kernels/general/run.h"
+#include "kernels/general/transposes.h"
 #include "kernels/tables.h"
 #include "kernels/transpose/pass.h"
 

@@ -12,8 +12,8 @@ namespace {
 
 // Every kernel that is not fused reads a part of this.
 struct GeneralArguments {
-  GeneralArguments() {
-  }  // NOLINT(modernize-use-equals-default): it leaves the program unset, which saves time
+  // NOLINTNEXTLINE(modernize-use-equals-default): it leaves the program unset, which saves time
+  GeneralArguments() {}
   union {
     kernels::general::Program program;
   };
@@ -113,7 +113,7 @@ void LoadedLaunches::enqueue(const Operands& operands, void* work) const {
 
 std::string LoadedLaunches::text() const {
   const bool is_general = device_.traits().is_serial ||
-                          any_of(launches_, [](const Launch& launch) { return launch.general != nullptr; });
+                          any_of(launches_, [](const Launch& launch) { return launch.kernel.is_general; });
   std::string lines = is_general ? "kernels: general\n" : "kernels: specialised\n";
   int number = 0;
   for (const Launch& launch : launches_) {

@@ -18,6 +18,22 @@ WAVEFFT_INLINE void either(bool condition, const Then& then, const Otherwise& ot
   }
 }
 
+template <class Group>
+WAVEFFT_INLINE TileOrigin origin_of(const Arguments& arguments, u32 tile, const Group& group) {
+  const auto& pass = arguments.all.pass;
+  const int loops = arguments.program.grid_loops;
+  TileOrigin origin = first_tile(pass, group);
+  WAVEFFT_EACH(i, grid_loops) {
+    if (i == 0 || i < loops) follow_loop(origin, tile, pass.grid[i], i);
+  }
+  WAVEFFT_NO_UNROLL
+  for (int i = grid_loops; i < loops; ++i) {
+    const auto* const grid = static_cast<const GridLoop*>(pass.tables[arguments.program.grid_table]);
+    follow_loop(origin, tile, in_constant_memory(grid)[i], grid_loops);
+  }
+  return origin;
+}
+
 template <class Real>
 struct Context {
   const Arguments& arguments;

@@ -6,7 +6,6 @@
 #pragma once
 
 #include "kernels/fft/program.h"
-#include "kernels/transpose/program.h"
 
 namespace wavefft::kernels::general {
 
@@ -101,11 +100,28 @@ struct Slots {
   u32 count = 0, bytes = 0;
 };
 
+// How a work-group goes over one side of a transpose's tile. Its threads form a box, which they move along
+// three nested loops.
+struct Sweep {
+  struct Loop {
+    Divisor faster_threads, threads;  // along the box's axes that are faster in memory, and along this one
+    u32 axis, extent, cell_stride;
+  };
+
+  u32 threads;    // in the box
+  Loop loops[3];  // the innermost first
+};
+
+struct Transpose {
+  Sweep in{}, out{};
+  int image_cell = 0;  // if not 0, a tile changes places with its mirror image, whose cells start here
+};
+
 struct Program {
   int threads = 1;
   int grid_loops = 1, grid_table = no_table;
   PortOptions in, out, spectrum;
-  TransposeShape transpose;
+  Transpose transpose;
 
   int meets = 0;  // 1 if it has a rendezvous
   int filter_pitch = 0;

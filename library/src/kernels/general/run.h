@@ -1,4 +1,4 @@
-// One work-group's whole part in a general kernel.
+// One work-group's whole part in a general kernel's FFT pass.
 #pragma once
 
 #include "kernels/fft/prefetch.h"
@@ -7,7 +7,6 @@
 #include "kernels/general/common_steps.h"
 #include "kernels/general/moves.h"
 #include "kernels/general/short_steps.h"
-#include "kernels/transpose/pass.h"
 
 namespace wavefft::kernels::general {
 
@@ -21,22 +20,6 @@ WAVEFFT_INLINE TileOrigin in_scalar_registers(TileOrigin origin) {
     move(place.offset), move(place.position), move(place.frequency), move(place.overflow);
   };
   if (on_amd) move_all(origin.in), move_all(origin.out), move(origin.spectrum);
-  return origin;
-}
-
-template <class Group>
-WAVEFFT_INLINE TileOrigin origin_of(const Arguments& arguments, u32 tile, const Group& group) {
-  const auto& pass = arguments.all.pass;
-  const int loops = arguments.program.grid_loops;
-  TileOrigin origin = first_tile(pass, group);
-  WAVEFFT_EACH(i, grid_loops) {
-    if (i == 0 || i < loops) follow_loop(origin, tile, pass.grid[i], i);
-  }
-  WAVEFFT_NO_UNROLL
-  for (int i = grid_loops; i < loops; ++i) {
-    const auto* const grid = static_cast<const GridLoop*>(pass.tables[arguments.program.grid_table]);
-    follow_loop(origin, tile, in_constant_memory(grid)[i], grid_loops);
-  }
   return origin;
 }
 
@@ -123,38 +106,6 @@ WAVEFFT_INLINE void run_fft(const Arguments& given, const Group& group, bool in_
   member.has_met = false;
   const OverflowingPort view{program.out};
   member.after_storing(Array<Real, OverflowingPort>{view, all.pass.out}, origin);
-}
-
-template <class View, int burst_>
-struct AnyTranspose : TransposeShape {
-  static constexpr int burst = burst_;
-  using Index = int;
-  View in, out;
-  // n / extent is 2n * reciprocal >> 32, for all n that a tile has.
-  u32 per_col = (1U << 31) / cols + 1, per_row = (1U << 31) / rows + 1,
-      per_read_row = (1U << 31) / (rows + halo) + 1;
-
-  WAVEFFT_INLINE int take(Digits& digits, int extent) const {
-    const u32 reciprocal = extent == cols ? +per_col : extent == rows ? +per_row : +per_read_row;
-    const auto outer = static_cast<u32>(u64{2 * digits.start} * reciprocal >> 32);
-    const u32 digit = digits.start - outer * extent;
-    digits.start = outer;
-    return static_cast<int>(digit);
-  }
-};
-
-template <class T, class Group>
-WAVEFFT_INLINE void run_transpose(const Arguments& arguments, const Group& group) {
-  const Program& program = arguments.program;
-  const TileOrigin origin = origin_of(arguments, arguments.all.order.tile_of(group.index), group);
-  const auto run = [&](auto transpose) WAVEFFT_LAMBDA {
-    kernels::run_transpose<T>(transpose, arguments.all.pass, origin, group);
-  };
-  if (program.in.format == Format::native && program.out.format == Format::native) {
-    run(AnyTranspose < PlainPort, sizeof(T) == 16 ? 4 : 8 > {program.transpose, {program.in}, {program.out}});
-  } else {
-    run(AnyTranspose<Widest<>, 4>{program.transpose, {program.in}, {program.out}});
-  }
 }
 
 }  // namespace wavefft::kernels::general

@@ -77,14 +77,13 @@ struct TransposeTile {
 
  private:
   struct Index {
-    typename Program::Index row, col, matrix;
+    i64 row, col, matrix;
   };
 
   [[nodiscard]] WAVEFFT_INLINE Index locate(Digits digits, int rows, bool along_a_row) const {
-    const auto fast = program.take(digits, along_a_row ? program.cols : rows);
-    const auto slow = program.take(digits, along_a_row ? rows : program.cols);
-    return {along_a_row ? slow : fast, along_a_row ? fast : slow,
-            static_cast<typename Program::Index>(digits.rest())};
+    const i64 fast = digits.take(along_a_row ? program.cols : rows);
+    const i64 slow = digits.take(along_a_row ? rows : program.cols);
+    return {along_a_row ? slow : fast, along_a_row ? fast : slow, digits.rest()};
   }
 
   // With a halo the grid has that many rows more than the array, and the window of rows starts early.

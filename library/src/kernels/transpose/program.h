@@ -8,7 +8,9 @@
 namespace wavefft::kernels {
 
 // The tile's axes are its rows, its columns and its matrices, in that order.
-struct TransposeShape {
+struct TransposeProgram {
+  static constexpr int burst = 1;
+
   int cols = 1;
   int rows = 1;
   int matrices = 1;
@@ -16,13 +18,6 @@ struct TransposeShape {
   int pitch = 1;          // of a row in shared memory
   bool straight = false;  // columns are the faster axis of the output too
   bool mirrored = false;  // a square is transposed in place: a tile changes places with its mirror image
-};
-
-struct TransposeProgram : TransposeShape {
-  static constexpr int burst = 1;
-  using Index = i64;
-  static WAVEFFT_INLINE i64 take(Digits& digits, int extent) { return digits.take(extent); }
-
   int grid_loops = 1;
   PortOptions in, out;
 };
@@ -45,8 +40,6 @@ template <int cols_, int rows_, int threads, class Staging, class In, class Out>
 struct Transpose : Staging {
   static constexpr int cols = cols_ - Staging::unused_cols, rows = rows_ - Staging::unused_rows;
   static constexpr int burst = (cols * (rows + Staging::halo) * Staging::matrices + threads - 1) / threads;
-  using Index = i64;
-  static WAVEFFT_INLINE i64 take(Digits& digits, int extent) { return digits.take(extent); }
   In in;
   Out out;
 };

@@ -260,7 +260,9 @@ Candidates transpose(const Job& job, const Search& search) {
       return transpose_launch(same, view, shape, task, /*general=*/false, traits);
     };
     const auto write_general = [=](const Job& same, const Traits& traits) {
-      return std::vector{transpose_launch(same, view, shape, task, /*general=*/true, traits)};
+      Shape unshifted = shape;
+      unshifted.halo = 0;
+      return std::vector{transpose_launch(same, view, unshifted, task, /*general=*/true, traits)};
     };
     const auto estimate = [=](const Job& same, const Traits& traits) {
       return cost_of(same, view, shape, traits).value();

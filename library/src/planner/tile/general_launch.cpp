@@ -42,15 +42,14 @@ bool is_compact(const Job& job, const Tile& tile) {
 }
 
 // Whether a step can use a port with no staging.
-bool reaches(const Job& job, const Tile& tile, const TileStep& step, const Port& port) {
+bool reaches(const Job& job, bool is_compact, const TileStep& step, const Port& port) {
   const kernels::PortOptions options = options_of(port, job.is_double);
   if (step.pairs_frequencies())
-    return is_compact(job, tile) && !job.swaps_digits() && covers<general::OverflowingPort>(options);
+    return is_compact && !job.swaps_digits() && covers<general::OverflowingPort>(options);
   // A real axis may be the one that overflows, and then a line would lie in both arrays.
   const bool straddles =
       port.has<parts::Overflow>() && (job.real || port.has<parts::Folding>() || port.has<parts::Chirp>());
-  return !has_butterfly(step) ||
-         (is_compact(job, tile) && covers<general::DirectPort>(options) && !straddles);
+  return !has_butterfly(step) || (is_compact && covers<general::DirectPort>(options) && !straddles);
 }
 
 // A step with no butterfly either loads, or stores, or multiplies by the spectrum.
@@ -59,13 +58,14 @@ TileShape staged_as_needed(const Job& job, TileShape shape) {
   if (!job.spectrum && (job.out.has<parts::Folding>() || (job.real && !uses_half_length(job))))
     shape.staged_out = false;
   const Tile tile(job, shape);
+  const bool compact = is_compact(job, tile);
   const TileStep& first = tile.steps().front();
   const TileStep& last =
       job.spectrum ? *find_if(tile.steps(), std::mem_fn(&TileStep::has_product)) : tile.steps().back();
-  const bool stages_in = !reaches(job, tile, first, job.in) ||
-                         (job.spectrum && !reaches(job, tile, first, job.out)) ||
+  const bool stages_in = !reaches(job, compact, first, job.in) ||
+                         (job.spectrum && !reaches(job, compact, first, job.out)) ||
                          (first.stores && !has_butterfly(first));
-  const bool stages_out = job.spectrum ? last.line.extent > 1 : !reaches(job, tile, last, job.out);
+  const bool stages_out = job.spectrum ? last.line.extent > 1 : !reaches(job, compact, last, job.out);
   shape.staged_in |= stages_in;
   shape.staged_out |= stages_out;
   return shape;
@@ -177,6 +177,7 @@ unsigned flags_of(const TileStep& step, const general::Program& program, Code co
 void write_steps(general::Program& program, PassSetup& setup, const Job& job, const Tile& tile,
                  const SharedLayout& layout, int longest_radix) {
   LineList list(tile, layout);
+  const bool compact = is_compact(job, tile);
   const kernels::AllArguments& ports = setup.arguments;
   const auto index_of = [&](const std::optional<TableSpec>& table) {
     return table ? add_table(setup, *table) : kernels::no_table;
@@ -188,7 +189,7 @@ void write_steps(general::Program& program, PassSetup& setup, const Job& job, co
     const TileWalk& line = planned.line;
     if (line.extent == 1 && !planned.loads && !planned.stores && !planned.has_product) continue;
     if (job.reversed) transpose_step(planned);
-    const Code code = code_for(planned, program, is_compact(job, tile));
+    const Code code = code_for(planned, program, compact);
     general::Step& step = program.steps.items[program.steps.size++];
     step.flags = flags_of(planned, program, code, longest_radix);
     step.code = static_cast<int>(code);
@@ -240,6 +241,24 @@ void set_grid_table(general::Program& program, Launch& launch) {
   launch.order.prefetch = {};
 }
 
+// Threads fill the axes from the fastest, and each thread runs along the one that has most left.
+general::Sweep sweep_of(const kernels::TransposeProgram& tile, bool along_rows, int threads) {
+  const std::array extents{tile.rows, tile.cols, tile.matrices},
+      cell_strides{tile.pitch, 1, tile.rows * tile.pitch};
+  std::vector<general::Sweep::Loop> loops;
+  int placed = 1;
+  for (const uint32_t axis : along_rows ? std::array{1, 0, 2} : std::array{0, 1, 2}) {
+    const int along = std::min(extents.at(axis), threads / placed);
+    loops.push_back({divisor_of(placed), divisor_of(along), axis, static_cast<uint32_t>(extents.at(axis)),
+                     static_cast<uint32_t>(cell_strides.at(axis))});
+    placed *= along;
+  }
+  // One thread alone follows memory.
+  if (threads > 1)
+    sort_by(loops, [](const auto& loop) { return -int64_t{ceil_div(loop.extent, loop.threads.value)}; });
+  return {static_cast<uint32_t>(placed), {loops[0], loops[1], loops[2]}};
+}
+
 }  // namespace
 
 Launch general_fft_launch(const Job& job, const TileShape& planned, const SharedLayout& planned_layout,
@@ -286,7 +305,9 @@ Launch general_transpose_launch(Launch launch, const kernels::TransposeProgram& 
   program->threads = launch.kernel.threads;
   program->in = transpose.in;
   program->out = transpose.out;
-  program->transpose = transpose;
+  program->transpose = {sweep_of(transpose, /*along_rows=*/true, program->threads),
+                        sweep_of(transpose, transpose.straight, program->threads),
+                        transpose.mirrored ? transpose.rows * transpose.pitch : 0};
   set_grid_table(*program, launch);
   launch.kernel = general_transpose_spec(is_double, transpose.in.layout == kernels::Layout::real,
                                          launch.kernel.threads, launch.kernel.shared_bytes);

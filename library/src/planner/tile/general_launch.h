@@ -10,7 +10,7 @@ namespace wavefft {
 Launch general_fft_launch(const Job& job, const TileShape& planned, const SharedLayout& planned_layout,
                           const Traits& traits);
 
-// `launch` is the specialised one.
+// `launch` is the specialised one, of a tile with no halo.
 Launch general_transpose_launch(Launch launch, const kernels::TransposeProgram& transpose, bool is_double);
 
 }  // namespace wavefft
