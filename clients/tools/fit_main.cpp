@@ -170,8 +170,9 @@ class Fit {
   [[nodiscard]] Traits traits_at(const double* unknowns) const {
     Traits traits = start_;
     for (int i = 0; i < weight_count; ++i) traits.weights.*named_weights[i].member *= std::exp(unknowns[i]);
-    // The timings are of large problems, from which a launch's own time cannot be told.
-    traits.weights.launch = start_.weights.launch;
+    // A launch's own time cannot be told from large problems alone.
+    if (all_of(samples_, [](const Sample& sample) { return sample.us > 50; }))
+      traits.weights.launch = start_.weights.launch;
     return traits;
   }
 

@@ -76,16 +76,23 @@ int run(const Options& options) {
   }
   TuningTable table = old_table(options.table);
 
-  const std::vector<tune::TimedPass> passes = tune::time_choices(suite, options.shapes, options.plans);
+  std::vector<tune::TimedPass> passes;
   bool all_right = true;
-  for (const tune::TimedPass& pass : passes) all_right &= record_winner(pass, table);
-  if (options.table.empty()) {
-    std::cout << table.text();
-    client::flush_standard_output();
-  } else {
-    client::replace_file(options.table, table.text());
-  }
-  if (!options.csv.empty()) client::replace_file(options.csv, csv_of(passes));
+  // Files are written again and again, so that a job that runs out of time keeps what it has measured.
+  const auto save = [&](bool is_last) {
+    for (const auto& [path, text] : {std::pair{options.table, table.text()}, {options.csv, csv_of(passes)}}) {
+      if (!path.empty() && (is_last || !std::filesystem::is_other(path))) client::replace_file(path, text);
+    }
+  };
+  const auto keep = [&](const std::vector<tune::TimedPass>& timed) {
+    for (const tune::TimedPass& pass : timed) all_right &= record_winner(pass, table);
+    append(passes, timed);
+    save(/*is_last=*/false);
+  };
+  tune::time_choices(suite, options.shapes, options.plans, keep);
+  save(/*is_last=*/true);
+  if (options.table.empty()) std::cout << table.text();
+  client::flush_standard_output();
   return all_right ? 0 : 1;
 }
 

@@ -1,7 +1,6 @@
 #include "tools/tuner.h"
 
 #include <iostream>
-#include <mutex>
 #include <set>
 
 #include "bench/timing_bed.h"
@@ -14,16 +13,6 @@ namespace wavefft::tune {
 
 namespace {
 
-template <class Work>
-void in_parallel(const char* activity, size_t count, const Work& work) {
-  std::mutex printing;
-  for_each_on_threads(count, [&](size_t i) {
-    work(i);
-    const std::lock_guard lock(printing);
-    if ((i + 1) % 100 == 0 || i + 1 == count) std::cerr << activity << ' ' << i + 1 << '/' << count << '\n';
-  });
-}
-
 std::string task_of(const Contest& contest) {
   return contest.pass ? contest.schedules[0].launches[*contest.pass].task : whole_plan;
 }
@@ -31,7 +20,7 @@ std::string task_of(const Contest& contest) {
 std::vector<Contest> plan_contests(const std::vector<client::SuiteEntry>& suite, size_t most_shapes,
                                    size_t most_plans) {
   std::vector<std::vector<Contest>> of_problems(suite.size());
-  in_parallel("planning", suite.size(), [&](size_t i) {
+  for_each_on_threads(suite.size(), [&](size_t i) {
     of_problems[i] = contests_of(suite[i], current_device().traits(), most_shapes, most_plans);
   });
   std::vector<Contest> contests;
@@ -122,30 +111,30 @@ std::vector<Contest> contests_of(const client::SuiteEntry& entry, const Traits& 
   return contests;
 }
 
-std::vector<TimedPass> time_choices(const std::vector<client::SuiteEntry>& suite, size_t most_shapes,
-                                    size_t most_plans) {
+void time_choices(const std::vector<client::SuiteEntry>& suite, size_t most_shapes, size_t most_plans,
+                  const std::function<void(const std::vector<TimedPass>&)>& keep) {
   const std::vector<Contest> contests = plan_contests(suite, most_shapes, most_plans);
   // Louder noise in the gaps of an output would drown the errors of its elements.
   bench::TimingBed bed(/*trials=*/5, /*noise=*/1);
-  std::vector<const KernelSpec*> kernels;
+  const size_t kernels_at_once = size_t{12} * usable_processors();
   std::set<std::string> known;
-  for (const Contest& contest : contests) {
-    for (const Schedule& schedule : contest.schedules) {
-      for (const Launch& launch : schedule.launches) {
-        if (known.insert(launch.kernel.text()).second) kernels.push_back(&launch.kernel);
+  for (size_t first = 0, end = 0; first < contests.size(); first = end) {
+    std::vector<const KernelSpec*> kernels;
+    for (; end < contests.size() && kernels.size() < kernels_at_once; ++end) {
+      for (const Schedule& schedule : contests[end].schedules) {
+        for (const Launch& launch : schedule.launches) {
+          if (known.insert(launch.kernel.text()).second) kernels.push_back(&launch.kernel);
+        }
+        for (const auto which : {bench::TimingBed::ours, bench::TimingBed::theirs})
+          bed.reserve(contests[end].entry.problem, schedule.work_bytes, which);
       }
-      for (const auto which : {bench::TimingBed::ours, bench::TimingBed::theirs})
-        bed.reserve(contest.entry.problem, schedule.work_bytes, which);
     }
+    for_each_on_threads(kernels.size(), [&](size_t i) { current_device().load({*kernels[i]}); });
+    std::vector<TimedPass> results;
+    for (size_t i = first; i < end; ++i) results.push_back(time_contest(contests[i], bed));
+    keep(results);
+    std::cerr << "timed " << end << '/' << contests.size() << '\n';
   }
-  in_parallel("compiling", kernels.size(), [&](size_t i) { current_device().load({*kernels[i]}); });
-
-  std::vector<TimedPass> results;
-  for (const Contest& contest : contests) {
-    results.push_back(time_contest(contest, bed));
-    if (results.size() % 20 == 0) std::cerr << "timing " << results.size() << '/' << contests.size() << '\n';
-  }
-  return results;
 }
 
 }  // namespace wavefft::tune

@@ -1,6 +1,7 @@
 // Times what the planner could choose for some problems: the tile shapes of each pass, and whole plans.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -41,8 +42,9 @@ client::SuiteEntry as_tuned(client::SuiteEntry entry);
 std::vector<Contest> contests_of(const client::SuiteEntry& entry, const Traits& traits, size_t most_shapes,
                                  size_t most_plans);
 
-// Shows its progress on standard error. A task that several problems share is timed once.
-std::vector<TimedPass> time_choices(const std::vector<client::SuiteEntry>& suite, size_t most_shapes,
-                                    size_t most_plans);
+// Gives its results to `keep` a few at a time, and shows its progress on standard error. A task that several
+// problems share is timed once.
+void time_choices(const std::vector<client::SuiteEntry>& suite, size_t most_shapes, size_t most_plans,
+                  const std::function<void(const std::vector<TimedPass>&)>& keep);
 
 }  // namespace wavefft::tune

@@ -20,7 +20,8 @@ Names of_one_pass() { return {"on_chip", "held", "rader", "chirp"}; }
 Names of_transforms() {
   return Names{"sub_batches", "fuse", "axis_by_axis", "split", "bluestein", "rendezvous"} + of_one_pass();
 }
-Names of_all() { return of_transforms() + Names{"in_place", "transpose"}; }
+Names of_all() { return of_transforms() + Names{"in_place", "bands", "strips", "transpose"}; }
+Names with_unpaired(const Names& names) { return names + Names{"unpaired"}; }
 
 template <class Test>
 bool any_axis(const Problem& problem, const Test& test) {
@@ -39,34 +40,36 @@ const std::vector<Row>& rows() {
   using P = const Problem&;
   using A = const Axis&;
   static const std::vector<Row> all{
-      {"input window", of_transforms(),
+      {"input window", with_unpaired(of_transforms()),
        [](P p) { return any_axis(p, [](A a) { return a.in_window.drops_some(); }); }},
-      {"output window", of_transforms(),
+      {"output window", with_unpaired(of_transforms()),
        [](P p) { return any_axis(p, [](A a) { return a.out_window.drops_some(); }); }},
       {"complex product", of_transforms(), [](P p) { return p.kind == Kind::complex_convolution; }},
-      {"real product", of_transforms(), [](P p) { return p.kind == Kind::real_convolution; }},
+      {"real product", with_unpaired(of_transforms()), [](P p) { return p.kind == Kind::real_convolution; }},
       {"cosine or sine", of_transforms(),
        [](P p) { return any_axis(p, [](A a) { return !is_fourier(a.kind); }); }},
       {"real forward", of_transforms(), [](P p) { return p.kind == Kind::real_forward; }},
-      {"real inverse", of_transforms(), [](P p) { return p.kind == Kind::real_inverse; }},
+      {"real inverse", with_unpaired(of_transforms()), [](P p) { return p.kind == Kind::real_inverse; }},
       {"full spectrum", of_transforms(),
        [](P p) { return p.kind == Kind::complex_forward && p.in.storage == Storage::real; }},
       {"callbacks", of_transforms() + Names{"transpose"}, [](P p) { return p.in.calls_back(); }},
-      {"planar", of_all(),
+      {"planar", with_unpaired(of_all()),
        [](P p) { return p.in.storage == Storage::planar || p.out.storage == Storage::planar; }},
-      {"half", of_all(), [](P p) { return p.precision < Precision::f32; }},
-      {"offsets", of_all(), [](P p) { return p.in.offsets[0] != 0; }},
-      {"negative strides", of_transforms() + Names{"transpose"},
+      {"half", with_unpaired(of_all()), [](P p) { return p.precision < Precision::f32; }},
+      {"offsets", with_unpaired(of_all()), [](P p) { return p.in.offsets[0] != 0; }},
+      {"negative strides", of_transforms() + Names{"unpaired", "transpose"},
        [](P p) { return any_axis(p, [](A a) { return a.in_stride < 0 || a.out_stride < 0; }); }},
-      {"in place", of_all(), [](P p) { return p.in_place; }},
-      {"sub_batches", of_transforms()},
-      {"fuse", {"axis_by_axis", "split", "bluestein", "on_chip", "rader", "chirp"}},
-      {"axis_by_axis", Names{"fuse", "split", "bluestein", "rendezvous"} + of_one_pass()},
-      {"split", Names{"fuse", "split", "bluestein", "rendezvous"} + of_one_pass()},
+      {"in place", with_unpaired(of_all()), [](P p) { return p.in_place; }},
+      {"sub_batches", with_unpaired(of_transforms())},
+      {"fuse", {"axis_by_axis", "split", "bluestein", "on_chip", "rader", "chirp", "unpaired"}},
+      {"axis_by_axis", Names{"fuse", "split", "bluestein", "rendezvous", "unpaired"} + of_one_pass()},
+      {"split", Names{"fuse", "split", "bluestein", "rendezvous", "unpaired"} + of_one_pass()},
       // Bluestein's padded length is smooth, so it meets neither Rader's algorithm nor a second chirp.
-      {"bluestein", {"fuse", "split", "on_chip", "held"}},
-      {"on_chip", {"held", "rendezvous", "rader", "chirp"}},
-      {"in_place", {"transpose"}}};
+      {"bluestein", {"fuse", "split", "on_chip", "held", "unpaired"}},
+      {"on_chip", {"held", "rendezvous", "rader", "chirp", "unpaired"}},
+      {"in_place", {"bands", "strips", "transpose"}},
+      {"bands", {"transpose"}},
+      {"strips", {"transpose"}}};
   return all;
 }
 
@@ -97,10 +100,10 @@ void Coverage::count(const Problem& given, const Schedule& schedule) {
 std::string Coverage::table() const {
   std::ostringstream text;
   text << std::setw(17) << "";
-  for (const std::string& solver : of_all()) text << std::setw(13) << solver;
+  for (const std::string& solver : with_unpaired(of_all())) text << std::setw(13) << solver;
   for (const Row& row : rows()) {
     text << '\n' << std::setw(17) << row.name;
-    for (const std::string& solver : of_all()) {
+    for (const std::string& solver : with_unpaired(of_all())) {
       const auto found = counts_.find({row.name, solver});
       text << std::setw(13) << (found == counts_.end() ? "-" : std::to_string(found->second));
     }

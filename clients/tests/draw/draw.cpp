@@ -19,6 +19,14 @@ using client::input;
 using client::output;
 using client::Through;
 
+// Fusing wins where a small device has slow memory, and a cache for only some fifths of the data.
+void favour_fusion(const Problem& problem, int fifths, Traits& traits) {
+  traits.fusion_wins = true;
+  traits.compute_units = 1;
+  traits.memory_bytes_per_clock = 0.01;
+  traits.fused_bytes = packed_output_bytes(problem) * fifths / 5;
+}
+
 void shrink(Dice& dice, const Problem& problem, Traits& traits, PlanOptions& options) {
   traits.fusion_wins = traits.vendor != Vendor::host && !problem.loops.empty() && !dice.one_in(3);
   const int tile_points = traits.fusion_wins ? dice.pick({32, 64, 128}) : dice.pick({16, 16, 32, 64, 128});
@@ -28,12 +36,7 @@ void shrink(Dice& dice, const Problem& problem, Traits& traits, PlanOptions& opt
   traits.max_single_radix = traits.max_double_radix = dice.pick({7, 7, 13, 16});
   options.small_work_bytes = dice.pick({256, 2048});
   options.most_work_bytes = dice.pick({2048, 16384, 1 << 20});
-  // Fusing wins where a small device has slow memory.
-  if (traits.fusion_wins) {
-    traits.compute_units = 1;
-    traits.memory_bytes_per_clock = 0.01;
-    traits.fused_bytes = packed_output_bytes(problem) * dice.pick({3, 4}) / 5;
-  }
+  if (traits.fusion_wins) favour_fusion(problem, dice.pick({3, 4}), traits);
 }
 
 void add_offsets(Dice& dice, client::Case& problem) {
@@ -83,6 +86,18 @@ Draw with_rendezvous(const Venue& venue, const char* line, int polls) {
   draw.traits.weights = favouring_rendezvous();
   draw.traits.rendezvous_polls = polls;
   draw.options.small_work_bytes = draw.options.spare_work_bytes = 4096;
+  return draw;
+}
+
+// Nor is the axis of a real inverse often odd, long and composite.
+Draw with_unpaired_column(const Venue& venue, const char* line, bool fuses) {
+  Draw draw;
+  draw.extended = client::parse_case(line);
+  draw.problem = problem_of(draw.extended);
+  draw.traits = venue.devices.back();
+  draw.traits.group_shared_bytes = 1024;
+  draw.traits.max_single_radix = 7;
+  if (fuses) favour_fusion(draw.problem, 3, draw.traits);
   return draw;
 }
 
@@ -158,6 +173,10 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
   for (const char* line : {"real-forward f32 ip 20 360 loop:3", "real-forward f64 op 12 400 full",
                            "real-inverse f64 ip 15 360"}) {
     for (const int polls : {0, 2048}) draws.push_back(with_rendezvous(venue, line, polls));
+  }
+  for (const char* line :
+       {"real-inverse f32 op 945 loop:12 iplanar", "real-inverse f32 op 945 6/o2+1 loop:4"}) {
+    for (const bool fuses : {false, true}) draws.push_back(with_unpaired_column(venue, line, fuses));
   }
   return draws;
 }

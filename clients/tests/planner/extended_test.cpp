@@ -5,7 +5,7 @@
 
 #include "common/recording_device.h"
 #include "planned.h"
-#include "planner/solvers/strips.h"
+#include "planner/solvers/moves.h"
 
 namespace wavefft::test {
 namespace {
@@ -82,42 +82,88 @@ TEST(ExtendedSchedules, ATransposeInPlaceNeedsATenthOfItsDataOrOneMebibyte) {
   }
 }
 
-// Copies each element twice, the second time from what the first left. Overlapping boxes would show.
+TEST(ExtendedSchedules, ARectangleInPlaceTakesTwoTrips) {
+  for (const char* shape : {"10007 6703", "16384 8192", "20 6710886"}) {
+    const Problem problem = client::problem_of(concat("copy f32 ip ", shape, " to=1,0"));
+    const Schedule schedule = best_schedule(problem, *known_traits("gfx942"));
+    int64_t bytes = 0;
+    for (const Launch& launch : schedule.launches) bytes += launch.bytes_moved;
+    EXPECT_EQ(bytes, 4 * packed_output_bytes(problem)) << shape;
+    EXPECT_LE(schedule.launches.size(), 24U) << shape;
+  }
+}
+
+TEST(ExtendedSchedules, AnOddRealTransformWithTwoLargePrimesPairsItsColumnsInBothDirections) {
+  for (const char* line : {"r2c f32 op 1294043 batch=100", "c2r f32 op 1294043 batch=100"}) {
+    const Schedule schedule = best_schedule(client::problem_of(line), *known_traits("sm_90"));
+    EXPECT_TRUE(any_of(schedule.launches, [](const Launch& launch) {
+      return launch.task.find("+pairs") != std::string::npos;
+    })) << line;
+  }
+}
+
+// A move that is no exchange copies each element twice, the second time from what the first left, so that
+// overlapping boxes would show.
 void apply(const Move& move, std::vector<int>& data, std::vector<int>& scratch) {
-  const auto element = [&](const Box& box, int64_t i, int64_t j, int64_t k) -> int& {
-    return (box.in_scratch ? scratch : data)
-        .at(box.start + i * box.strides[0] + j * box.strides[1] + k * box.strides[2]);
+  const auto element = [&](const Box& box, int64_t index) -> int& {
+    int64_t offset = box.start;
+    for (size_t i = 0; i < move.lengths.size(); index /= move.lengths[i++])
+      offset += index % move.lengths[i] * box.strides.at(i);
+    return (box.in_scratch ? scratch : data).at(offset);
   };
-  for (int round = 0; round < 2; ++round) {
-    for (int64_t k = 0; k < move.lengths[2]; ++k) {
-      for (int64_t j = 0; j < move.lengths[1]; ++j) {
-        for (int64_t i = 0; i < move.lengths[0]; ++i) element(move.to, i, j, k) = element(move.from, i, j, k);
-      }
+  for (int round = 0; round < (move.exchanges ? 1 : 2); ++round) {
+    for (int64_t i = 0, count = product(move.lengths); i < count; ++i) {
+      int &from = element(move.from, i), &to = element(move.to, i);
+      if (!move.exchanges) to = from;
+      if (move.exchanges && &from < &to) std::swap(from, to);
     }
   }
+}
+
+void expect_transposed(const Moves& moves, int64_t rows, int64_t cols, int64_t scratch_size) {
+  std::vector<int> data(rows * cols), scratch(scratch_size);
+  std::iota(data.begin(), data.end(), 0);
+  for (const Move& move : moves) apply(move, data, scratch);
+  int64_t wrong = 0;
+  for (int64_t i = 0; i < rows * cols; ++i) wrong += data[i] == i % rows * cols + i / rows ? 0 : 1;
+  EXPECT_EQ(wrong, 0) << rows << " x " << cols;
 }
 
 // The scratch is 1 MiB of complex doubles, and each matrix is 1.1, 3 or 10 times as large.
 TEST(Strips, TransposeEveryShapeWithAnyScratch) {
-  constexpr int64_t scratch_size = 1 << 16;
+  constexpr int64_t scratch = 1 << 16;
   for (const int64_t tenths : {11, 30, 100}) {
-    for (int64_t rows = 2; rows < scratch_size * tenths / 20; rows = 6 * rows - 7) {
-      const int64_t cols = scratch_size * tenths / 10 / rows;
-      std::vector<int> data(rows * cols), scratch(scratch_size);
-      std::iota(data.begin(), data.end(), 0);
-      for (const Move& move : transposing_moves(rows, cols, scratch_size)) apply(move, data, scratch);
-      int64_t wrong = 0;
-      for (int64_t i = 0; i < rows * cols; ++i) wrong += data[i] == i % rows * cols + i / rows ? 0 : 1;
-      ASSERT_EQ(wrong, 0) << rows << " x " << cols;
+    for (int64_t rows = 2; rows < scratch * tenths / 20; rows = 6 * rows - 7) {
+      const int64_t cols = scratch * tenths / 10 / rows;
+      expect_transposed(transposing_by_strips(rows, cols, scratch), rows, cols, scratch);
     }
   }
 }
 
-TEST(Strips, EveryNearlySquareMatrixHasADivision) {
-  for (int64_t cols = 257; cols < 20000; ++cols) {
-    const int64_t rows = cols - 1, scratch = std::max<int64_t>(1 << 16, rows * cols / 10);
-    const size_t moves = transposing_moves(rows, cols, scratch).size();
-    ASSERT_TRUE(moves > 0 && moves < 150) << cols << " columns take " << moves;
+TEST(Bands, TransposeEverySmallShapeThatTheyTake) {
+  int taken = 0;
+  for (int64_t rows = 2; rows < 150; rows += 1 + rows / 16) {
+    for (int64_t cols = 2; cols < 150; cols += 1 + cols / 10) {
+      for (const int64_t scratch : {rows * cols * 2 / 3, rows * cols / 4, rows * cols / 10}) {
+        const Moves moves = transposing_by_bands(rows, cols, scratch);
+        if (moves.empty()) continue;
+        expect_transposed(moves, rows, cols, scratch);
+        ++taken;
+      }
+    }
+  }
+  EXPECT_GT(taken, 2000);
+}
+
+TEST(Bands, TakeAnyWideRectangleInTwoTripsAndFewMoves) {
+  for (int64_t cols = 500; cols < 20000; ++cols) {
+    for (const int64_t rows : {cols - 1, 7 * cols + 3}) {
+      const Moves moves = transposing_by_bands(rows, cols, rows * cols / 10);
+      int64_t moved = 0;
+      for (const Move& move : moves) moved += product(move.lengths);
+      ASSERT_EQ(moved, 2 * rows * cols) << rows << " x " << cols;
+      ASSERT_LE(moves.size(), 26U) << rows << " x " << cols;
+    }
   }
 }
 

@@ -144,6 +144,14 @@ TEST_F(DiskCache, StaysWithinItsSizeAndLeavesOtherFilesAlone) {
   EXPECT_THROW(write("a"), Error);
 }
 
+TEST_F(DiskCache, SmallRecordsAloneMakeRoomToo) {
+  write("large");
+  const fs::path large = files().at(0);
+  fs::resize_file(large, 100 << 20);
+  for (int i = 0; i < 4000 && fs::exists(large); ++i) write(std::to_string(i));
+  EXPECT_FALSE(fs::exists(large));
+}
+
 TEST_F(DiskCache, AHitListsNoFolderAndWritesNothing) {
   write("a");
   const int watcher = inotify_init1(IN_NONBLOCK);

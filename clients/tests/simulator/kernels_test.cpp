@@ -66,7 +66,8 @@ TEST_P(SpecialisedKernels, Layouts) {
 TEST_P(SpecialisedKernels, SeveralPasses) {
   EXPECT_TRUE(simulate(traits(), expand({"c2c f32 op 65536"})));
   EXPECT_TRUE(simulate(with_shared_bytes(traits(), 8192),
-                       expand({"c2c f32 ip 3600|1543 batch=2", "r2c|c2r f64 op 4096", "c2r f32 op 2187"})));
+                       expand({"c2c f32 ip 3600|1543 batch=2", "r2c|c2r f64 op 4096", "c2r f32 op 2187",
+                               "r2c|c2r f32 op 4757"})));
 }
 
 TEST_P(SpecialisedKernels, AnArrayBetweenPassesWithAnOverflowColumn) {
@@ -102,9 +103,10 @@ TEST(ExtendedKernels, Convolutions) {
 }
 
 TEST(ExtendedKernels, Copies) {
-  EXPECT_TRUE(simulate(*known_traits("gfx942"), expand({"copy f32 ip 300 300 2 to=1,0,2",
-                                                        "copy f64 ip 24 40|300 9 to=1,0,2 ireal oreal",
-                                                        "copy f16 op 70 50 to=1,0 iplanar|ireal"})));
+  EXPECT_TRUE(simulate(
+      *known_traits("gfx942"),
+      expand({"copy f32 ip 300 300 2 to=1,0,2", "copy f32 ip 40 30 30 to=0,2,1",
+              "copy f64 ip 24 40|300 9 to=1,0,2 ireal oreal", "copy f16 op 70 50 to=1,0 iplanar|ireal"})));
 }
 
 TEST(ExtendedKernels, CallbacksAsSourceText) {

@@ -227,7 +227,13 @@ std::string write_to_disk(const Record& record) {
     return failure(EFBIG);
   const std::string path = path_of(folder, record.key), subfolder = path.substr(0, path.rfind('/'));
   make_folders(subfolder);
-  make_room(subfolder, share - on_disk);
+  // Listing a folder takes longer than planning. So few small records do that, and they leave room for the
+  // rest.
+  if (on_disk > share / 4096) {
+    make_room(subfolder, share - on_disk);
+  } else if (digest(record.key) >> 59 == 0) {
+    make_room(subfolder, share - share / 32);
+  }
 
   std::string temporary = path + ".XXXXXX";
   File file(mkostemp(temporary.data(), O_CLOEXEC));

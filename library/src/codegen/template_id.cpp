@@ -45,8 +45,8 @@ std::string type_of(const PortOptions& port) {
     for (int i = 0; i < values.size; ++i) with += "," + argument(values.items[i]);
     rest += "," + instance("fixed::With", with);
   });
-  return instance("fixed::Port", port.layout, port.format, port.caching, port.by_scalar, port.position_step,
-                  rest);
+  return instance("fixed::Port", port.layout, port.format, port.caching, port.by_scalar, port.is_narrow,
+                  port.position_step, rest);
 }
 
 std::string type_of(const Walk& walk) {
@@ -90,7 +90,7 @@ KernelSpec transpose_spec(const std::string& element, const TransposeProgram& pr
   return {instance("transpose_kernel", element, micro_cols, micro_rows, shape.cols, shape.rows, staging,
                    type_of(program.in), type_of(program.out)),
           shape.cols * shape.rows,
-          (program.mirrored ? 2 : program.matrices) * (program.rows + program.halo) * program.pitch *
+          (program.mirrored ? 2 : 1) * program.matrices * (program.rows + program.halo) * program.pitch *
               static_cast<int>(sizeof(T)),
           [program](const void* bytes, uint32_t group, void* shared) {
             const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);

@@ -35,12 +35,22 @@ struct With {
   }
 };
 
+template <bool is_narrow>
+struct IndexOf {
+  using Type = i64;
+};
+template <>
+struct IndexOf<true> {
+  using Type = int;
+};
+
 // The twin of PortOptions. `Strides` is a Numbers.
-template <int layout_, int format_, int caching_, bool by_scalar_, int position_step_, class Strides,
-          class... Withs>
+template <int layout_, int format_, int caching_, bool by_scalar_, bool is_narrow_, int position_step_,
+          class Strides, class... Withs>
 struct Port : Withs... {
   static constexpr bool is_fixed = true, has_quick_path = true;
   using Parts = PartList<typename Withs::Part...>;
+  using Index = typename IndexOf<is_narrow_>::Type;
   using Withs::constants_of...;
   using Withs::options_of...;
 

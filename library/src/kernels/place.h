@@ -13,18 +13,30 @@ constexpr int tile_axes = max_transformed_axes + max_batch_tiles;
 // Where an element is, or how far one step along an axis or a loop moves it. When the four-step algorithm
 // splits a long axis, its other factors become loops of the pass, and the last three fields keep track of
 // them.
-struct Place {
-  i64 offset = 0;     // in scalars of the array
-  i64 position = 0;   // along the long axis
-  i64 frequency = 0;  // that earlier passes have found along the long axis; only loops change it
-  i64 overflow = 0;   // see io/overflow.h
+template <class Index>
+struct PlaceIn {
+  Index offset = 0;     // in scalars of the array
+  Index position = 0;   // along the long axis
+  Index frequency = 0;  // that earlier passes have found along the long axis; only loops change it
+  Index overflow = 0;   // see io/overflow.h
 };
 
-WAVEFFT_INLINE Place operator+(Place a, Place b) {
+using Place = PlaceIn<i64>;
+
+template <class Index>
+WAVEFFT_INLINE PlaceIn<Index> converted(Place a) {
+  return {static_cast<Index>(a.offset), static_cast<Index>(a.position), static_cast<Index>(a.frequency),
+          static_cast<Index>(a.overflow)};
+}
+
+template <class Index>
+WAVEFFT_INLINE PlaceIn<Index> operator+(PlaceIn<Index> a, PlaceIn<Index> b) {
   return {a.offset + b.offset, a.position + b.position, a.frequency + b.frequency, a.overflow + b.overflow};
 }
 
-WAVEFFT_INLINE Place operator*(Place a, i64 n) {
+template <class Index>
+WAVEFFT_INLINE PlaceIn<Index> operator*(PlaceIn<Index> a, i64 factor) {
+  const auto n = static_cast<Index>(factor);
   return {a.offset * n, a.position * n, a.frequency * n, a.overflow * n};
 }
 

@@ -11,6 +11,14 @@ namespace wavefft {
 
 namespace {
 
+// More passes cannot beat one over whole rows whose work-groups overlap and keep every unit busy.
+bool is_unbeatable(const Job& job, const Candidate& candidate, const Traits& traits) {
+  if (job.axes.size() != 1 || std::abs(job.axes[0].in.offset) > 2 || std::abs(job.axes[0].out.offset) > 2)
+    return false;
+  const Pass& pass = candidate.passes.front();
+  return pass.groups >= traits.compute_units && resident_groups(traits, pass.demand(job, traits)) > 1;
+}
+
 Candidates offers(const Job& given, Search search, bool in_one_pass) {
   const Job job = normalised(given);
   Candidates found;
@@ -20,6 +28,9 @@ Candidates offers(const Job& given, Search search, bool in_one_pass) {
       if (!search.exhaustive) search.bound = std::min(search.bound, candidate.cost);
       found.emplace_back(std::move(candidate)).credit(solver.name);
     }
+    if (solver.is_one_pass && !search.exhaustive && !in_one_pass && !found.empty() &&
+        is_unbeatable(job, found.front(), *search.traits))
+      break;
   }
   keep_cheapest(found, found.size());
   return found;

@@ -25,9 +25,10 @@ constexpr int ceil_log2(int64_t n) {
   return bits;
 }
 
-inline int product(const std::vector<int>& factors) {
-  int all = 1;
-  for (const int factor : factors) all *= factor;
+template <class Int>
+Int product(const std::vector<Int>& factors) {
+  Int all = 1;
+  for (const Int factor : factors) all *= factor;
   return all;
 }
 

@@ -36,6 +36,7 @@ struct Weights {
   // The path to the last-level cache, in the time that device memory would take for those bytes.
   double read_sectors = 0.401;
   double write_sectors = 0.735;
+  double cached_sectors = 1;     // a factor of those two, if the whole job is in that cache
   double table_sectors = 0.125;  // of tables that do not fit the first-level cache
 
   // Instructions.
@@ -47,10 +48,12 @@ struct Weights {
   double per_table_read = 2.96;
   double per_memory_access = 2.49;
   double per_stride = 2.38;
-  double per_fold = 24.6;
-  double per_mapping = 4;  // counted, not fitted
+  double per_overflow = 24.6;
+  double per_fold = 14;  // this and the next three are estimated from the code, and not fitted
+  double per_chirp = 8;
+  double per_separating = 60;
+  double per_mapping = 4;
   double per_untangling = 12.7;
-  double per_separating = 93.1;
   double per_cell = 11.8;  // of a transpose
   double per_wave = 18.8;
   double issue = 1.03;  // the clocks for one, in ideal clocks
@@ -71,6 +74,7 @@ struct Weights {
   // Clocks that pass for a work-group that has a compute unit to itself.
   double start_latency = 65;
   double memory_latency = 885;
+  double cached_latency = 885;  // the same, if the whole job is in the last-level cache
   double ticket_latency = 1270;
   double meeting_latency = 792;  // of a rendezvous, for each doubling of its members
   double step_latency = 49.4;
@@ -98,9 +102,6 @@ struct Weights {
   // Margins that were not fitted, since they are for what the card that was timed does not have.
   double solitary_margin = 0;     // for a work-group that has its unit to itself, and no prefetch
   double short_fetch_margin = 0;  // for runs of less than half of what is fetched
-
-  // Resources overlap, but not perfectly: the time is this norm of their times.
-  double overlap_norm = 4.94;
 };
 
 }  // namespace wavefft

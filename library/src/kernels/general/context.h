@@ -75,6 +75,7 @@ template <class Real>
 struct Elements {
   const PortOptions& options;
   const PortArguments& arguments;
+  bool only_real = false;  // a store drops the imaginary part, of an array that has two planes
 
   [[nodiscard]] WAVEFFT_INLINE bool is_real() const { return options.layout == Layout::real; }
   [[nodiscard]] WAVEFFT_INLINE Real* at(i64 offset) const {
@@ -109,7 +110,7 @@ struct Elements {
     const auto whole = [](Real* re, Complex<Real> z) WAVEFFT_LAMBDA { store_whole(re, z); };
     const auto in_parts = [&](Real* re, Complex<Real> z) WAVEFFT_LAMBDA {
       *re = z.re;
-      if (!is_real()) re[gap()] = z.im;
+      if (!is_real() && !only_real) re[gap()] = z.im;
     };
     either(
         are_whole(), [&]() WAVEFFT_LAMBDA { use(whole); }, [&]() WAVEFFT_LAMBDA { use(in_parts); });

@@ -10,6 +10,8 @@ namespace wavefft::kernels::general {
 template <class Real, int longest_radix>
 struct DirectLine {
   using Value = Complex<Real>;
+  using Run = RunIn<i64>;
+  using Entry = EntryIn<i64>;
 
   const Context<Real>& context;
   Port<Real, DirectPort> port;
@@ -60,7 +62,10 @@ struct DirectLine {
     const auto guardedly = [&]() WAVEFFT_LAMBDA {
       const Guards guards = guards_of(stretch, existing);
       if (chirps()) multiply_by_chirp(guards, step.outputs, v);
-      elements().with_storer([&](const auto& store_at) WAVEFFT_LAMBDA {
+      Elements<Real> stored = elements();
+      stored.only_real =
+          port.array.options.template has<parts::Unpaired>() && parts::Unpaired::is_alone(start());
+      stored.with_storer([&](const auto& store_at) WAVEFFT_LAMBDA {
         ArrayCursor<Real> at(stretch.first, stretch.stride);
         each_entry(about(step.outputs), [&](int j) WAVEFFT_LAMBDA {
           Real* const address = guards.address_of(j, at.next());

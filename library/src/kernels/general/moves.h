@@ -101,7 +101,7 @@ struct Moves {
     if constexpr (operation == Operation::tangle) arithmetic.tangle(line.v);
     if constexpr (operation == Operation::untangle) arithmetic.untangle(line.v);
     if constexpr (operation == Operation::separate) {
-      Run run{};
+      RunIn<i64> run{};
       run.own_mirror = line.is_own_mirror;
       loads ? parts::Pairing::separate(run, line.v) : parts::Pairing::combine(run, line.v);
     }

@@ -18,6 +18,7 @@ struct PortView {
   static constexpr bool is_widest = width == Width::widest;
   static constexpr Caching caching = Caching::normal;
   using Parts = PartList<Known...>;
+  using Index = i64;
 
   // A GPU's general kernels have no stack for a call.
   template <class P>
@@ -52,8 +53,8 @@ using PlainPort = PortView<Width::quick, parts::Ring, parts::Scale>;
 using OverflowingPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Scale>;
 using PairingPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Pairing, parts::Twiddles>;
 // What a butterfly's line can go through.
-using DirectPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Scale, parts::Folding,
-                            parts::Chirp, parts::Twiddles>;
+using DirectPort = PortView<Width::lean, parts::Ring, parts::Overflow, parts::Unpaired, parts::Scale,
+                            parts::Folding, parts::Chirp, parts::Twiddles>;
 using AnyPort = AllParts<Widest>;
 
 }  // namespace wavefft::kernels::general

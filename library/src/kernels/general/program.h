@@ -115,6 +115,7 @@ struct Sweep {
 struct Transpose {
   Sweep in{}, out{};
   int image_cell = 0;  // if not 0, a tile changes places with its mirror image, whose cells start here
+  int straight = 0;    // as in TransposeProgram
 };
 
 struct Program {

@@ -15,7 +15,6 @@ struct Strand {
 template <class Visit>
 WAVEFFT_INLINE void each_strand(const Sweep& sweep, const PortArguments& port, const TileOrigin& origin,
                                 Place start, u32 thread, const Visit& visit) {
-  if (thread >= sweep.threads) return;
   u32 first[3], step[3], end[3];
   i64 strides[3];
   WAVEFFT_EACH(i, 3) {
@@ -110,17 +109,22 @@ template <class T, class Group>
 WAVEFFT_INLINE void run_transpose(const Arguments& arguments, const Group& group) {
   const TileOrigin origin = origin_of(arguments, arguments.all.order.tile_of(group.index), group);
   const int image_cell = arguments.program.transpose.image_cell;
-  if (image_cell != 0 && origin.indices[0] < origin.indices[1]) return;
-  const int tiles = image_cell != 0 && origin.indices[0] != origin.indices[1] ? 2 : 1;
-  const auto each_tile = [&](const auto& move) WAVEFFT_LAMBDA {
+  const bool straight = arguments.program.transpose.straight != 0;
+  const int tiles = image_cell != 0 ? tiles_of_pair(origin) : 1;
+  if (tiles == 0) return;
+  // The host's one thread stands in for all.
+  const auto each_tile = [&](const Sweep& sweep, const auto& move) WAVEFFT_LAMBDA {
     TileOrigin tile = origin;
     WAVEFFT_NO_UNROLL
-    for (int i = 0; i < tiles; ++i, tile = mirror_image(tile))
-      move(Transposing<T>{arguments, tile, static_cast<T*>(group.shared) + i * image_cell, group.thread});
+    for (int i = 0; i < tiles; ++i, tile = mirror_image(tile, straight)) {
+      WAVEFFT_NO_UNROLL
+      for (u32 thread = group.thread; thread < sweep.threads; thread += group.size)
+        move(Transposing<T>{arguments, tile, static_cast<T*>(group.shared) + i * image_cell, thread});
+    }
   };
-  each_tile([](const Transposing<T>& tile) WAVEFFT_LAMBDA { tile.load(); });
+  each_tile(arguments.program.transpose.in, [](const Transposing<T>& tile) WAVEFFT_LAMBDA { tile.load(); });
   group.barrier();
-  each_tile([](const Transposing<T>& tile) WAVEFFT_LAMBDA { tile.store(); });
+  each_tile(arguments.program.transpose.out, [](const Transposing<T>& tile) WAVEFFT_LAMBDA { tile.store(); });
 }
 
 }  // namespace wavefft::kernels::general

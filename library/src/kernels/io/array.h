@@ -18,6 +18,9 @@ template <class Real, class Options>
 struct Array {
   const Options& options;
   const PortArguments& arguments;
+  i64 base = 0;  // what offsets count from, if the port is narrow
+
+  [[nodiscard]] WAVEFFT_INLINE Array from(i64 start) const { return {options, arguments, start}; }
 
   // The test is the same for all threads, and `access` should hold many loads or stores.
   template <class Access>
@@ -128,12 +131,17 @@ struct Array {
 
   template <class Scalar>
   [[nodiscard]] WAVEFFT_INLINE Scalar* real() const {
-    return in_device_memory(static_cast<Scalar*>(arguments.real));
+    return at_base(static_cast<Scalar*>(arguments.real));
   }
 
   template <class Scalar>
   [[nodiscard]] WAVEFFT_INLINE Scalar* imaginary() const {
-    return in_device_memory(static_cast<Scalar*>(arguments.imaginary));
+    return at_base(static_cast<Scalar*>(arguments.imaginary));
+  }
+
+  template <class Scalar>
+  [[nodiscard]] WAVEFFT_INLINE Scalar* at_base(Scalar* plane) const {
+    return is_same<typename Options::Index, i64> ? in_device_memory(plane) : as_base(plane + base);
   }
 
   template <class Scalar>

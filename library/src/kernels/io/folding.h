@@ -7,14 +7,14 @@
 // are their own mirror images, and their upper halves are dropped.
 #pragma once
 
-#include "kernels/io/part.h"
+#include "kernels/io/chirp.h"
 
 namespace wavefft::kernels::parts {
 
 // For an axis that is split between passes, where the residue is the frequency that the earlier pass found.
 template <class Port>
-WAVEFFT_INLINE bool is_own_mirror(const Port& port, const Run& run) {
-  return run.start.frequency == 0 || 2 * run.start.frequency == port.array.arguments.period;
+WAVEFFT_INLINE bool is_own_mirror(const Port& port, const RunOf<Port>& run) {
+  return run.start.frequency == 0 || 2 * run.start.frequency == port.period();
 }
 
 struct Folding : Part {
@@ -37,14 +37,16 @@ struct Folding : Part {
   }
 
   template <class Port>
-  static WAVEFFT_INLINE void trace(const Port& port, const Options& options, Run& run) {
+  static WAVEFFT_INLINE void trace(const Port& port, const Options& options, RunOf<Port>& run) {
     run.own_mirror = options.period != 0 ? static_cast<u32>(run.start.position) % options.period == 0
                                          : is_own_mirror(port, run);
   }
 
   template <class Port>
-  static WAVEFFT_INLINE void locate(const Port& port, const Options& options, const Run& run, Entry& entry) {
-    const i64 n = length(port, options);
+  static WAVEFFT_INLINE void locate(const Port& port, const Options& options, const RunOf<Port>& run,
+                                    EntryOf<Port>& entry) {
+    if (port.array.options.template has<Chirp>()) return;  // its padding starts at the middle
+    const auto n = length(port, options);
     const int j = entry.index;
     // If the run spans the axis, the side of the middle is known at compile time for all but one entry.
     if (run.spans && 2 * j + 2 <= run.count) return;
@@ -57,8 +59,8 @@ struct Folding : Part {
   // An inverse keeps only the real part of its result. So where an entry's mirror image is not loaded, the
   // entry stands in for it, with twice its weight.
   template <class Port, class Value>
-  static WAVEFFT_INLINE void loaded(const Port& port, const Options& options, const Run& run,
-                                    const Entry& entry, Value& z) {
+  static WAVEFFT_INLINE void loaded(const Port& port, const Options& options, const RunOf<Port>& run,
+                                    const EntryOf<Port>& entry, Value& z) {
     const bool may_be_an_end = !run.spans || entry.index == 0 || entry.index == run.count / 2;
     if (may_be_an_end && (entry.position == 0 || 2 * entry.position == length(port, options))) {
       if (options.real_ends) z.im = 0;
@@ -68,20 +70,22 @@ struct Folding : Part {
   }
 
   template <class Port, class Value>
-  static WAVEFFT_INLINE void storing(const Port& /*port*/, const Options& /*options*/, const Run& /*run*/,
-                                     const Entry& entry, Value& z) {
+  static WAVEFFT_INLINE void storing(const Port& /*port*/, const Options& /*options*/,
+                                     const RunOf<Port>& /*run*/, const EntryOf<Port>& entry, Value& z) {
     if (entry.mirrored) z = conj(z);
   }
 
   template <class Port>
-  static WAVEFFT_INLINE Place mirror_image(const Port& port, const Options& options, const Place& place) {
-    const Place unit = options.length != 0 ? port.stride(0) : port.array.arguments.position_stride;
+  static WAVEFFT_INLINE auto mirror_image(const Port& port, const Options& options,
+                                          const PlaceOf<Port>& place) {
+    const auto unit = options.length != 0 ? port.stride(0) : port.position_stride();
     return place + unit * (length(port, options) - 2 * place.position);
   }
 
   template <class Port>
-  static WAVEFFT_INLINE i64 length(const Port& port, const Options& options) {
-    return options.length != 0 ? options.length : port.array.arguments.length;
+  static WAVEFFT_INLINE auto length(const Port& port, const Options& options) {
+    return static_cast<typename Port::Index>(options.length != 0 ? options.length
+                                                                 : port.array.arguments.length);
   }
 };
 

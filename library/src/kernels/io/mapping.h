@@ -66,20 +66,21 @@ struct Mapping : Part {
   }
 
   template <class Port, class Value>
-  static WAVEFFT_INLINE void loaded(const Port& port, const Options& options, const Run& run,
-                                    const Entry& entry, Value& z) {
+  static WAVEFFT_INLINE void loaded(const Port& port, const Options& options, const RunOf<Port>& run,
+                                    const EntryOf<Port>& entry, Value& z) {
     z = rotated(port, options, run, entry, negated(port, options, entry, z));
   }
 
   template <class Port, class Value>
-  static WAVEFFT_INLINE void storing(const Port& port, const Options& options, const Run& run,
-                                     const Entry& entry, Value& z) {
+  static WAVEFFT_INLINE void storing(const Port& port, const Options& options, const RunOf<Port>& run,
+                                     const EntryOf<Port>& entry, Value& z) {
     z = negated(port, options, entry, rotated(port, options, run, entry, z));
   }
 
   // The port calls these two in the place of its array's.
   template <class Port, class Path>
-  static WAVEFFT_INLINE auto load(const Port& port, const Options& options, Path path, const Entry& entry) {
+  static WAVEFFT_INLINE auto load(const Port& port, const Options& options, Path path,
+                                  const EntryOf<Port>& entry) {
     using Value = typename Port::Value;
     const Stored re = find(port, options, entry, 0), im = find(port, options, entry, 1);
     if (!options.by_component) return re.exists ? port.array.load(path, re.offset) : Value{0, 0};
@@ -88,8 +89,8 @@ struct Mapping : Part {
   }
 
   template <class Port, class Path, class Value>
-  static WAVEFFT_INLINE void store(const Port& port, const Options& options, Path path, const Entry& entry,
-                                   Value z) {
+  static WAVEFFT_INLINE void store(const Port& port, const Options& options, Path path,
+                                   const EntryOf<Port>& entry, Value z) {
     const Stored re = find(port, options, entry, 0), im = find(port, options, entry, 1);
     if (!options.by_component) {
       if (re.exists) port.array.store(path, re.offset, z);
@@ -109,7 +110,7 @@ struct Mapping : Part {
   };
 
   template <class Port>
-  static WAVEFFT_INLINE Stored find(const Port& port, const Options& options, const Entry& entry,
+  static WAVEFFT_INLINE Stored find(const Port& port, const Options& options, const EntryOf<Port>& entry,
                                     int component) {
     const i64 stride = options.stride != 0 ? options.stride : port.template arguments<Mapping>().stride;
     // Indices of 32 bits are quicker, where the length is known to allow them.
@@ -121,7 +122,7 @@ struct Mapping : Part {
   }
 
   template <class Index>
-  static WAVEFFT_INLINE Stored find_with(const Options& options, i64 stride, const Entry& entry,
+  static WAVEFFT_INLINE Stored find_with(const Options& options, i64 stride, const EntryIn<i64>& entry,
                                          int component) {
     const auto narrow = [](i64 value) WAVEFFT_LAMBDA { return static_cast<Index>(value); };
     const Index length = narrow(options.length), gap_start = narrow(options.gap_start),
@@ -142,15 +143,16 @@ struct Mapping : Part {
   }
 
   template <class Port, class Value>
-  static WAVEFFT_INLINE Value negated(const Port& port, const Options& options, const Entry& entry, Value z) {
+  static WAVEFFT_INLINE Value negated(const Port& port, const Options& options, const EntryOf<Port>& entry,
+                                      Value z) {
     if (!options.negates) return z;
     return {find(port, options, entry, 0).negated ? -z.re : z.re,
             find(port, options, entry, 1).negated ? -z.im : z.im};
   }
 
   template <class Port, class Value>
-  static WAVEFFT_INLINE Value rotated(const Port& port, const Options& options, const Run& run,
-                                      const Entry& entry, Value z) {
+  static WAVEFFT_INLINE Value rotated(const Port& port, const Options& options, const RunOf<Port>& run,
+                                      const EntryOf<Port>& entry, Value z) {
     if (options.phase_table == no_table) return z;
     const bool in_table = entry.exists && (port.array.options.position_step != 0 || run.inside);
     const i64 position = in_table ? entry.place.position : 0;

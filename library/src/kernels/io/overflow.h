@@ -28,10 +28,15 @@ struct Overflow : Part {
   }
 
   template <class Port>
-  static WAVEFFT_INLINE void locate(const Port& port, const Options& /*options*/, const Run& /*run*/,
-                                    Entry& entry) {
-    if (entry.place.overflow >= 0)
-      entry.place.offset = port.template arguments<Overflow>().start + entry.place.overflow;
+  static WAVEFFT_INLINE void locate(const Port& port, const Options& /*options*/, const RunOf<Port>& /*run*/,
+                                    EntryOf<Port>& entry) {
+    if (entry.place.overflow < 0) return;
+    entry.place.offset = entry.place.overflow;
+    if constexpr (Port::is_narrow) {
+      entry.base = port.template arguments<Overflow>().start;
+    } else {
+      entry.place.offset += port.template arguments<Overflow>().start;
+    }
   }
 };
 

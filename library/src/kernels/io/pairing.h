@@ -12,22 +12,21 @@ struct Pairing : Part {
   static constexpr Rules rules{true, Reuse::forbidden, false};
 
   template <class Port>
-  static WAVEFFT_INLINE void trace(const Port& port, const Options& /*options*/, Run& run) {
+  static WAVEFFT_INLINE void trace(const Port& port, const Options& /*options*/, RunOf<Port>& run) {
     run.own_mirror = is_own_mirror(port, run);
   }
 
   template <class Port>
-  static WAVEFFT_INLINE void locate(const Port& port, const Options& /*options*/, const Run& run,
-                                    Entry& entry) {
+  static WAVEFFT_INLINE void locate(const Port& port, const Options& /*options*/, const RunOf<Port>& run,
+                                    EntryOf<Port>& entry) {
     if (entry.index != 1) return;
-    const auto& array = port.array.arguments;
-    entry.place = run.start + array.position_stride * (array.period - 2 * run.start.frequency);
+    entry.place = run.start + port.position_stride() * (port.period() - 2 * run.start.frequency);
     entry.exists = !run.own_mirror;
   }
 
   // These two act on the whole line: after the other parts' hooks in a load, and before them in a store.
-  template <class Real>
-  static WAVEFFT_INLINE void separate(const Run& run, Complex<Real>* v) {
+  template <class Index, class Real>
+  static WAVEFFT_INLINE void separate(const RunIn<Index>& run, Complex<Real>* v) {
     const Complex<Real> a = v[0];
     const Pending<Real> b = conjugated(run.own_mirror ? a : v[1]);
     v[0] = (a + b) * Real(0.5);
@@ -35,8 +34,8 @@ struct Pairing : Part {
   }
 
   // Its transpose, with each line standing for its mirror image too.
-  template <class Real>
-  static WAVEFFT_INLINE void combine(const Run& run, Complex<Real>* v) {
+  template <class Index, class Real>
+  static WAVEFFT_INLINE void combine(const RunIn<Index>& run, Complex<Real>* v) {
     if (run.own_mirror) v[0].im = v[1].im = 0;
     const Complex<Real> a = v[0];
     const Pending<Real> b = times_minus_i(v[1]);

@@ -9,7 +9,7 @@
 // - hooks, which are its device code. It defines those that it needs, and takes the others from Part.
 //
 // A hook sees one entry. The port calls by name the parts that need more: Twiddles and Pairing act on a whole
-// line, and Mapping and Callback take over the access itself.
+// line, and Mapping, Unpaired and Callback take over the access itself.
 //
 // A part must do to a store the transpose of what it does to a load, since a pass may be run in reverse.
 #pragma once
@@ -29,30 +29,40 @@ struct RootsSpec {
 
 // A long table of roots is kept as two of about the square root of its length: one for the low bits of an
 // index, and the next for the bits from `shift` up.
-template <class Value>
-WAVEFFT_INLINE Value from_two_tables(const void* const* tables, int shift, i64 index) {
+template <class Value, class Index>
+WAVEFFT_INLINE Value from_two_tables(const void* const* tables, int shift, Index index) {
   const u32 fine = static_cast<u32>(index) & ((1U << shift) - 1);
   const auto coarse = static_cast<u32>(index >> shift);
   return read_table<Value>(tables[0], fine) * read_table<Value>(tables[1], coarse);
 }
 
 // A line of a tile, as it lies in one port's array.
-struct Run {
-  Place start, stride;
+template <class Index>
+struct RunIn {
+  PlaceIn<Index> start, stride;
   int count;
   bool inside, clipped, spans;  // as in Line, in place.h
   bool own_mirror;              // see folding.h
 };
 
 // One value of a run.
-struct Entry {
-  int index;     // within the run
-  Place place;   // where it is stored, or its mirror image if it is `mirrored`
-  i64 position;  // its own, along the long axis
+template <class Index>
+struct EntryIn {
+  int index;             // within the run
+  PlaceIn<Index> place;  // where it is stored, or its mirror image if it is `mirrored`
+  Index position;        // its own, along the long axis
 
   bool exists;  // if not, a load gives zero and a store does nothing
   bool mirrored;
+  i64 base = 0;  // what its offset counts from, if its port is narrow
 };
+
+template <class Port>
+using PlaceOf = PlaceIn<typename Port::Index>;
+template <class Port>
+using RunOf = RunIn<typename Port::Index>;
+template <class Port>
+using EntryOf = EntryIn<typename Port::Index>;
 
 // What becomes of a part when its array is also used to hold the data between two passes.
 enum class Reuse { kept, dropped, forbidden };
@@ -86,16 +96,18 @@ struct Part {
 
   // The hooks, in the order of a load. The first two serve stores too.
   template <class Port, class Options>
-  static WAVEFFT_INLINE void trace(const Port& /*port*/, const Options& /*options*/, Run& /*run*/) {}
+  static WAVEFFT_INLINE void trace(const Port& /*port*/, const Options& /*options*/, RunOf<Port>& /*run*/) {}
   template <class Port, class Options>
-  static WAVEFFT_INLINE void locate(const Port& /*port*/, const Options& /*options*/, const Run& /*run*/,
-                                    Entry& /*entry*/) {}
+  static WAVEFFT_INLINE void locate(const Port& /*port*/, const Options& /*options*/,
+                                    const RunOf<Port>& /*run*/, EntryOf<Port>& /*entry*/) {}
   template <class Port, class Options, class Value>
-  static WAVEFFT_INLINE void loaded(const Port& /*port*/, const Options& /*options*/, const Run& /*run*/,
-                                    const Entry& /*entry*/, Value& /*z*/) {}
+  static WAVEFFT_INLINE void loaded(const Port& /*port*/, const Options& /*options*/,
+                                    const RunOf<Port>& /*run*/, const EntryOf<Port>& /*entry*/,
+                                    Value& /*z*/) {}
   template <class Port, class Options, class Value>
-  static WAVEFFT_INLINE void storing(const Port& /*port*/, const Options& /*options*/, const Run& /*run*/,
-                                     const Entry& /*entry*/, Value& /*z*/) {}
+  static WAVEFFT_INLINE void storing(const Port& /*port*/, const Options& /*options*/,
+                                     const RunOf<Port>& /*run*/, const EntryOf<Port>& /*entry*/,
+                                     Value& /*z*/) {}
 };
 
 }  // namespace wavefft::kernels

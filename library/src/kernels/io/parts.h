@@ -10,14 +10,15 @@
 #include "kernels/io/ring.h"
 #include "kernels/io/scale.h"
 #include "kernels/io/twiddles.h"
+#include "kernels/io/unpaired.h"
 
 namespace wavefft::kernels {
 
 // From memory to registers: a loaded value meets the parts in this order, and a stored one in the opposite
 // order.
 template <template <class...> class List>
-using AllParts = List<parts::Callback, parts::Ring, parts::Overflow, parts::Scale, parts::Mapping,
-                      parts::Folding, parts::Chirp, parts::Pairing, parts::Twiddles>;
+using AllParts = List<parts::Callback, parts::Ring, parts::Overflow, parts::Unpaired, parts::Scale,
+                      parts::Mapping, parts::Folding, parts::Chirp, parts::Pairing, parts::Twiddles>;
 
 template <class A, class B>
 constexpr bool is_same = false;
@@ -80,11 +81,15 @@ enum class Format {
 struct PortOptions {
   static constexpr bool is_fixed = false, has_quick_path = true;
   using Parts = AllParts<PartList>;
+  using Index = i64;
 
   Layout layout = Layout::interleaved;
   Format format = Format::native;
   Caching caching = Caching::normal;
-  bool by_scalar = false;    // a value's real and imaginary parts are never moved as one
+  bool by_scalar = false;  // a value's real and imaginary parts are never moved as one
+  // Places within a tile fit 32 bits, with offsets from the tile's origin. That saves half of their
+  // arithmetic.
+  bool is_narrow = false;
   int position_step = 0;     // of the tile's first axis, if that is the whole of the long axis; otherwise 0
   int strides[tile_axes]{};  // 0 where the stride is an argument
   Parts::Options parts;

@@ -15,6 +15,10 @@ template <class Real, class Options_>
 struct Port {
   using Options = Options_;
   using Value = Complex<Real>;
+  using Index = typename Options::Index;
+  using Run = RunIn<Index>;
+  using Entry = EntryIn<Index>;
+  static constexpr bool is_narrow = !is_same<Index, i64>;
 
   Array<Real, Options> array;
   Place origin;  // of the tile
@@ -28,21 +32,28 @@ struct Port {
   // Of one of the tile's axes. What is known at compile time is taken from the options. With a position_step,
   // the tile's first axis is the whole long axis: no other axis moves the position, and no earlier pass has
   // found a frequency.
-  [[nodiscard]] WAVEFFT_INLINE Place stride(int axis) const {
+  [[nodiscard]] WAVEFFT_INLINE PlaceIn<Index> stride(int axis) const {
     const Place& given = array.arguments.strides[axis];
     const int step = array.options.position_step;
-    if (step != 0) return {array.stride(axis), axis == 0 ? step : 0, 0, given.overflow};
-    return {array.stride(axis), given.position, axis < max_transformed_axes ? 0 : given.frequency,
-            given.overflow};
+    if (step != 0) return converted<Index>({array.stride(axis), axis == 0 ? step : 0, 0, given.overflow});
+    return converted<Index>({array.stride(axis), given.position,
+                             axis < max_transformed_axes ? 0 : given.frequency, given.overflow});
   }
 
-  [[nodiscard]] WAVEFFT_INLINE Place start(const Line& line) const {
-    Place place = origin;
+  [[nodiscard]] WAVEFFT_INLINE PlaceIn<Index> position_stride() const {
+    return converted<Index>(array.arguments.position_stride);
+  }
+  [[nodiscard]] WAVEFFT_INLINE Index period() const { return static_cast<Index>(array.arguments.period); }
+
+  [[nodiscard]] WAVEFFT_INLINE PlaceIn<Index> start(const Line& line) const {
+    const auto first = static_cast<Index>(origin.offset - base());
+    PlaceIn<Index> place = converted<Index>(origin);
+    place.offset = first;
     if (array.options.position_step != 0) place.position = 0;
     WAVEFFT_UNROLL
     for (int axis = 0; axis < tile_axes; ++axis) place = place + stride(axis) * line.along[axis];
     // A shortcut for staging a packed tile, after which the compiler drops the sum above.
-    if (line.packed_stride != 0) place.offset = origin.offset + line.index * line.packed_stride;
+    if (line.packed_stride != 0) place.offset = first + static_cast<Index>(line.index) * line.packed_stride;
     if (!line.inside) place.frequency = 0;  // so that it indexes no table beyond its end
     return place;
   }
@@ -127,6 +138,8 @@ struct Port {
   }
 
  private:
+  [[nodiscard]] WAVEFFT_INLINE i64 base() const { return is_narrow ? origin.offset : 0; }
+
   [[nodiscard]] WAVEFFT_INLINE Run run_of(const Line& line, int count) const {
     Run run{start(line), stride(line.axis) * line.weight, count, line.inside, line.clipped, line.spans,
             false};
@@ -136,8 +149,8 @@ struct Port {
   }
 
   [[nodiscard]] WAVEFFT_INLINE Entry entry_of(const Run& run, int j) const {
-    const Place place = run.start + run.stride * j;
-    Entry entry{j, place, place.position, !run.clipped || j < run.count - 1, false};
+    const PlaceIn<Index> place = run.start + run.stride * j;
+    Entry entry{j, place, place.position, !run.clipped || j < run.count - 1, false, base()};
     // An entry is followed from the transform towards memory, for a load as for a store.
     each_part_backwards(array.options, [&](auto part, const auto& options)
                                            WAVEFFT_LAMBDA { part.locate(*this, options, run, entry); });
@@ -151,7 +164,7 @@ struct Port {
       if (array.options.template has<parts::Mapping>())
         return parts::Mapping::load(*this, array.options.template of<parts::Mapping>(), path, entry);
     }
-    return array.load(path, entry.place.offset);
+    return array.from(entry.base).load(path, entry.place.offset);
   }
 
   template <class Path>
@@ -160,7 +173,9 @@ struct Port {
       if (array.options.template has<parts::Mapping>())
         return parts::Mapping::store(*this, array.options.template of<parts::Mapping>(), path, entry, z);
     }
-    array.store(path, entry.place.offset, z);
+    if (array.options.template has<parts::Unpaired>())
+      return parts::Unpaired::store(array.from(entry.base), entry.place, z);
+    array.from(entry.base).store(path, entry.place.offset, z);
   }
 };
 

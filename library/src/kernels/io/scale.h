@@ -35,15 +35,15 @@ struct Scale : Part {
   }
 
   template <class Port, class Value>
-  static WAVEFFT_INLINE void loaded(const Port& port, const Options& /*options*/, const Run& /*run*/,
-                                    const Entry& /*entry*/, Value& z) {
+  static WAVEFFT_INLINE void loaded(const Port& port, const Options& /*options*/, const RunOf<Port>& /*run*/,
+                                    const EntryOf<Port>& /*entry*/, Value& z) {
     const auto sign = static_cast<decltype(z.im)>(port.template arguments<Scale>().im);
     if (!port.array.is_real()) z = scaled(z, {1, sign});
   }
 
   template <class Port, class Value>
-  static WAVEFFT_INLINE void storing(const Port& port, const Options& options, const Run& /*run*/,
-                                     const Entry& /*entry*/, Value& z) {
+  static WAVEFFT_INLINE void storing(const Port& port, const Options& options, const RunOf<Port>& /*run*/,
+                                     const EntryOf<Port>& /*entry*/, Value& z) {
     using Real = decltype(z.re);
     const Arguments& by = port.template arguments<Scale>();
     z = options.extreme ? Value{static_cast<Real>(z.re * by.re * 2), static_cast<Real>(z.im * by.im * 2)}

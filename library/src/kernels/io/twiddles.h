@@ -28,7 +28,7 @@ struct Twiddles : Part {
   }
 
   template <class Port>
-  static WAVEFFT_INLINE auto root(const Port& port, i64 exponent) {
+  static WAVEFFT_INLINE auto root(const Port& port, typename Port::Index exponent) {
     return from_two_tables<typename Port::Value>(
         port.tables + port.array.options.template of<Twiddles>().tables,
         port.template arguments<Twiddles>().shift, exponent);
@@ -37,8 +37,8 @@ struct Twiddles : Part {
   // This is no hook, since it is cheaper for a whole butterfly than for single entries. The first step that
   // has a butterfly calls it.
   template <int capacity, class Port, class Value, class Count>
-  static WAVEFFT_INLINE void apply(const Port& port, const Run& run, Value* v, Count count) {
-    const i64 step = run.stride.position * run.start.frequency;
+  static WAVEFFT_INLINE void apply(const Port& port, const RunOf<Port>& run, Value* v, Count count) {
+    const auto step = run.stride.position * run.start.frequency;
     const auto power = [&](int i) WAVEFFT_LAMBDA { return root(port, step << i); };
     twiddle<capacity>(v, count, power, true, root(port, run.start.position * run.start.frequency));
   }

@@ -16,6 +16,17 @@ WAVEFFT_INLINE T* in_device_memory(T* address) {
 #endif
 }
 
+// The same for an address that 32-bit offsets will be added to, in one instruction each. NVIDIA's compiler
+// would take it apart again, and add each offset to its parts.
+template <class T>
+WAVEFFT_INLINE T* as_base(T* address) {
+#ifdef __CUDACC_RTC__
+  asm("" : "+l"(address));
+  __builtin_assume(__isGlobal(address));
+#endif
+  return in_device_memory(address);
+}
+
 // The same for what no kernel writes. AMD's compiler may then load it once for a whole wave.
 template <class T>
 WAVEFFT_INLINE const T* in_constant_memory(const T* address) {

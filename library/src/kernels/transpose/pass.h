@@ -122,26 +122,30 @@ struct TransposeTile {
   }
 };
 
-// The tile of a square that is read where this one is written, and written where this one is read.
-WAVEFFT_INLINE TileOrigin mirror_image(const TileOrigin& origin) {
-  return {origin.out,
-          origin.in,
-          0,
-          {origin.indices[1], origin.indices[0], origin.indices[2]},
-          {origin.limits[1], origin.limits[0], origin.limits[2]}};
+// The tile that is read where this one is written, and written where this one is read.
+WAVEFFT_INLINE TileOrigin mirror_image(const TileOrigin& origin, bool straight) {
+  const auto& [in, out, spectrum, indices, limits] = origin;
+  if (straight) return {out, in, 0, {indices[0], indices[1], indices[2]}, {limits[0], limits[1], limits[2]}};
+  return {out, in, 0, {indices[1], indices[0], indices[2]}, {limits[1], limits[0], limits[2]}};
+}
+
+// How many tiles a work-group moves, if they change places: both on one side of the diagonal, and none on the
+// other.
+WAVEFFT_INLINE int tiles_of_pair(const TileOrigin& origin) {
+  return origin.in.offset < origin.out.offset ? 0 : origin.in.offset == origin.out.offset ? 1 : 2;
 }
 
 template <class T, class Program, class Arguments, class Group>
 WAVEFFT_INLINE void run_transpose(const Program& program, const Arguments& arguments,
                                   const TileOrigin& origin, const Group& group) {
   using Tile = TransposeTile<T, Program, decltype(program.in), decltype(program.out)>;
-  if (program.mirrored && origin.indices[0] < origin.indices[1]) return;
-  const TileOrigin other = mirror_image(origin);
-  const bool has_image = program.mirrored && origin.indices[0] != origin.indices[1];
+  if (program.mirrored && tiles_of_pair(origin) == 0) return;
+  const TileOrigin other = mirror_image(origin, program.straight);
+  const bool has_image = program.mirrored && tiles_of_pair(origin) == 2;
   T* const cells = static_cast<T*>(group.shared);
   const Tile tile{program, {program.in, arguments.in}, {program.out, arguments.out}, origin, cells};
   const Tile image{program, tile.in, tile.out, other,
-                   has_image ? cells + program.rows * program.pitch : cells};
+                   has_image ? cells + program.matrices * program.rows * program.pitch : cells};
   tile.load(group);
   if (has_image) image.load(group);
   group.barrier();

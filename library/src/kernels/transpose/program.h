@@ -17,7 +17,9 @@ struct TransposeProgram {
   int halo = 0;           // rows read beyond the tile, so that each output row may start on a whole sector
   int pitch = 1;          // of a row in shared memory
   bool straight = false;  // columns are the faster axis of the output too
-  bool mirrored = false;  // a square is transposed in place: a tile changes places with its mirror image
+  // A square is transposed in place: a tile changes places with its mirror image. If the tile is straight,
+  // the square is one of whole tiles, in two outer loops.
+  bool mirrored = false;
   int grid_loops = 1;
   PortOptions in, out;
 };

@@ -14,10 +14,11 @@ namespace {
 constexpr int cache_step = 32 << 10;
 constexpr int far_bytes = 512 << 10;
 
-double overlapped(const Weights& weights, std::initializer_list<double> clocks) {
+// Resources overlap, but not perfectly: the time is the fifth-power norm of their times.
+double overlapped(std::initializer_list<double> clocks) {
   double sum = 0;
-  for (const double busy : clocks) sum += std::pow(busy, weights.overlap_norm);
-  return std::pow(sum, 1 / weights.overlap_norm);
+  for (const double busy : clocks) sum += busy * (busy * busy) * (busy * busy);
+  return std::pow(sum, 0.2);
 }
 
 // What shared memory leaves of the first-level cache. Where they share one store, it is divided in steps.
@@ -86,8 +87,8 @@ double launch_cost(const Traits& traits, const Demand& demand, int64_t groups) {
                        weights.serial_memory * (memory + sectors);
   const double side_by_side = alone / std::pow(resident, weights.resident_power);
   const auto round = [&](double idle_units) {
-    return overlapped(weights, {memory * (1 - weights.idle_share * idle_units), sectors, demand.issue,
-                                demand.shared, side_by_side});
+    return overlapped(
+        {memory * (1 - weights.idle_share * idle_units), sectors, demand.issue, demand.shared, side_by_side});
   };
   const double rounds = std::ceil(count / traits.compute_units);
   const double full = rounds < 2 ? 0 : round(0);

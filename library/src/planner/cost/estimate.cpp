@@ -26,7 +26,12 @@ std::vector<Span> spans_of(const TileStep& step, const std::vector<TileAxis>& ax
 
 TileEstimate::TileEstimate(const Job& job, const Tile& tile, const SharedLayout& layout, const Traits& traits,
                            const KernelFamily& family)
-    : job_(job), tile_(tile), traits_(traits), weights_(traits.weights), family_(family) {
+    : job_(job),
+      tile_(tile),
+      traits_(traits),
+      weights_(traits.weights),
+      family_(family),
+      is_small_(!job.is_fused() && job.is_cached(traits)) {
   common_.shared_bytes = layout.cells * tile.cell_bytes();
   if (tile.fragments() > 1) common_.margin = weights_.held_margin * tile.fragments();
   for (const auto& [loop, extent] : tile.grid()) {
@@ -154,7 +159,10 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   const bool cached = job_.is_cached(traits_) && !port.streamed;
   const Access access = !writing ? Access::read : job_.aliased || cached ? Access::rewrite : Access::write;
   const parts::Mapping mapping = port.has<parts::Mapping>() ? port.get<parts::Mapping>() : parts::Mapping{};
-  double in_memory = port.has<parts::Chirp>() ? 0.5 : 1;  // the rest is padding
+  double in_memory = 1;  // the rest is padding
+  if (port.has<parts::Chirp>())
+    in_memory = static_cast<double>(port.get<parts::Chirp>().padding_start) /
+                static_cast<double>(job_.axes[0].length * job_.axes[0].in.position);
   if (mapping.rule.gap != 0)
     in_memory *= 1 - static_cast<double>(mapping.rule.gap) / static_cast<double>(mapping.rule.length);
   const double clocks = memory_clocks(traits_, port, access, box, between_tiles) * in_memory;
@@ -185,22 +193,23 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
            std::max(1.0, (segment + size - static_cast<double>(std::min(unit, alignment))) / size);
   };
   common_.sectors += (writing ? weights_.write_sectors : weights_.read_sectors) * step.lines() * accesses *
-                     touched(sector) * sector / traits_.wave_size / traits_.memory_bytes_per_clock;
+                     in_memory * (is_small_ ? weights_.cached_sectors : 1) * touched(sector) * sector /
+                     traits_.wave_size / traits_.memory_bytes_per_clock;
   work.shared += (writing ? weights_.write_line : weights_.read_line) * accesses * touched(line);
   if (!writing) common_.line_use = wave_bytes / (line * touched(line));
 
   const bool fixed_stride = axes[step.line.axis].stride.offset <= 2;
   work.other += accesses * (weights_.per_memory_access + (fixed_stride ? 0 : weights_.per_stride));
   work.arithmetic += port.has<parts::Scale>() ? 1.5 * entries : 0;
-  if (port.has<parts::Folding>() || (!samples && tile_.fold_period() != 0))
+  if ((port.has<parts::Folding>() && !port.has<parts::Chirp>()) || (!samples && tile_.fold_period() != 0))
     work.other += weights_.per_fold * entries;
-  if (port.has<parts::Overflow>()) work.other += weights_.per_fold * entries;
+  if (port.has<parts::Overflow>()) work.other += weights_.per_overflow * entries;
   if (port.has<parts::Mapping>())
     work.other += weights_.per_mapping * entries * (mapping.rule.by_component ? 2 : 1);
   if (mapping.phase_factors.count != 0) work.arithmetic += 4 * entries;
   if (port.has<parts::Chirp>()) {
-    work.arithmetic += 4 * entries;
-    work.other += weights_.per_fold * entries;
+    work.arithmetic += 4 * entries * in_memory;
+    work.other += weights_.per_chirp * entries * in_memory;
   }
   return segment < std::min<double>(line, wave_bytes);
 }
@@ -235,6 +244,7 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
   double instructions = ceil_div(threads, traits_.wave_size) * weights_.per_wave;
   double arithmetic = 0;
   double code = 0;
+  const double memory_latency = is_small_ ? weights_.cached_latency : weights_.memory_latency;
   for (size_t i = 0; i < work_.size(); ++i) {
     const TileStep& step = tile_.steps()[i];
     const Work& work = work_[i];
@@ -248,11 +258,11 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
     arithmetic += waves * work.arithmetic;
     code += burst * each;
     demand.shared += waves * work.shared;
-    demand.latency += ceil_div(rounds, burst) *
-                          ((reads_memory(step, job_) ? weights_.memory_latency : weights_.step_latency) +
-                           (work.table_reads != 0 ? weights_.table_latency : 0)) +
-                      rounds * (each * weights_.instruction_latency +
-                                (job_.is_double ? work.arithmetic * weights_.double_latency : 0));
+    demand.latency +=
+        ceil_div(rounds, burst) * ((reads_memory(step, job_) ? memory_latency : weights_.step_latency) +
+                                   (work.table_reads != 0 ? weights_.table_latency : 0)) +
+        rounds * (each * weights_.instruction_latency +
+                  (job_.is_double ? work.arithmetic * weights_.double_latency : 0));
     if (step.loads && step.stores) demand.margin += weights_.unshared_margin * (ceil_div(rounds, burst) - 1);
     demand.registers = std::max(demand.registers, load->registers);
   }

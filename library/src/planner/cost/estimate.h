@@ -41,6 +41,7 @@ class TileEstimate {
   const Traits& traits_;
   const Weights& weights_;
   const KernelFamily& family_;
+  bool is_small_;  // the whole job is in the last-level cache
   std::vector<Work> work_;
   Demand common_;
   Scattering scattering_;

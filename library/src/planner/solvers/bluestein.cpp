@@ -63,6 +63,30 @@ Job rows_job(const Job& job, int64_t rows, int64_t cols) {
   return convolution;
 }
 
+struct Matrix {
+  int64_t rows, cols;
+};
+
+// Short rows take the middle pass fewer steps, but leave the outer passes long columns, and so short runs.
+std::vector<Matrix> matrices_for(const Job& job, const Search& search) {
+  const int64_t least_points = job.axes[0].length + job.out_length(0) - 1;
+  const int64_t capacity = search.traits->group_shared_bytes / job.value_bytes();
+  const int64_t most_rows = 2 * search.traits->group_shared_bytes / search.traits->line_bytes;
+  std::vector<Matrix> found;
+  int64_t cols = 1;
+  while (2 * cols <= std::min(capacity, least_points / 2)) cols *= 2;
+  for (int tries = 0; tries < 7 && cols > 1; ++tries, cols /= 2) {
+    const int64_t least_rows = ceil_div(least_points, cols);
+    if (tries >= 4 && (least_rows > most_rows || cols < 256)) break;
+    const std::vector<int64_t> rows = smooth_numbers(least_rows, 2 * least_rows);
+    found.push_back({rows[0], cols});
+    if (search.exhaustive || search.replay != nullptr) found.push_back({rows[1], cols});
+  }
+  // The likeliest come first, so that their costs cut the others' searches short.
+  sort_by(found, [&](Matrix matrix) { return std::abs(ceil_log2(matrix.cols * job.value_bytes()) - 14); });
+  return found;
+}
+
 }  // namespace
 
 Candidates bluestein(const Job& job, const Search& search) {
@@ -78,22 +102,20 @@ Candidates bluestein(const Job& job, const Search& search) {
   for (const Port* port : {&job.in, &job.out}) {
     if (port->follows_position() && port->length != job.axes[0].length) return {};
   }
-  const int64_t least_points = job.axes[0].length + job.out_length(0) - 1;
-  const int64_t capacity = search.traits->group_shared_bytes / job.value_bytes();
+  Search rest = search;
   Candidates found;
-  int64_t cols = 1;
-  while (2 * cols <= std::min(capacity, least_points / 2)) cols *= 2;
-  for (int tries = 0; tries < 4 && cols > 1; ++tries, cols /= 2) {
-    const int64_t least_rows = ceil_div(least_points, cols);
-    const int64_t rows = smooth_numbers(least_rows, 2 * least_rows).front();
-    const Job entry = columns_job(job, true, rows, cols);
+  for (const auto& [rows, cols] : matrices_for(job, search)) {
+    const Job entry = columns_job(job, true, rows, cols), exit = columns_job(job, false, rows, cols);
     if (!search.allows_work(job, entry.work_start)) continue;
-    const auto first = search.solve(entry);
-    const auto middle = search.solve_in_one_pass(rows_job(job, rows, cols));
-    const auto last = search.solve(columns_job(job, false, rows, cols));
-    if (!first || !middle || !last) continue;
+    const double floor = 0.7 * pass_floor(*search.traits, entry);  // it counts the padding
+    const auto middle = rest.solve_in_one_pass(rows_job(job, rows, cols));
+    if (!middle || (!job.is_fused() && middle->cost + 2 * floor >= rest.bound)) continue;
+    const auto first = rest.solve(entry, middle->cost + floor);
+    const auto last = first ? rest.solve(exit, middle->cost + first->cost) : std::nullopt;
+    if (!last) continue;
     Candidate& all = found.emplace_back(sequence(job, sequence(job, *first, *middle), *last));
     all.work_end = std::max(all.work_end, entry.work_start);
+    if (!search.exhaustive) rest.bound = std::min(rest.bound, all.cost);
   }
   return found;
 }

@@ -43,9 +43,10 @@ class Splitter {
         length_(split.axis < job.axes.size() ? job.axes[split.axis].length : 1),
         rows_(length_ / split.factor),
         splits_real_axis_(rows_ > 1 && job.real && split.axis == 0),
-        // An odd number of columns repeats one, which a callback would notice and an inverse would overwrite.
+        // An odd number of columns repeats one, which a callback would notice.
         pairs_(splits_real_axis_ &&
-               (split.factor % 2 == 0 || !(job.reversed || job.in.has<parts::Callback>()))),
+               (split.factor % 2 == 0 ||
+                (job.reversed ? split.pairs_odd_inverse : !job.in.has<parts::Callback>()))),
         home_(choose_home()) {
     for (size_t axis = 0; axis < job.axes.size(); ++axis) add_axis(axis);
     for (const Dim& loop : job.loops) {
@@ -90,8 +91,8 @@ class Splitter {
         !repeats_a_column() || (job_.out.storage == Storage::interleaved && !job_.out.has<parts::Overflow>());
     if (job_.out.can_hold_intermediates() && has_room) return Home::output;
     // The input of a reversed job is where its result will go.
-    // Real samples can be seen as complex values only if they are contiguous.
-    const bool holds_complex = !job_.real || job_.axes[0].in.offset == 1;
+    // Real samples can be seen as complex values only if they are contiguous, and pairs are neighbours.
+    const bool holds_complex = !job_.real || (job_.axes[0].in.offset == 1 && !repeats_a_column());
     return job_.reversed && job_.in.can_hold_intermediates() && !job_.aliased && holds_complex ? Home::input
                                                                                                : Home::work;
   }
@@ -120,6 +121,7 @@ class Splitter {
     if (pairs_) {
       col.first_length = col.stored_length = (cols + 1) / 2;
       if (!repeats_a_column()) col.in = col.in * 2;
+      if (split_.pairs_odd_inverse) col.in.frequency = 1;
     }
     dims_.insert(dims_.end(), {row, col});
   }
@@ -191,8 +193,10 @@ class Splitter {
     const Place gap = job_.axes[0].in * (repeats_a_column() ? split_.factor / 2 : 1);
     if (job_.in.has<parts::Mapping>()) first.in.with<parts::Mapping>().map_pairs(gap);
     first.real = false;
-    first.in.storage =
-        gap.offset == 1 && !job_.in.has<parts::Callback>() ? Storage::interleaved : Storage::planar;
+    if (split_.pairs_odd_inverse) first.in.with<parts::Unpaired>();
+    first.in.storage = gap.offset == 1 && !job_.in.has<parts::Callback>() && !split_.pairs_odd_inverse
+                           ? Storage::interleaved
+                           : Storage::planar;
     first.in.one_buffer = true;
     first.in.imaginary_offset = first.in.offset + gap.offset;
     first.in.writable = false;  // this view of the array is no home for a further split

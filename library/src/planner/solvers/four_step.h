@@ -12,6 +12,7 @@ struct Split {
   int64_t factor;
   bool swaps =
       false;  // in place with no work array: the job that loops over the shorter digit has a rendezvous
+  bool pairs_odd_inverse = false;  // a real inverse pairs its columns although their number is odd
 };
 
 struct SubJobs {

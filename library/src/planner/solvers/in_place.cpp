@@ -1,12 +1,13 @@
 // A permutation in place that no single pass can do, as a list of copies that do not overlap. The loops whose
 // strides change are called the block, and the others are its repeats. A small block goes through scratch
-// memory, a large one is reduced to transposes of matrices, and strips.cpp does those.
+// memory, a large one is reduced to transposes of matrices, and moves.h has those.
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
+#include "planner/solvers/moves.h"
 #include "planner/solvers/solvers.h"
-#include "planner/solvers/strips.h"
 #include "problem/permutation.h"
 #include "support/numbers.h"
 
@@ -45,7 +46,7 @@ class Permuter {
     if (in_one_pass(joined(block, repeats), start)) return true;
     if (count(block) <= scratch_) return through_scratch(block, sorted(repeats, &Dim::in), start);
     if (block.size() > 2) return by_exchanges(joined(block, repeats), start);
-    if (repeats.empty()) return by_strips(sorted(block, &Dim::in), start);
+    if (repeats.empty()) return by_moves(sorted(block, &Dim::in), start);
     // Fewer than ten, since the block is more than a tenth of the data.
     const Loops others(repeats.begin(), repeats.end() - 1);
     for (int64_t i = 0; i < repeats.back().length; ++i) {
@@ -139,15 +140,35 @@ class Permuter {
     return true;
   }
 
-  bool by_strips(const Loops& matrix, int64_t start) {
-    const int64_t unit = matrix[0].in.offset;
-    const std::vector<Move> moves = transposing_moves(matrix[1].length, matrix[0].length, scratch_);
-    if (moves.empty()) {
+  // A thin matrix has short runs in few bands, and none in a band for each column.
+  bool by_moves(const Loops& matrix, int64_t start) {
+    const int64_t rows = matrix[1].length, cols = matrix[0].length;
+    const std::array ways{transposing_by_bands(rows, cols, scratch_),
+                          transposing_by_bands(rows, cols, scratch_, std::min(rows, cols)),
+                          transposing_by_strips(rows, cols, scratch_)};
+    const Candidate before = std::exchange(result_, {});
+    const double three_trips = 3 * pass_floor(*search_.traits, job_) * static_cast<double>(rows * cols) /
+                               static_cast<double>(job_.batch());
+    Candidates found;
+    for (const Moves& moves : ways) {
+      if (!found.empty() && found.front().cost <= three_trips) break;
+      if (!moves.empty() && follow(moves, matrix[0].in.offset, start))
+        found.emplace_back(result_).credit(&moves == &ways.back() ? "strips" : "bands");
+      keep_cheapest(found, 1);
+      result_ = {};
+    }
+    result_ = before;
+    if (found.empty() && ways.back().empty()) {
       scratch_ *= 2;
       return permute(matrix, {}, start);
     }
+    if (!found.empty()) result_.append(found.front());
+    return !found.empty();
+  }
+
+  bool follow(const Moves& moves, int64_t unit, int64_t start) {
     for (const Move& move : moves) {
-      const int64_t elements = move.lengths[0] * move.lengths[1] * move.lengths[2];
+      const int64_t elements = product(move.lengths);
       const auto port = [&](const Box& box) {
         return box.in_scratch ? scratch_at(box.start, elements) : data_at(start + box.start * unit);
       };
@@ -158,7 +179,7 @@ class Permuter {
                          {move.from.strides[i] * (move.from.in_scratch ? from.element_scalars() : unit)},
                          {move.to.strides[i] * (move.to.in_scratch ? to.element_scalars() : unit)}});
       }
-      if (!copy(from, to, loops)) return false;
+      if (!copy(from, to, loops, move.exchanges)) return false;
     }
     return true;
   }

@@ -44,7 +44,8 @@ int64_t points_in(const TileShape& shape) {
 
 // For Schedule::derivation, by which the tests see that each algorithm has met each feature.
 std::string derivation_of(const Job& job, const TileShape& shape) {
-  std::string text = concat(shape.fragments > 1 ? "held()" : "", job.swaps_digits() ? "rendezvous()" : "");
+  std::string text = concat(shape.fragments > 1 ? "held()" : "", job.swaps_digits() ? "rendezvous()" : "",
+                            job.in.has<parts::Unpaired>() ? "unpaired()" : "");
   for (const Factorisation& factorisation : shape.axes) {
     if (factorisation.convolution == Convolution::rader) text += "rader()";
     if (factorisation.convolution == Convolution::bluestein) text += "chirp()";

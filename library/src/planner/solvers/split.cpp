@@ -86,6 +86,11 @@ bool may_swap_digits(const Job& job, Split split, const Search& search) {
          shorter <= int64_t{kernels::most_members} * most_in_a_tile;
 }
 
+bool may_pair_odd_inverse(const Job& job) {
+  return job.real && job.reversed && !job.spectrum && job.axes.size() == 1 && job.axes[0].length % 2 != 0 &&
+         !job.in.has<parts::Callback>() && !job.in.has<parts::Mapping>();
+}
+
 std::vector<Split> promising_splits(const Job& job, const Search& search) {
   const Traits& traits = *search.traits;
   const int in_shared_memory = traits.group_shared_bytes / job.value_bytes(),
@@ -100,6 +105,14 @@ std::vector<Split> promising_splits(const Job& job, const Search& search) {
   }
   for (const Split split : std::vector(splits)) {
     if (may_swap_digits(job, split, search)) splits.push_back({split.axis, split.factor, /*swaps=*/true});
+  }
+  // An inverse with few columns may be better off without pairs, since it then has fewer to transform.
+  if (may_pair_odd_inverse(job)) {
+    const std::vector<Split> unpaired = splits;
+    for (Split& split : splits) split.pairs_odd_inverse = true;
+    for (const Split split : unpaired) {
+      if (split.factor < 16 || search.exhaustive || search.replay != nullptr) splits.push_back(split);
+    }
   }
   return splits;
 }

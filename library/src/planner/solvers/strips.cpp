@@ -1,5 +1,6 @@
-// The first columns of a wide matrix, a strip, are moved to the scratch memory. That leaves room for three
-// rounds of copies, each of which moves an element once, into the space that the copy before it has left:
+// For a matrix that is too thin for bands.cpp. The first columns of a wide matrix, a strip, are moved to the
+// scratch memory. That leaves room for three rounds of copies, each of which moves an element once, into the
+// space that the copy before it has left:
 //
 // 1. The rows close up. The other columns are a whole number of panels, so each row is that many chunks.
 // 2. The chunks are reordered so that each panel is contiguous. A band of every chunk goes at a time.
@@ -7,11 +8,9 @@
 //
 // A tall matrix is the same copies backwards.
 
-#include "planner/solvers/strips.h"
-
-#include <algorithm>
 #include <optional>
 
+#include "planner/solvers/moves.h"
 #include "support/numbers.h"
 
 namespace wavefft {
@@ -35,22 +34,20 @@ std::optional<Division> divide(int64_t rows, int64_t cols, int64_t scratch) {
   return std::nullopt;
 }
 
-Box in_data(int64_t start, std::array<int64_t, 3> strides) { return {false, start, strides}; }
-
 // At first a row moves by so little that it goes through the rest of the scratch.
-void close_up(std::vector<Move>& moves, int64_t rows, int64_t cols, int64_t strip, int64_t scratch) {
+void close_up(Moves& moves, int64_t rows, int64_t cols, int64_t strip, int64_t scratch) {
   const int64_t width = cols - strip, buffer = scratch - strip * rows;
   for (int64_t row = 0, col = 0; row < rows;) {
     const int64_t gap = (row + 1) * strip;
     const int64_t room = std::max(gap, buffer);
-    const std::array<int64_t, 3> lengths{std::min(room, width - col),
-                                         std::clamp<int64_t>(room / width, 1, rows - row), 1};
+    const std::vector<int64_t> lengths{std::min(room, width - col),
+                                       std::clamp<int64_t>(room / width, 1, rows - row)};
     const Box from = in_data(row * cols + strip + col, {1, cols}),
               to = in_data(row * width + col, {1, width});
     if (gap >= buffer) {
       moves.push_back({lengths, from, to});
     } else {
-      const Box between{true, strip * rows, {1, lengths[0]}};
+      const Box between = in_scratch(strip * rows, {1, lengths[0]});
       moves.insert(moves.end(), {{lengths, from, between}, {lengths, between, to}});
     }
     col = (col + lengths[0]) % width;
@@ -59,9 +56,9 @@ void close_up(std::vector<Move>& moves, int64_t rows, int64_t cols, int64_t stri
 }
 
 // The result is one band further along than the input.
-void gather_panels(std::vector<Move>& moves, int64_t rows, const Division& division) {
+void gather_panels(Moves& moves, int64_t rows, const Division& division) {
   const auto [strip, panels, chunk, band] = division;
-  const std::array<int64_t, 3> by_rows{1, chunk, panels * chunk}, by_panels{1, rows * chunk, chunk};
+  const std::vector<int64_t> by_rows{1, chunk, panels * chunk}, by_panels{1, rows * chunk, chunk};
   const Box stash = in_data(rows * panels * chunk + band, {1, rows * band, band});
   moves.push_back({{band, panels, rows}, in_data(0, by_rows), stash});
   for (int64_t end = chunk; end > band; end -= band) {
@@ -73,26 +70,21 @@ void gather_panels(std::vector<Move>& moves, int64_t rows, const Division& divis
 
 }  // namespace
 
-std::vector<Move> transposing_moves(int64_t rows, int64_t cols, int64_t scratch) {
-  if (rows > cols) {
-    std::vector<Move> moves = transposing_moves(cols, rows, scratch);
-    std::reverse(moves.begin(), moves.end());
-    for (Move& move : moves) std::swap(move.from, move.to);
-    return moves;
-  }
+Moves transposing_by_strips(int64_t rows, int64_t cols, int64_t scratch) {
+  if (rows > cols) return undone(transposing_by_strips(cols, rows, scratch));
   const std::optional<Division> division = divide(rows, cols, scratch);
   if (!division) return {};
   const auto [strip, panels, chunk, band] = *division;
-  const Box saved_strip{true, 0, {rows, 1}};
-  std::vector<Move> moves{{{strip, rows, 1}, in_data(0, {1, cols}), saved_strip}};
+  const Box saved_strip = in_scratch(0, {rows, 1});
+  Moves moves{{{strip, rows}, in_data(0, {1, cols}), saved_strip}};
   close_up(moves, rows, cols, strip, scratch);
   gather_panels(moves, rows, *division);
   for (int64_t panel = panels - 1; panel >= 0; --panel) {
-    moves.push_back({{chunk, rows, 1},
+    moves.push_back({{chunk, rows},
                      in_data(band + panel * rows * chunk, {1, chunk}),
                      in_data((strip + panel * chunk) * rows, {rows, 1})});
   }
-  moves.push_back({{strip, rows, 1}, saved_strip, in_data(0, {rows, 1})});
+  moves.push_back({{strip, rows}, saved_strip, in_data(0, {rows, 1})});
   return moves;
 }
 

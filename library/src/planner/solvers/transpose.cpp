@@ -24,6 +24,7 @@ struct Matrices {
   Dim rows, cols, matrices;
   std::vector<Dim> others;
   bool straight = false;
+  bool exchanges = false;  // in place, two of the others change places, and with them whole tiles
 };
 
 struct Shape {
@@ -40,7 +41,13 @@ struct Shape {
 // In shared memory, which has the precision of the arithmetic.
 int cell_bytes(const Job& job) { return job.value_bytes() / (job.in.storage == Storage::real ? 2 : 1); }
 
-Matrices view_of(const Job& job) {
+bool stays(const Dim& loop) { return loop.in.offset == loop.out.offset; }
+
+bool form_a_square(const Dim& a, const Dim& b) {
+  return a.length == b.length && a.in.offset == b.out.offset && a.out.offset == b.in.offset;
+}
+
+Matrices view_of(const Job& job, bool may_exchange) {
   Matrices view;
   std::vector<Dim>& loops = view.others = job.loops;
   const auto take_fastest = [&](Place Dim::*side) {
@@ -53,8 +60,14 @@ Matrices view_of(const Job& job) {
     return taken;
   };
   view.cols = take_fastest(&Dim::in);
+  std::vector<Dim> square = loops;
+  erase_if(square, stays);
+  view.exchanges =
+      may_exchange && stays(view.cols) && square.size() == 2 && form_a_square(square[0], square[1]);
+  if (view.exchanges) erase_if(loops, std::not_fn(stays));
   view.rows = take_fastest(&Dim::out);
   view.matrices = take_fastest(&Dim::out);
+  if (view.exchanges) append(loops, square);
   view.straight =
       view.rows.length == 1 || std::llabs(view.cols.out.offset) < std::llabs(view.rows.out.offset);
   return view;
@@ -193,7 +206,7 @@ void add_shapes(std::vector<Shape>& shapes, const Job& job, const Matrices& view
   const bool ragged = !view.straight && !job.aliased && job.out.scalar_bytes() > 2 &&
                       view.rows.out.offset == job.out.element_scalars() &&
                       view.cols.out.offset * job.out.scalar_bytes() % sector_bytes != 0;
-  const int most_cells = 48 * 1024 / cell_bytes(job);
+  const int most_cells = 48 * kibibyte / cell_bytes(job);
   for (const int cols : extents_for(view.cols.length, threads)) {
     for (const int rows : extents_for(view.rows.length, threads)) {
       const bool whole = cols == view.cols.length && rows == view.rows.length;
@@ -210,16 +223,15 @@ void add_shapes(std::vector<Shape>& shapes, const Job& job, const Matrices& view
   }
 }
 
-// In place, either a tile is written where it was read, or two tiles of a square change places. Sets which.
+// In place, either a tile is written where it was read, or two tiles change places. Sets which.
 bool works_in_place(const Matrices& view, Shape& shape) {
-  const auto stays = [](const Dim& loop) { return loop.in.offset == loop.out.offset; };
+  if (view.exchanges) return shape.mirrored = true;
   const auto is_closed = [&](const Dim& loop, int extent) { return stays(loop) || extent >= loop.length; };
   if (!all_of(view.others, stays)) return false;
   if (is_closed(view.cols, shape.cols) && is_closed(view.rows, shape.rows))
     return is_closed(view.matrices, shape.matrices);
   shape.mirrored = true;
-  return stays(view.matrices) && shape.cols == shape.rows && view.cols.length == view.rows.length &&
-         view.cols.in.offset == view.rows.out.offset && view.cols.out.offset == view.rows.in.offset;
+  return stays(view.matrices) && shape.cols == shape.rows && form_a_square(view.cols, view.rows);
 }
 
 // Long sides differ only in whether their rows start on whole sectors.
@@ -234,10 +246,7 @@ std::string task_text(const Job& job, const Matrices& view, int sector_bytes) {
                 side(view.rows.length, view.cols.out.offset, job.out));
 }
 
-}  // namespace
-
-Candidates transpose(const Job& job, const Search& search) {
-  const Matrices view = view_of(job);
+Candidates candidates_for(const Job& job, const Matrices& view, const Search& search) {
   const std::string task = task_text(job, view, search.traits->sector_bytes);
   const std::string* tuned = search.tuned_shape(job, task);
   const std::string digest = search.digest_of(job);
@@ -272,6 +281,14 @@ Candidates transpose(const Job& job, const Search& search) {
     found.push_back(std::move(candidate));
   }
   return found;
+}
+
+}  // namespace
+
+Candidates transpose(const Job& job, const Search& search) {
+  const Candidates found = candidates_for(job, view_of(job, /*may_exchange=*/false), search);
+  return found.empty() && job.aliased ? candidates_for(job, view_of(job, /*may_exchange=*/true), search)
+                                      : found;
 }
 
 }  // namespace wavefft::solvers

@@ -38,19 +38,23 @@ class Factoriser {
     std::vector<Factorisation> sets;
     Factorisation partial;
     double bound = 1e30;
-    factor(n, largest_radix_, partial, bound, ceil_div<size_t>(most, 2), sets);
+    std::vector<Radix> radices;
+    for (int radix = std::min(n, largest_radix_); radix > 1; --radix) {
+      if (n % radix == 0 && family_.has_radix(radix)) radices.push_back({radix, step_cost(radix)});
+    }
+    factor(n, radices.begin(), radices.end(), partial, bound, ceil_div<size_t>(most, 2), sets);
     // The order decides how far apart a thread's loads and stores are, which the full model will judge.
     std::vector<Factorisation> ordered;
     for (Factorisation factorisation : sets) {
-      std::vector<int>& radices = factorisation.radices;
+      std::vector<int>& order = factorisation.radices;
       ordered.push_back(factorisation);
-      if (radices.front() == radices.back()) continue;
-      if (radices.size() > 2 && radices[1] != radices.back()) {
-        std::swap(radices[1], radices.back());
+      if (order.front() == order.back()) continue;
+      if (order.size() > 2 && order[1] != order.back()) {
+        std::swap(order[1], order.back());
         ordered.push_back(factorisation);
-        std::swap(radices[1], radices.back());
+        std::swap(order[1], order.back());
       }
-      std::reverse(radices.begin(), radices.end());
+      std::reverse(order.begin(), order.end());
       ordered.push_back(factorisation);
     }
     return ordered;
@@ -87,6 +91,12 @@ class Factoriser {
   }
 
  private:
+  struct Radix {
+    int value;
+    double cost;
+  };
+  using Radices = std::vector<Radix>::const_iterator;
+
   // For each point: its trip through shared memory, and its share of the barrier.
   static constexpr double step_overhead = 9;
 
@@ -100,7 +110,7 @@ class Factoriser {
 
   // Keeps the `wanted` best ways to write n as radices in falling order, but none that is far dearer than the
   // best.
-  void factor(int n, int largest, Factorisation& partial, double& bound, size_t wanted,
+  void factor(int n, Radices largest, Radices end, Factorisation& partial, double& bound, size_t wanted,
               std::vector<Factorisation>& found) const {
     if (n == 1) {
       bound = std::min(bound, partial.cost + 2 * step_overhead + 8);
@@ -110,14 +120,14 @@ class Factoriser {
       return;
     }
     const double spent = partial.cost;
-    for (int radix = std::min(n, largest); radix > 1; --radix) {
-      if (n % radix != 0 || !family_.has_radix(radix)) continue;
-      partial.cost = spent + step_cost(radix);
-      if (partial.cost + (radix < n ? step_cost(4) : 0) > bound) continue;
+    for (; largest != end; ++largest) {
+      const int radix = largest->value;
+      partial.cost = spent + largest->cost;
+      if (partial.cost + (radix < n ? cheap_step_ : 0) > bound || n % radix != 0) continue;
       if (found.size() == wanted && partial.cost + (radix < n ? step_overhead : 0) >= found.back().cost)
         continue;
       partial.radices.push_back(radix);
-      factor(n / radix, radix, partial, bound, wanted, found);
+      factor(n / radix, largest, end, partial, bound, wanted, found);
       partial.radices.pop_back();
     }
     partial.cost = spent;
@@ -128,6 +138,7 @@ class Factoriser {
   const KernelFamily& family_;
   int most_points_;
   size_t most_;
+  double cheap_step_ = step_cost(4);
 };
 
 }  // namespace
@@ -160,8 +171,6 @@ std::vector<Factorisation> factorisations_for(const Job& job, size_t axis, const
     const bool halved = folds_early(job);
     finder.add_bluestein(found, n, n, halved ? n + n / 2 : 2 * n - 1);
   }
-  // Only a butterfly's step can apply the twiddles, once the pairs are separated.
-  if (job.in.has<parts::Pairing>()) erase_if(found, [](auto& one) { return one.radices.empty(); });
   if (folds_early(job)) {
     // Of the first butterfly's results, only the lower half goes on.
     for (Factorisation& factorisation : found) {

@@ -96,16 +96,39 @@ std::optional<Place> pair_gap(const Job& job, const Tile& tile, Place Dim::*side
   return job.axes[0].*side;
 }
 
+// Whether 32 bits are enough for a port's places, with room for padding and mirror images. Only a port that
+// works out a place for each entry gains by that.
+bool is_narrow(const Port& port, const std::vector<TileAxis>& axes) {
+  const bool gains = port.has<parts::Folding>() || port.has<parts::Chirp>() || port.has<parts::Pairing>() ||
+                     port.has<parts::Unpaired>();
+  if (!gains || port.has<parts::Mapping>() || port.has<parts::Callback>()) return false;
+  Place span;
+  const auto add = [&](Place stride, int64_t extent) {
+    span = span + Place{std::llabs(stride.offset), 0, 0, std::llabs(stride.overflow)} * extent;
+  };
+  for (const TileAxis& axis : axes) add(axis.stride, axis.extent > 1 ? axis.extent : 0);
+  if (port.period != 0) add(port.position_stride, port.has<parts::Pairing>() ? port.period : port.length);
+  if (port.has<parts::Overflow>()) span.overflow -= port.get<parts::Overflow>().first;
+  return std::max<int64_t>({span.offset, port.length, span.overflow / 4}) < int64_t{1} << 28;
+}
+
 kernels::PortOptions set_side(PassSetup& setup, Role role, const Job& job, const Tile& tile, Port port,
                               Place Dim::*side) {
   const bool folds = tile.fold_period() != 0 && !tile.has_samples(side);
   if (folds)
     port.with<parts::Folding>().chosen = {tile.fold_period(), static_cast<int>(job.axes[0].length),
                                           job.axes.size() == 1};
+  const TileStep& first = tile.steps().front();
+  if (port.has<parts::Chirp>() && first.line.extent > 1) {
+    parts::Chirp& chirp = port.with<parts::Chirp>();
+    chirp.border_entry =
+        static_cast<int>(chirp.padding_start / (first.line.weight * job.axes[0].in.position));
+  }
   const std::optional<Place> gap = pair_gap(job, tile, side);
   kernels::PortOptions options = set_port(setup, role, port, tile.side(side), job.is_double, gap);
   const bool has_whole_axis = port.length == job.axes[0].length && !port.has<parts::Chirp>();
   if (folds || (port.has<parts::Mapping>() && has_whole_axis)) options.position_step = gap ? 2 : 1;
+  options.is_narrow = is_narrow(port, tile.side(side));
   return options;
 }
 

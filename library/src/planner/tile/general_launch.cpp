@@ -30,6 +30,10 @@ bool has_butterfly(const TileStep& step) {
   return step.line.extent > 1 && !step.pairs_frequencies() && step.operation != Operation::separate;
 }
 
+bool only_twiddles(const TileStep& step) {
+  return (step.twiddles_in || step.twiddles_out) && step.line.extent == 1 && !step.loads && !step.stores;
+}
+
 // Whether a tile's offsets and positions fit the list's 32 bits, with room for padding and mirror images.
 bool is_compact(const Job& job, const Tile& tile) {
   int64_t span = std::max(job.in.length, job.out.length);
@@ -125,7 +129,7 @@ int threads_for(const Tile& tile, int most, int shared_bytes, const Traits& trai
 }
 
 Code code_for(const TileStep& step, const general::Program& program, bool is_compact) {
-  if (has_butterfly(step)) return Code::butterflies;
+  if (has_butterfly(step) || only_twiddles(step)) return Code::butterflies;
   if (!is_compact || step.loads == step.stores) return Code::short_steps;
   const kernels::PortOptions& port = step.loads ? program.in : program.out;
   if (step.operation == Operation::separate) return Code::moves;
@@ -187,7 +191,9 @@ void write_steps(general::Program& program, PassSetup& setup, const Job& job, co
     const size_t index = job.reversed ? tile.steps().size() - 1 - n : n;
     TileStep planned = tile.steps()[index];
     const TileWalk& line = planned.line;
-    if (line.extent == 1 && !planned.loads && !planned.stores && !planned.has_product) continue;
+    if (line.extent == 1 && !planned.loads && !planned.stores && !planned.has_product &&
+        !only_twiddles(planned))
+      continue;
     if (job.reversed) transpose_step(planned);
     const Code code = code_for(planned, program, compact);
     general::Step& step = program.steps.items[program.steps.size++];
@@ -307,7 +313,8 @@ Launch general_transpose_launch(Launch launch, const kernels::TransposeProgram& 
   program->out = transpose.out;
   program->transpose = {sweep_of(transpose, /*along_rows=*/true, program->threads),
                         sweep_of(transpose, transpose.straight, program->threads),
-                        transpose.mirrored ? transpose.rows * transpose.pitch : 0};
+                        transpose.mirrored ? transpose.matrices * transpose.rows * transpose.pitch : 0,
+                        transpose.straight ? 1 : 0};
   set_grid_table(*program, launch);
   launch.kernel = general_transpose_spec(is_double, transpose.in.layout == kernels::Layout::real,
                                          launch.kernel.threads, launch.kernel.shared_bytes);

@@ -75,6 +75,9 @@ kernels::Prefetch prefetch_of(const Job& job, const Tile& tile, int threads, con
   const int64_t tiles = count_groups(loops);
   if (port.has<parts::Mapping>() && !maps_whole_rows(port, axes)) return {};
   if (port.has<parts::Overflow>() && !trim_overflow(port, side, axes, loops)) return {};
+  if (port.has<parts::Chirp>())
+    axes[0].extent = static_cast<int>(port.get<parts::Chirp>().padding_start / axes[0].stride.position);
+  if (axes[0].extent == 0) return {};
   const bool in_pairs = uses_half_length(job) && tile.has_samples(side) && (job.axes[0].*side).offset == 1;
   std::vector<Span> box = runs_of(axes, in_pairs ? 2 : port.element_scalars(), port.scalar_bytes());
   if (box.size() > 3) return {};

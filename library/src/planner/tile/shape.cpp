@@ -33,8 +33,9 @@ std::string side_text(const Job& job, const Port& port, Place Dim::*side) {
                 port.storage == Storage::planar ? "+planar" : "", port.scalar_bytes() == 2 ? "+half" : "",
                 port.has<parts::Twiddles>() ? "+twiddles" : "", port.has<parts::Chirp>() ? "+chirp" : "",
                 port.has<parts::Folding>() ? "+fold" : "", port.has<parts::Pairing>() ? "+pairs" : "",
-                port.has<parts::Overflow>() ? "+aside" : "", port.has<parts::Callback>() ? "+callback" : "",
-                trigonometric ? "+trig" : "", mapping.rule.gap != 0 ? "+window" : "");
+                port.has<parts::Unpaired>() ? "+unpaired" : "", port.has<parts::Overflow>() ? "+aside" : "",
+                port.has<parts::Callback>() ? "+callback" : "", trigonometric ? "+trig" : "",
+                mapping.rule.gap != 0 ? "+window" : "");
 }
 
 class Reader {
@@ -69,7 +70,6 @@ bool computes(const Factorisation& factorisation, const Job& job, size_t axis) {
   const int n = factorisation.convolved;
   if (int64_t{product(factorisation.radices)} * n != complex_length(job, axis)) return false;
   if (job.filter.has_value() != (factorisation.convolution == Convolution::filter)) return false;
-  if (job.in.has<parts::Pairing>() && factorisation.radices.empty()) return false;
   const bool halved = folds_early(job) && factorisation.radices.empty();
   switch (factorisation.convolution) {
     case Convolution::none: return !factorisation.radices.empty();

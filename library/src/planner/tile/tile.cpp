@@ -32,6 +32,18 @@ TileWalk counting_walk(int extent) {
   return walk;
 }
 
+// Bluestein's filter, if it would not stay in the cache from one transform of the batch to the next.
+bool has_long_filter(const Job& job) { return job.filter && job.filter->bytes() >= 8 * mebibyte; }
+
+// The whole batch is done for a few tiles of the first loop, before its next few.
+void take_in_strips(std::vector<TiledLoop>& loops) {
+  Dim outer = loops[0].dim;
+  const int64_t extent = loops[0].extent, strip = extent * std::gcd<int64_t>(16, outer.length / extent);
+  if (outer.length % strip != 0 || outer.length == strip) return;
+  loops[0].dim.length = strip;
+  loops.push_back({{outer.length / strip, outer.in * strip, outer.out * strip}, 1});
+}
+
 }  // namespace
 
 int TileStep::divisions(int threads) const {
@@ -77,14 +89,12 @@ Tile::Tile(const Job& job, const TileShape& shape)
 
   // Rader's steps see their elements permuted, so another step must stand between them and memory.
   const auto is_rader = [&](int axis) { return shape.axes[axis].convolution == Convolution::rader; };
-  if (job.in.has<parts::Pairing>()) {
-    add_separating();
-  } else if (shape.staged_in || (is_rader(0) && axes_[0].direct.empty())) {
-    add_staging(none);
-  }
+  const bool starts_with_rader = is_rader(0) && axes_[0].direct.empty();
+  if (job.in.has<parts::Pairing>()) add_separating();
+  if (starts_with_rader || (shape.staged_in && steps_.empty())) add_staging(none);
   // Twiddles between passes are applied by a butterfly's step, so that staging changes no bits. But they must
-  // come before Rader's permutation.
-  const size_t twiddling_step = is_rader(0) && axes_[0].direct.empty() ? 0 : steps_.size();
+  // come before Rader's permutation, in a step of their own if the first one separates pairs.
+  const size_t twiddling_step = steps_.size() - (starts_with_rader ? 1 : 0);
   for (int axis = 0; axis < rank; ++axis) {
     add_direct_steps(axis);
     const size_t digits = axes_[axis].convolution.size();
@@ -144,7 +154,7 @@ void Tile::add_levels(int axis) {
   add_digits(axes_[axis].direct);
   const bool spectrum_reaches_cells = shape_.staged_out || axes_.size() > 1;
   if (axis == 0 && ((uses_half_length(job_) && spectrum_reaches_cells) ||
-                    (job_.in.has<parts::Pairing>() && job_.axes[0].length % 2 != 0))) {
+                    (job_.in.has<parts::Pairing>() && job_.axes[0].length % 2 != 0 && !job_.reversed))) {
     axes_[axis].spare_level = add(1, true);
   }
 }
@@ -382,6 +392,7 @@ std::vector<TiledLoop> Tile::tiled_loops() const {
     const auto is_tiled = [&](const BatchTile& batch_tile) { return batch_tile.loop == loop; };
     if (!any_of(shape_.batch_tiles, is_tiled)) loops.push_back({job_.loops[loop], 1});
   }
+  if (loops.size() > 1 && !job_.is_fused() && has_long_filter(job_)) take_in_strips(loops);
   return loops;
 }
 
@@ -403,7 +414,7 @@ std::vector<Cell> Tile::cells_of(Listed listed) const {
 
   if (listed.index == Index::pair) {
     // An even length pairs column 2j with 2j + 1. An odd one pairs j with j + n / 2, so its middle column is
-    // in two pairs, and the second copy goes to the spare cell.
+    // in two pairs, and the second copy goes to the spare cell. An inverse takes both from one cell.
     const auto length = static_cast<int>(job_.axes[0].length);
     std::vector<Cell> columns(2 * size_t{1} * pairs());
     for (int i = 0; i < 2 * pairs(); ++i) {
