@@ -17,8 +17,10 @@ endfunction()
 execute_process(COMMAND ${NM} --dynamic --defined-only ${LIBRARY} OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCHALL "[^ \n]+\n" exported "${table}")
 list(TRANSFORM exported STRIP)
+list(REMOVE_ITEM exported wavefft_fftw_library)  # for libhipfftw alone
 
 file(GLOB_RECURSE headers ${INCLUDE_DIR}/*.h)
+list(FILTER headers EXCLUDE REGEX "/hipfftw[^/]*$")
 wavefft_declared_functions(functions ${headers})
 foreach(function IN LISTS functions)
   wavefft_function_name(name "${function}")

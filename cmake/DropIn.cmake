@@ -1,4 +1,4 @@
-# Builds and installs librocfft and libhipfft, with ROCm's headers and CMake packages.
+# Builds and installs librocfft and libhipfft, with ROCm's headers and CMake packages, and the launcher.
 include(${scripts}/Declarations.cmake)
 
 if(WAVEFFT_PLATFORM STREQUAL "none" AND NOT WAVEFFT_GPU STREQUAL "none")
@@ -53,7 +53,13 @@ function(add_drop_in namespace name version)
 endfunction()
 
 add_drop_in(roc rocfft 1.0.32 rocfft/rocfft.h rocfft/rocfft_transpose.h)
-add_drop_in(hip hipfft 1.0.18 hipfft/hipfft.h hipfft/hipfftXt.h)
+add_drop_in(hip hipfft 1.0.18 hipfft/hipfft.h hipfft/hipfftXt.h hipfft/hipfftMp.h)
 # As in ROCm: programs that link hipFFT alone also call rocfft_setup.
 target_link_libraries(wavefft_as_hipfft PRIVATE wavefft_as_rocfft)
+install(TARGETS wavefft_as_hipfftw EXPORT hipfft
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/hipfft)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH bin_to_include ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(${scripts}/wavefft-run.sh package/wavefft-run @ONLY)
+install(PROGRAMS ${CMAKE_CURRENT_BINARY_DIR}/package/wavefft-run TYPE BIN)
 install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} PATTERN wavefft EXCLUDE)

@@ -80,6 +80,7 @@ target_link_options(wavefft PRIVATE LINKER:--version-script=${scripts}/exports.m
 set_target_properties(wavefft PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${scripts}/exports.map)
 
+add_subdirectory(fftw)
 include(${scripts}/Install.cmake)
 if(NOT WAVEFFT_PLATFORM STREQUAL "none")
   include(${scripts}/GeneralKernels.cmake)

@@ -37,6 +37,11 @@ elseif(WAVEFFT_PLATFORM STREQUAL "amd")
   target_compile_options(wavefft_contenders PUBLIC -fPIC)
 endif()
 
+if(WAVEFFT_BUILD_CLIENTS)
+  add_executable(wavefft-bench-staging staging_main.cpp)
+  target_link_libraries(wavefft-bench-staging PRIVATE wavefft_client_common hip::hipfftw wavefft)
+endif()
+
 set(suite ${CMAKE_CURRENT_SOURCE_DIR}/smoke-suite.txt)
 add_test(NAME bench.peer COMMAND wavefft-bench --suite ${suite})
 add_test(NAME bench.no_peer COMMAND wavefft-bench --suite ${suite} --no-peer --plan-times --csv -)

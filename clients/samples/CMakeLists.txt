@@ -16,6 +16,9 @@ add_sample(fft_minimal fft_minimal.c)
 set_target_properties(fft_minimal PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_link_libraries(fft_minimal PRIVATE m)
 
+add_sample(fft_fftw fft_fftw.c)
+target_link_libraries(fft_fftw PRIVATE hip::hipfftw m)
+
 if(NOT WAVEFFT_PLATFORM STREQUAL "none")
   add_sample(fft_hip fft_hip.cpp)
   target_link_libraries(fft_hip PRIVATE wavefft_gpu_api)

@@ -53,6 +53,6 @@ add_library(wavefft_no_cache OBJECT helpers/no_cache.cpp)
 target_link_libraries(wavefft_no_cache PRIVATE wavefft_client_common)
 link_libraries(wavefft_no_cache)
 
-foreach(folder draw planner formats runtime simulator offline fuzz mpi recipes)
+foreach(folder draw planner fftw formats runtime simulator offline fuzz mpi recipes)
   add_subdirectory(${folder})
 endforeach()

@@ -1,6 +1,6 @@
 /* A program for hipFFT. Its buffer is ordinary memory, so it needs the host back end. */
 #include <hipfft.h>
-#include <hipfft/hipfftXt.h>
+#include <hipfft/hipfftMp.h>
 
 #if hipfftVersionMajor != 1
 #error "The version macros are missing"

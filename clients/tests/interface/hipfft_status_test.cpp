@@ -29,8 +29,6 @@ struct Many {
         has_onembed ? onembed.data() : nullptr, ostride, odist, type, batch);
     size_t bytes = 0;
     if (result == HIPFFT_SUCCESS) return hipfftGetSize(handle, &bytes);
-    EXPECT_EQ(hipfftSetAutoAllocation(handle, 0), HIPFFT_SUCCESS);
-    EXPECT_EQ(hipfftExtPlanScaleFactor(handle, 2), HIPFFT_SUCCESS) << "the handle is no longer blank";
     return result;
   }
 };
@@ -47,9 +45,9 @@ TEST(HipfftStatus, OfTheManyCalls) {
       {[](Many& m) { m.istride = -1; }, HIPFFT_INVALID_VALUE, "istride is -1"},
       {[](Many& m) { m.odist = -1, m.has_inembed = m.has_onembed = false; }, HIPFFT_INVALID_VALUE,
        "odist is -1"},
-      {[](Many& m) { m.inembed[0] = 0; }, HIPFFT_INVALID_SIZE, "inembed[0]"},
+      {[](Many& m) { m.inembed[0] = -1; }, HIPFFT_INVALID_SIZE, "inembed[0]"},
       {[](Many& m) { m.onembed[1] = -2; }, HIPFFT_INVALID_SIZE, "onembed[1]"},
-      {[](Many& m) { m.batch = 0; }, HIPFFT_INVALID_SIZE, "batch is 0"},
+      {[](Many& m) { m.batch = -1; }, HIPFFT_INVALID_SIZE, "batch is -1"},
       {[](Many& m) { m.n[0] = 0; }, HIPFFT_INVALID_SIZE, "a length is 0"},
       {[](Many& m) { m.n[0] = m.n[1] = INT32_MAX; }, HIPFFT_INVALID_SIZE, "2^40"},
       {[](Many& m) { m.rank = 0; }, HIPFFT_INVALID_SIZE, "rank is 0"},
@@ -68,7 +66,6 @@ TEST(HipfftStatus, AFailedPlanLeavesAHandleToDestroy) {
   ASSERT_NE(plan, nullptr);
   EXPECT_TRUE(
       refused(hipfftMakePlan1d(plan, 8, HIPFFT_C2C, -1, nullptr), HIPFFT_INVALID_SIZE, "batch is -1"));
-  EXPECT_TRUE(refused(hipfftMakePlan1d(plan, 8, HIPFFT_C2C, 0, nullptr), HIPFFT_INVALID_SIZE, "batch is 0"));
   EXPECT_TRUE(
       refused(hipfftMakePlan2d(plan, 8, 0, HIPFFT_C2C, nullptr), HIPFFT_INVALID_SIZE, "a length is 0"));
   EXPECT_TRUE(
@@ -88,22 +85,16 @@ TEST(HipfftStatus, OfCallsInTheWrongState) {
   size_t bytes = 0;
   int gpu = 0;
   void* pointer = &bytes;
-  for (hipfftHandle plan : {planned.get(), hipfftHandle{}}) {
-    const char* const why = plan == nullptr ? "plan is NULL" : "already has a plan";
-    EXPECT_TRUE(refused(hipfftMakePlan1d(plan, 8, HIPFFT_C2C, 1, &bytes), HIPFFT_INVALID_PLAN, why));
-    EXPECT_TRUE(refused(hipfftExtPlanScaleFactor(plan, 2), HIPFFT_INVALID_PLAN, why));
-    EXPECT_TRUE(refused(hipfftXtSetGPUs(plan, 1, &gpu), HIPFFT_INVALID_PLAN, why));
-  }
+  for (const hipfftResult result : {hipfftMakePlan1d(nullptr, 8, HIPFFT_C2C, 1, &bytes),
+                                    hipfftExtPlanScaleFactor(nullptr, 2), hipfftXtSetGPUs(nullptr, 1, &gpu),
+                                    hipfftGetSize(nullptr, &bytes), hipfftSetWorkArea(nullptr, pointer),
+                                    hipfftXtSetCallback(nullptr, &pointer, HIPFFT_CB_LD_COMPLEX, nullptr)})
+    EXPECT_TRUE(refused(result, HIPFFT_INVALID_PLAN, "plan is NULL"));
   for (hipfftHandle plan : {blank.get(), hipfftHandle{}}) {
     const char* const why = plan == nullptr ? "plan is NULL" : "has no plan";
-    EXPECT_TRUE(refused(hipfftGetSize(plan, &bytes), HIPFFT_INVALID_PLAN, why));
-    EXPECT_TRUE(refused(hipfftSetWorkArea(plan, pointer), HIPFFT_INVALID_PLAN, why));
-    EXPECT_TRUE(refused(hipfftXtSetCallback(plan, &pointer, HIPFFT_CB_LD_COMPLEX, nullptr),
-                        HIPFFT_INVALID_PLAN, why));
     EXPECT_TRUE(refused(hipfftXtExec(plan, pointer, pointer, HIPFFT_FORWARD), HIPFFT_INVALID_PLAN, why));
     EXPECT_TRUE(refused(typed_exec(plan, Case{}, pointer, pointer), HIPFFT_INVALID_PLAN, why));
   }
-  EXPECT_TRUE(refused(hipfftSetAutoAllocation(nullptr, 0), HIPFFT_INVALID_PLAN, "plan is NULL"));
   EXPECT_TRUE(refused(hipfftSetStream(nullptr, nullptr), HIPFFT_INVALID_PLAN, "plan is NULL"));
   EXPECT_EQ(hipfftSetAutoAllocation(planned, 0), HIPFFT_SUCCESS);
   for (const double scale : {NAN, INFINITY})
@@ -111,10 +102,6 @@ TEST(HipfftStatus, OfCallsInTheWrongState) {
 }
 
 TEST(HipfftStatus, OfQueries) {
-  const Hipfft planned(hipfftPlan1d, 8, HIPFFT_C2C, 1);
-  EXPECT_TRUE(invalid(hipfftGetSize(planned, nullptr), "workSize is NULL"));
-  EXPECT_TRUE(invalid(hipfftEstimate1d(8, HIPFFT_C2C, 1, nullptr), "workSize is NULL"));
-  EXPECT_TRUE(invalid(hipfftGetSize2d(planned, 8, 8, HIPFFT_C2C, nullptr), "workSize is NULL"));
   EXPECT_TRUE(invalid(hipfftGetVersion(nullptr), "version is NULL"));
   EXPECT_TRUE(invalid(hipfftGetProperty(HIPFFT_MAJOR_VERSION, nullptr), "value is NULL"));
   int value = -1;
@@ -137,8 +124,6 @@ TEST(HipfftStatus, ARefusedExecutionWritesNothing) {
   EXPECT_TRUE(invalid(typed_exec(plan, problem, nullptr, out), "the input is NULL"));
   EXPECT_TRUE(invalid(hipfftXtExec(plan, in, nullptr, HIPFFT_FORWARD), "the output is NULL"));
   EXPECT_TRUE(invalid(hipfftXtExec(plan, static_cast<char*>(in) + 1, out, HIPFFT_FORWARD), "not aligned"));
-  EXPECT_TRUE(
-      refused(hipfftXtExec(plan, in, out, HIPFFT_BACKWARD), HIPFFT_INVALID_PLAN, "the other direction"));
   for (const Case& other : expand({"c2c|c2r f32 op 4", "r2c f64 op 4"}))
     EXPECT_TRUE(refused(typed_exec(plan, other, in, out), HIPFFT_INVALID_PLAN, "another kind or precision"));
   EXPECT_TRUE(
@@ -150,7 +135,7 @@ TEST(HipfftStatus, ARefusedExecutionWritesNothing) {
 
 TEST(HipfftStatus, OfTheExtendedTypes) {
   EXPECT_EQ(xt_size_from_c(HIP_R_16F, HIP_C_16F, HIP_C_16F), HIPFFT_SUCCESS);
-  EXPECT_TRUE(refused(xt_size_from_c(14, HIP_C_32F, HIP_C_32F), HIPFFT_NOT_IMPLEMENTED, "inputType is 14"));
+  EXPECT_TRUE(refused(xt_size_from_c(3, HIP_C_32F, HIP_C_32F), HIPFFT_NOT_IMPLEMENTED, "inputType is 3"));
   EXPECT_TRUE(invalid(xt_size_from_c(HIP_C_32F, HIP_C_64F, HIP_C_32F), "outputType"));
   EXPECT_TRUE(invalid(xt_size_from_c(HIP_R_32F, HIP_R_32F, HIP_C_32F), "both real"));
   EXPECT_TRUE(invalid(xt_size_from_c(HIP_R_32F, HIP_C_32F, HIP_R_32F), "executionType"));
@@ -159,21 +144,6 @@ TEST(HipfftStatus, OfTheExtendedTypes) {
 
 TEST(HipfftStatus, OfWhatIsNotImplemented) {
   const Hipfft plan;
-  std::array gpus{0, 1};
-  hipLibXtDesc* descriptor = nullptr;
-  EXPECT_TRUE(invalid(hipfftXtSetGPUs(plan, 0, gpus.data()), "count is 0"));
-  EXPECT_TRUE(invalid(hipfftXtSetGPUs(plan, 2, nullptr), "gpus is NULL"));
-  for (const hipfftResult result :
-       {hipfftXtSetGPUs(plan, 2, gpus.data()), hipfftXtMalloc(plan, &descriptor, HIPFFT_XT_FORMAT_INPLACE),
-        hipfftXtMemcpy(plan, descriptor, gpus.data(), HIPFFT_COPY_HOST_TO_DEVICE), hipfftXtFree(descriptor),
-        hipfftXtExecDescriptor(plan, descriptor, descriptor, 1),
-        hipfftXtExecDescriptorC2C(plan, descriptor, descriptor, 1),
-        hipfftXtExecDescriptorZ2Z(plan, descriptor, descriptor, 1),
-        hipfftXtExecDescriptorR2C(plan, descriptor, descriptor),
-        hipfftXtExecDescriptorC2R(plan, descriptor, descriptor),
-        hipfftXtExecDescriptorD2Z(plan, descriptor, descriptor),
-        hipfftXtExecDescriptorZ2D(plan, descriptor, descriptor)})
-    EXPECT_TRUE(refused(result, HIPFFT_NOT_IMPLEMENTED, "several GPUs"));
   EXPECT_EQ(hipfftXtSetJITCallback(plan, nullptr, nullptr, 0, HIPFFT_CB_LD_REAL, nullptr), HIPFFT_SUCCESS);
   EXPECT_TRUE(
       invalid(hipfftXtSetJITCallback(plan, "load", nullptr, 4, HIPFFT_CB_LD_REAL, nullptr), "all be given"));
@@ -221,13 +191,16 @@ TEST(HipfftWork, EstimatesAreExactAndAnyAreaServes) {
   for (const size_t estimate : sizes) EXPECT_EQ(estimate, bytes);
 
   EXPECT_TRUE(computes(plan, problem)) << "with no area";
-  EXPECT_TRUE(invalid(hipfftSetWorkArea(plan, nullptr), "workArea is NULL"));
   const GuardedBuffer area("work area", bytes, 256, 0, input_filler, {});
   area.upload();
   void* pointer = area.device();
   require_success(hipfftXtSetWorkArea(plan, &pointer));
   EXPECT_TRUE(computes(plan, problem));
   EXPECT_NE(area.download(), area.initial()) << "the area was not used";
+  require_success(hipfftSetWorkArea(plan, nullptr));
+  area.upload();
+  EXPECT_TRUE(computes(plan, problem));
+  EXPECT_EQ(area.download(), area.initial()) << "the area was taken back";
 }
 
 TEST(HipfftCallback, MustNameItsSidesType) {

@@ -2,7 +2,7 @@ if(NOT WAVEFFT_MPI)
   return()
 endif()
 
-add_executable(wavefft-mpi-tests main.cpp ranks_test.cpp shim.cpp)
+add_executable(wavefft-mpi-tests hipfft_test.cpp main.cpp ranks_test.cpp shim.cpp)
 target_link_libraries(wavefft-mpi-tests PRIVATE wavefft_core wavefft_checker MPI::MPI_C)
 # The library looks the shim's queries up by name.
 set_target_properties(wavefft-mpi-tests PROPERTIES ENABLE_EXPORTS ON)

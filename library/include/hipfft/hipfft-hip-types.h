@@ -31,7 +31,9 @@ typedef enum hipDataType {
   HIP_R_16F = 2,
   HIP_C_32F = 4,
   HIP_C_64F = 5,
-  HIP_C_16F = 6
+  HIP_C_16F = 6,
+  HIP_R_16BF = 14,
+  HIP_C_16BF = 15
 } hipDataType;
 
 #endif

@@ -9,6 +9,9 @@
 #define HIPFFT_H_
 
 #include <stddef.h>
+#ifdef __cplusplus
+#include <cstddef>
+#endif
 
 #include "hipfft-export.h"
 #include "hipfft-hip-types.h"
@@ -22,6 +25,7 @@
 #define DISABLE_WARNING_POP DO_PRAGMA(GCC diagnostic pop)
 #define DISABLE_WARNING_DEPRECATED_DECLARATIONS DO_PRAGMA(GCC diagnostic ignored "-Wdeprecated-declarations")
 #define DISABLE_WARNING_RETURN_TYPE DO_PRAGMA(GCC diagnostic ignored "-Wreturn-type")
+#define HIPFFT_DEPRECATED_MSG(message) __attribute__((deprecated(message)))
 /** @endcond */
 
 #ifdef __cplusplus
@@ -87,7 +91,7 @@ HIPFFT_EXPORT hipfftResult hipfftCreate(hipfftHandle* plan);
 /** Frees a handle, blank or not, and the work area that it allocated. NULL is accepted. */
 HIPFFT_EXPORT hipfftResult hipfftDestroy(hipfftHandle plan);
 
-/** Plans `batch` packed transforms of `nx` points in a blank handle. See hipfftMakePlanMany(). */
+/** Plans `batch` packed transforms of `nx` points. See hipfftMakePlanMany(). */
 HIPFFT_EXPORT hipfftResult hipfftMakePlan1d(hipfftHandle plan, int nx, hipfftType type, int batch,
                                             size_t* workSize);
 
@@ -99,13 +103,13 @@ HIPFFT_EXPORT hipfftResult hipfftMakePlan2d(hipfftHandle plan, int nx, int ny, h
 HIPFFT_EXPORT hipfftResult hipfftMakePlan3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type,
                                             size_t* workSize);
 
-/** Fills a blank handle, for the current device, with each direction and placement that the layout allows.
- * After a failure the handle is still blank.
+/** Fills a handle, for the current device, with each direction and placement that the layout allows. That
+ * replaces any plan and work area that it had. After a failure the handle is as it was.
  *
  * Element (x, y, z) of batch entry b is at `b * dist + ((x * embed[1] + y) * embed[2] + z) * stride`. If both
  * embeds are NULL, the strides and distances are ignored and the data is packed; in place, each real row is
  * then padded to the size of a complex one.
- * @param plan A blank handle.
+ * @param plan A handle.
  * @param rank 1, 2 or 3.
  * @param n The lengths, slowest first. A real transform takes the real lengths in both directions.
  * @param inembed The input array's extents, or NULL.
@@ -142,24 +146,25 @@ HIPFFT_EXPORT hipfftResult hipfftPlanMany(hipfftHandle* plan, int rank, int* n, 
                                           int idist, int* onembed, int ostride, int odist, hipfftType type,
                                           int batch);
 
-/** The exact work size that hipfftMakePlan1d() would give. It ignores `plan`, which may be NULL. */
+/** The exact work size that hipfftMakePlan1d() would give. `plan` gives only the GPUs, and may be NULL. */
 HIPFFT_EXPORT hipfftResult hipfftGetSize1d(hipfftHandle plan, int nx, hipfftType type, int batch,
                                            size_t* workSize);
 
-/** The exact work size that hipfftMakePlan2d() would give. It ignores `plan`, which may be NULL. */
+/** The exact work size that hipfftMakePlan2d() would give. `plan` gives only the GPUs, and may be NULL. */
 HIPFFT_EXPORT hipfftResult hipfftGetSize2d(hipfftHandle plan, int nx, int ny, hipfftType type,
                                            size_t* workSize);
 
-/** The exact work size that hipfftMakePlan3d() would give. It ignores `plan`, which may be NULL. */
+/** The exact work size that hipfftMakePlan3d() would give. `plan` gives only the GPUs, and may be NULL. */
 HIPFFT_EXPORT hipfftResult hipfftGetSize3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type,
                                            size_t* workSize);
 
-/** The exact work size that hipfftMakePlanMany() would give. It ignores `plan`, which may be NULL. */
+/** The exact work size that hipfftMakePlanMany() would give. `plan` gives only the GPUs, and may be NULL. */
 HIPFFT_EXPORT hipfftResult hipfftGetSizeMany(hipfftHandle plan, int rank, int* n, int* inembed, int istride,
                                              int idist, int* onembed, int ostride, int odist, hipfftType type,
                                              int batch, size_t* workSize);
 
-/** The exact work size that hipfftMakePlanMany64() would give. It ignores `plan`, which may be NULL. */
+/** The exact work size that hipfftMakePlanMany64() would give. `plan` gives only the GPUs, and may be NULL.
+ */
 HIPFFT_EXPORT hipfftResult hipfftGetSizeMany64(hipfftHandle plan, int rank, long long int* n,
                                                long long int* inembed, long long int istride,
                                                long long int idist, long long int* onembed,
@@ -180,14 +185,15 @@ HIPFFT_EXPORT hipfftResult hipfftEstimateMany(int rank, int* n, int* inembed, in
                                               int* onembed, int ostride, int odist, hipfftType type,
                                               int batch, size_t* workSize);
 
-/** The size in bytes of the work area that a planned handle needs, which may be 0. */
+/** The size in bytes of the work area that the plan needs, which may be 0. It has an entry for each GPU. */
 HIPFFT_EXPORT hipfftResult hipfftGetSize(hipfftHandle plan, size_t* workSize);
 
 /** With 0, before planning, keeps the handle from allocating a work area. If it is then lent none, the first
  * execution on each stream allocates one. */
 HIPFFT_EXPORT hipfftResult hipfftSetAutoAllocation(hipfftHandle plan, int autoAllocate);
 
-/** Lends a planned handle device memory of at least hipfftGetSize() bytes, and frees the handle's own. */
+/** Lends a planned handle device memory of at least hipfftGetSize() bytes, and frees the handle's own.
+ * NULL leaves it with automatic ones. Before planning, the call has no effect. */
 HIPFFT_EXPORT hipfftResult hipfftSetWorkArea(hipfftHandle plan, void* workArea);
 
 /** Chooses the stream of later executions. The host back end ignores it. */

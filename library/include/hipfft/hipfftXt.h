@@ -1,5 +1,5 @@
 /** @file
- * hipFFT's extended interface: half precision and callbacks. Its calls for several GPUs are not implemented.
+ * hipFFT's extended interface: half precision and bfloat16, callbacks, and several GPUs.
  */
 #ifndef HIPFFTXT_H_
 #define HIPFFTXT_H_
@@ -24,7 +24,7 @@ typedef enum hipfftXtCallbackType_t {
   HIPFFT_CB_UNDEFINED = 8
 } hipfftXtCallbackType;
 
-/** How data would be spread over GPUs. */
+/** How data is spread over GPUs. */
 typedef enum hipfftXtSubFormat_t {
   HIPFFT_XT_FORMAT_INPUT = 0,
   HIPFFT_XT_FORMAT_OUTPUT = 1,
@@ -66,7 +66,32 @@ typedef hipfftDoubleReal (*hipfftCallbackLoadD)(void* dataIn, size_t offset, voi
 typedef void (*hipfftCallbackStoreD)(void* dataOut, size_t offset, hipfftDoubleReal element, void* callerInfo,
                                      void* sharedPointer);
 
-/** As hipfftMakePlanMany64(), with a type for each side, which may be half precision. All three types have
+/** As hipfftCallbackLoadC, for hipfftXtSetJITCallback(). */
+typedef hipfftComplex (*hipfftJITCallbackLoadC)(void* dataIn, unsigned long long offset, void* callerInfo,
+                                                void* sharedPointer);
+/** As hipfftCallbackStoreC, for hipfftXtSetJITCallback(). */
+typedef void (*hipfftJITCallbackStoreC)(void* dataOut, unsigned long long offset, hipfftComplex element,
+                                        void* callerInfo, void* sharedPointer);
+/** As hipfftCallbackLoadZ, for hipfftXtSetJITCallback(). */
+typedef hipfftDoubleComplex (*hipfftJITCallbackLoadZ)(void* dataIn, unsigned long long offset,
+                                                      void* callerInfo, void* sharedPointer);
+/** As hipfftCallbackStoreZ, for hipfftXtSetJITCallback(). */
+typedef void (*hipfftJITCallbackStoreZ)(void* dataOut, unsigned long long offset, hipfftDoubleComplex element,
+                                        void* callerInfo, void* sharedPointer);
+/** As hipfftCallbackLoadR, for hipfftXtSetJITCallback(). */
+typedef hipfftReal (*hipfftJITCallbackLoadR)(void* dataIn, unsigned long long offset, void* callerInfo,
+                                             void* sharedPointer);
+/** As hipfftCallbackStoreR, for hipfftXtSetJITCallback(). */
+typedef void (*hipfftJITCallbackStoreR)(void* dataOut, unsigned long long offset, hipfftReal element,
+                                        void* callerInfo, void* sharedPointer);
+/** As hipfftCallbackLoadD, for hipfftXtSetJITCallback(). */
+typedef hipfftDoubleReal (*hipfftJITCallbackLoadD)(void* dataIn, unsigned long long offset, void* callerInfo,
+                                                   void* sharedPointer);
+/** As hipfftCallbackStoreD, for hipfftXtSetJITCallback(). */
+typedef void (*hipfftJITCallbackStoreD)(void* dataOut, unsigned long long offset, hipfftDoubleReal element,
+                                        void* callerInfo, void* sharedPointer);
+
+/** As hipfftMakePlanMany64(), with a type for each side, which may be half or bfloat16. All three types have
  * one precision, and `executionType` is complex. */
 HIPFFT_EXPORT hipfftResult hipfftXtMakePlanMany(hipfftHandle plan, int rank, long long int* n,
                                                 long long int* inembed, long long int istride,
@@ -76,7 +101,8 @@ HIPFFT_EXPORT hipfftResult hipfftXtMakePlanMany(hipfftHandle plan, int rank, lon
                                                 long long int batch, size_t* workSize,
                                                 hipDataType executionType);
 
-/** The exact work size that hipfftXtMakePlanMany() would give. It ignores `plan`, which may be NULL. */
+/** The exact work size that hipfftXtMakePlanMany() would give. `plan` gives only the GPUs, and may be NULL.
+ */
 HIPFFT_EXPORT hipfftResult hipfftXtGetSizeMany(hipfftHandle plan, int rank, long long int* n,
                                                long long int* inembed, long long int istride,
                                                long long int idist, hipDataType inputType,
@@ -85,14 +111,14 @@ HIPFFT_EXPORT hipfftResult hipfftXtGetSizeMany(hipfftHandle plan, int rank, long
                                                long long int batch, size_t* workSize,
                                                hipDataType executionType);
 
-/** Executes a plan of any type. A real plan takes only its own direction. */
+/** Executes a plan of any type. A real plan ignores the direction. */
 HIPFFT_EXPORT hipfftResult hipfftXtExec(hipfftHandle plan, void* input, void* output, int direction);
 
-/** As hipfftSetWorkArea(), with the first entry of a host array. */
+/** As hipfftSetWorkArea(), with a host array that has an entry for each GPU. */
 HIPFFT_EXPORT hipfftResult hipfftXtSetWorkArea(hipfftHandle plan, void** workArea);
 
-/** Sets the load or the store callback of a planned handle, and compiles what that needs. Not on NVIDIA.
- * @param plan A planned handle, in single or double precision.
+/** Sets the load or the store callback, and compiles what that needs. Not on NVIDIA.
+ * @param plan A handle, in single or double precision.
  * @param callbacks A host array whose first entry is a device function's address. NULL clears the callback.
  * @param cbtype Which callback. It must name the type of that side.
  * @param callbackData A host array whose first entry is passed as `callerInfo`, or NULL. */
@@ -111,43 +137,46 @@ HIPFFT_EXPORT hipfftResult hipfftXtSetJITCallback(hipfftHandle plan, const char*
                                                   const void* bitcode_data, size_t bitcode_len_bytes,
                                                   hipfftXtCallbackType cbtype, void** cbdata);
 
-/** For several GPUs. It checks its arguments, and returns HIPFFT_NOT_IMPLEMENTED. */
+/** Before planning, chooses from 1 to 64 GPUs. One may be named several times. The plan then takes
+ * descriptors, and each work size is an array with an entry for each GPU. */
 HIPFFT_EXPORT hipfftResult hipfftXtSetGPUs(hipfftHandle plan, int count, int* gpus);
 
-/** For several GPUs. It returns HIPFFT_NOT_IMPLEMENTED. */
+/** Allocates an array on the plan's GPUs. INPUT and OUTPUT are for transforms out of place. */
 HIPFFT_EXPORT hipfftResult hipfftXtMalloc(hipfftHandle plan, hipLibXtDesc** desc, hipfftXtSubFormat format);
 
-/** For several GPUs. It returns HIPFFT_NOT_IMPLEMENTED. */
+/** Copies an array, and waits. A device's side is a descriptor, and the host's is the whole array. */
 HIPFFT_EXPORT hipfftResult hipfftXtMemcpy(hipfftHandle plan, void* dest, void* src, hipfftXtCopyType type);
 
-/** For several GPUs. It returns HIPFFT_NOT_IMPLEMENTED. */
+/** Frees a descriptor and its memory. NULL is accepted. */
 HIPFFT_EXPORT hipfftResult hipfftXtFree(hipLibXtDesc* desc);
 
-/** For several GPUs. It returns HIPFFT_NOT_IMPLEMENTED. */
+/** Executes a plan of any type, and waits. It is in place if `input` is `output`. A single transform of rank
+ * 2 or 3 then changes the descriptor's format between INPLACE and INPLACE_SHUFFLED; real data is always
+ * INPLACE. */
 HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptor(hipfftHandle plan, hipLibXtDesc* input,
                                                   hipLibXtDesc* output, int direction);
 
-/** For several GPUs. It returns HIPFFT_NOT_IMPLEMENTED. */
+/** As hipfftXtExecDescriptor(), for a plan of type HIPFFT_C2C. */
 HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorC2C(hipfftHandle plan, hipLibXtDesc* input,
                                                      hipLibXtDesc* output, int direction);
 
-/** For several GPUs. It returns HIPFFT_NOT_IMPLEMENTED. */
+/** As hipfftXtExecDescriptor(), for a plan of type HIPFFT_Z2Z. */
 HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorZ2Z(hipfftHandle plan, hipLibXtDesc* input,
                                                      hipLibXtDesc* output, int direction);
 
-/** For several GPUs. It returns HIPFFT_NOT_IMPLEMENTED. */
+/** As hipfftXtExecDescriptor(), for a plan of type HIPFFT_R2C. */
 HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorR2C(hipfftHandle plan, hipLibXtDesc* input,
                                                      hipLibXtDesc* output);
 
-/** For several GPUs. It returns HIPFFT_NOT_IMPLEMENTED. */
+/** As hipfftXtExecDescriptor(), for a plan of type HIPFFT_C2R. */
 HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorC2R(hipfftHandle plan, hipLibXtDesc* input,
                                                      hipLibXtDesc* output);
 
-/** For several GPUs. It returns HIPFFT_NOT_IMPLEMENTED. */
+/** As hipfftXtExecDescriptor(), for a plan of type HIPFFT_D2Z. */
 HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorD2Z(hipfftHandle plan, hipLibXtDesc* input,
                                                      hipLibXtDesc* output);
 
-/** For several GPUs. It returns HIPFFT_NOT_IMPLEMENTED. */
+/** As hipfftXtExecDescriptor(), for a plan of type HIPFFT_Z2D. */
 HIPFFT_EXPORT hipfftResult hipfftXtExecDescriptorZ2D(hipfftHandle plan, hipLibXtDesc* input,
                                                      hipLibXtDesc* output);
 

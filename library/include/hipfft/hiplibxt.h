@@ -1,5 +1,5 @@
 /** @file
- * hipFFT's descriptors of data on several GPUs. They are here so that programs compile; nothing uses them.
+ * hipFFT's descriptors of data on several GPUs. hipfftXtMalloc() makes them. Sizes are in bytes.
  */
 #ifndef HIPLIBXT_H_
 #define HIPLIBXT_H_

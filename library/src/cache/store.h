@@ -11,9 +11,11 @@ void put_in_store(const Record& record);
 // Why a record that was put since the last call is not on disk. Empty if all are, or if none was meant to be.
 std::string take_disk_failure();
 
-// The records in memory: those that this process has made, read or been given.
-std::string serialize_store();
+// The records in memory: those that this process has made, read or been given. Each of these three keeps to
+// the keys that start with `prefix`.
+std::string serialize_store(std::string_view prefix = {});
 // Throws, and takes nothing, unless the bytes are sound.
-void merge_into_store(std::string_view bytes);
+void merge_into_store(std::string_view bytes, std::string_view prefix = {});
+void forget_in_memory(std::string_view prefix);
 
 }  // namespace wavefft

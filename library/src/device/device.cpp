@@ -1,6 +1,7 @@
 #include "device/device.h"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cstdio>
@@ -31,6 +32,9 @@ constexpr const char* why_no_gpu = "the library was built with no GPU platform";
 
 // A program that loads our librocfft or libhipfft passes device pointers, which the host cannot read.
 bool stands_in_for_rocm() { return dlsym(RTLD_DEFAULT, "wavefft_drop_in_mark") != nullptr; }
+
+// wavefft-run makes an empty folder, and tells the user if it is still there when the program ends.
+bool tell_the_launcher() { return rmdir(variable("WAVEFFT_RUN_UNUSED").c_str()) == 0; }
 
 Device& announced(Device& device) {
   if (!is_verbose()) return device;
@@ -70,8 +74,9 @@ void release_pending() noexcept {
 Device& current_device() {
   if (Device* device = overriding) return *device;
 
-  const char* variable = std::getenv("WAVEFFT_BACKEND");
-  const std::string_view backend = variable != nullptr ? variable : "";
+  [[maybe_unused]] static const bool is_launched = tell_the_launcher();
+  const char* const named = std::getenv("WAVEFFT_BACKEND");
+  const std::string_view backend = named != nullptr ? named : "";
   require(backend.empty() || backend == "gpu" || backend == "host", Fault::failure, "WAVEFFT_BACKEND is '",
           backend, "'; it must be gpu or host");
 #if !defined(WAVEFFT_GPU_NONE)

@@ -50,6 +50,9 @@ class Event {
 // Becomes true once a graph, its copies and its launches are all gone.
 using GraphEnded = std::shared_ptr<const std::atomic<bool>>;
 
+// Where an array lies. The host back end's own memory counts as a device's.
+enum class Memory { device, managed, pinned, pageable };
+
 class Device {
  public:
   virtual ~Device() = default;
@@ -59,7 +62,8 @@ class Device {
   [[nodiscard]] virtual size_t memory_bytes() const = 0;
   // Its number for hipSetDevice.
   [[nodiscard]] virtual int ordinal() const { return 0; }
-  // That of the device that owns some memory or a stream. If none does, it is this one's.
+  virtual Memory memory_at(const void* /*address*/) { return Memory::device; }
+  // The number of the device that owns some memory or a stream. If none does, it is this one's.
   virtual int ordinal_of_memory(const void* /*memory*/) { return ordinal(); }
   virtual int ordinal_of_stream(Stream /*stream*/) { return ordinal(); }
   // Changes when the program resets the device, which destroys all that was made on it.

@@ -15,7 +15,7 @@ using Clock = std::chrono::steady_clock;
 
 // Null if the plan is to start on its own kernels.
 std::unique_ptr<Executable> on_general_kernels(const ScheduledProblem& one) {
-  const auto& [problem, device, schedule, effort, is_familiar] = one;
+  const auto& [problem, device, schedule, effort, is_familiar, is_measured] = one;
   if (effort == Effort::compile || effort == Effort::measure || !schedule.general_launches ||
       (effort != Effort::instant && !device->can_compile_aside()) ||
       device->has_at_hand(kernel_specs(schedule)))

@@ -14,7 +14,7 @@ namespace {
 
 struct Choice {
   Schedule schedule;
-  bool is_familiar = false;  // as in ScheduledProblem
+  bool is_familiar = false, is_measured = false;  // as in ScheduledProblem
 };
 
 // The search can take a hundred times as long as replaying its result, but the host's is quick.
@@ -37,18 +37,18 @@ Choice chosen_schedule(const Problem& problem, Device& device, const PlanOptions
   PlanOptions measuring = options;
   if (options.fusion != Fusion::forbidden) measuring.fusion = Fusion::allowed;
   const std::string key = winner_key(problem, device, options.spare_work_bytes);
-  if (auto schedule = recalled(key, problem, traits, measuring)) return {std::move(*schedule), true};
+  if (auto schedule = recalled(key, problem, traits, measuring)) return {std::move(*schedule), true, true};
   Choice standard = standard_schedule(problem, traits, options);
   // What won with no bound on work memory is the winner under any bound that it keeps.
   auto unbounded = recalled(winner_key(problem, device, INT64_MAX), problem, traits, measuring);
   const auto bound =
       std::max<size_t>({standard.schedule.work_bytes, static_cast<size_t>(options.spare_work_bytes),
                         static_cast<size_t>(options.small_work_bytes)});
-  if (unbounded && unbounded->work_bytes <= bound) return {std::move(*unbounded), true};
+  if (unbounded && unbounded->work_bytes <= bound) return {std::move(*unbounded), true, true};
   if (options.effort == Effort::recall) return standard;
   const std::optional<Schedule> fastest = fastest_schedule(problem, standard.schedule, device, measuring);
   if (fastest) remember(key, *fastest);
-  return {fastest.value_or(standard.schedule)};
+  return {fastest.value_or(standard.schedule), false, fastest.has_value()};
 }
 
 std::optional<size_t> budget_from_environment() {
@@ -104,9 +104,10 @@ PlanOptions options_in_force(const GivenOptions& given) {
 ScheduledProblem scheduled(const Problem& problem, Device& device, const PlanOptions& options) {
   validate(problem);
   require_room(device, packed_output_bytes(problem), "the output of these lengths and batch");
-  auto [schedule, is_familiar] = chosen_schedule(problem, device, for_size(options, problem, device));
+  auto [schedule, is_familiar, is_measured] =
+      chosen_schedule(problem, device, for_size(options, problem, device));
   require_room(device, schedule.table_bytes(), "the tables for these lengths");
-  return {problem, &device, std::move(schedule), options.effort, is_familiar};
+  return {problem, &device, std::move(schedule), options.effort, is_familiar, is_measured};
 }
 
 }  // namespace wavefft

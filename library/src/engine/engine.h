@@ -32,6 +32,7 @@ struct ScheduledProblem {
   Schedule schedule;
   Effort effort = Effort::compile;
   bool is_familiar = false;  // it has been planned before, in this process or in one that shared the cache
+  bool is_measured = false;
 };
 
 // Checks the problem, and chooses its schedule by searching, recalling or timing, as the effort says.

@@ -25,6 +25,9 @@ class Loans {
  public:
   void set_work_buffer(void* buffer, size_t bytes);
   void set_stream(Stream stream);
+  void set_work_buffer_of(int ordinal, void* buffer, size_t bytes) {
+    file(buffers_, {ordinal, ordinal, buffer, bytes});
+  }
 
   [[nodiscard]] Loan on(int ordinal) const;
 

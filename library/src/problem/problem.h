@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -81,6 +83,14 @@ inline std::vector<Axis> axes_and_loops(const Problem& problem) {
   std::vector<Axis> all = problem.axes;
   append(all, problem.loops);
   return all;
+}
+
+// The positions of the axes, from the smallest stride to the largest.
+inline std::vector<size_t> fastest_first(const std::vector<Axis>& axes, int64_t Axis::*stride) {
+  std::vector<size_t> order(axes.size());
+  std::iota(order.begin(), order.end(), 0);
+  sort_by(order, [&](size_t i) { return std::abs(axes[i].*stride); });
+  return order;
 }
 
 // How many entries an axis has on a side, before any are dropped.

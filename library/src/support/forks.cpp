@@ -8,7 +8,7 @@ namespace wavefft {
 namespace {
 
 std::atomic<unsigned> depth{0};
-std::array<std::mutex, 2> mutexes;
+std::array<std::mutex, 3> mutexes;
 
 void lock_all() {
   for (std::mutex& mutex : mutexes) mutex.lock();

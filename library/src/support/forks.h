@@ -25,7 +25,7 @@ T& of_this_process() {
 }
 
 // For what a child must inherit. A fork waits until these are free, so no other lock may be taken within one.
-enum class Inherited { store, logs };
+enum class Inherited { store, logs, pinned };
 std::mutex& mutex_of(Inherited what);
 
 }  // namespace wavefft

@@ -11,6 +11,10 @@
 
 namespace wavefft {
 
+inline bool starts_with(std::string_view text, std::string_view start) {
+  return text.substr(0, start.size()) == start;
+}
+
 struct TextLine {
   size_t number;     // from 1
   std::string text;  // with no comment, and no space at either end

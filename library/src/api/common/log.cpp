@@ -83,6 +83,11 @@ void open_logs() {
   open_mask = mask;
 }
 
+void open_logs_for_good() {
+  static std::atomic<bool> is_open{false};
+  if (!is_open && !variable("ROCFFT_LAYER").empty() && !is_open.exchange(true)) open_logs();
+}
+
 void close_logs() {
   const std::lock_guard lock(mutex_of(Inherited::logs));
   if (logs().users == 0 || --logs().users > 0) return;

@@ -17,6 +17,8 @@ enum class Log { trace = 1, bench = 2, plan = 8 };
 // Calls nest: the first open reads the environment, and the last close ends the logs.
 void open_logs();
 void close_logs();
+// For the interfaces that have no call to open the logs, or to close them.
+void open_logs_for_good();
 bool is_set_up();
 
 bool is_logged(Log log);
@@ -40,10 +42,17 @@ std::string spaced(const Values& values) {
 std::string exact_text(double value);
 
 // An array argument in a trace.
+template <class Int>
 struct TracedArray {
-  const size_t* values;
-  size_t count;
+  const Int* values;
+  size_t count;     // which has not been checked yet
   size_t most = 3;  // that the call reads
+
+  friend std::ostream& operator<<(std::ostream& text, const TracedArray& array) {
+    if (array.values == nullptr) return text << '0';
+    return text << '[' << spaced(std::vector(array.values, array.values + std::min(array.count, array.most)))
+                << ']';
+  }
 };
 
 template <class Value>
@@ -52,11 +61,6 @@ std::string trace_text(const Value& value) {
     return name_of(value);
   } else if constexpr (std::is_floating_point_v<Value>) {
     return exact_text(value);
-  } else if constexpr (std::is_same_v<Value, TracedArray>) {
-    // The count has not been checked yet.
-    if (value.values == nullptr) return "0";
-    return "[" + spaced(std::vector<size_t>(value.values, value.values + std::min(value.count, value.most))) +
-           "]";
   } else {
     return concat(value);
   }

@@ -1,6 +1,6 @@
 #include "api/common/problem_text.h"
 
-#include "api/common/enum_names.h"
+#include "api/common/log.h"
 
 namespace wavefft {
 namespace {
@@ -25,6 +25,17 @@ std::string axes_text(const Problem& problem) {
   for (const Axis& axis : problem.axes) text += "axis: " + axis_text(axis, problem) + "\n";
   for (const Axis& loop : problem.loops) text += "loop: " + axis_text(loop, problem) + "\n";
   return text;
+}
+
+std::string parameters_text(const char* interface, const Problem& problem) {
+  const std::string type = problem.kind <= Kind::real_inverse
+                               ? name_of(static_cast<rocfft_transform_type>(problem.kind))
+                           : problem.kind == Kind::copy ? "copy"
+                                                        : "real_to_real";
+  return concat("interface: ", interface, "\nprecision: ", precision_name(problem.precision),
+                "\ntransform type: ", type,
+                "\nresult placement: ", problem.in_place ? "inplace" : "notinplace",
+                "\nscale factor: ", exact_text(problem.scale), "\n", axes_text(problem));
 }
 
 const char* precision_name(Precision precision) {

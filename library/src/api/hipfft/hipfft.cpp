@@ -1,5 +1,5 @@
 // The functions of hipfft.h.
-#include "api/hipfft/handle.h"
+#include "api/hipfft/calls.h"
 
 using namespace wavefft;
 
@@ -15,156 +15,156 @@ Handle& create(hipfftHandle* plan) {
   return **plan;
 }
 
+template <class Arguments>
+hipfftResult create_and_plan(const char* function, hipfftHandle* plan, const Arguments& arguments) {
+  open_logs_for_good();
+  return hipfft_call(function, std::tie("plan", plan, "problem", arguments),
+                     [&] { create(plan).plan([&] { return arguments.checked(); }, nullptr); });
+}
+
 hipfftResult execute(const char* function, hipfftHandle plan, hipfftType type, void* in, void* out,
                      int direction) {
-  return hipfft_call(function, [&] { Handle::planned(plan).execute(type_of(type), in, out, direction); });
+  return hipfft_call(function, std::tie("plan", plan, "idata", in, "odata", out, "direction", direction),
+                     [&] { Handle::any(plan).execute(type_of(type), in, out, direction); });
 }
 
 }  // namespace
 
 hipfftResult hipfftCreate(hipfftHandle* plan) {
-  return hipfft_call(__func__, [&] { create(plan); });
+  open_logs_for_good();
+  return hipfft_call(__func__, std::tie("plan", plan), [&] { create(plan); });
 }
 
 hipfftResult hipfftDestroy(hipfftHandle plan) {
-  return hipfft_call(__func__, [&] { delete plan; });
+  return hipfft_call(__func__, std::tie("plan", plan), [&] { delete plan; });
 }
 
 hipfftResult hipfftPlan1d(hipfftHandle* plan, int nx, hipfftType type, int batch) {
-  return hipfft_call(__func__, [&] { create(plan).plan(packed_request({nx}, type, batch), nullptr); });
+  return create_and_plan(__func__, plan, PackedArguments{1, {nx}, raw_value(type), batch});
 }
 
 hipfftResult hipfftPlan2d(hipfftHandle* plan, int nx, int ny, hipfftType type) {
-  return hipfft_call(__func__, [&] { create(plan).plan(packed_request({nx, ny}, type, 1), nullptr); });
+  return create_and_plan(__func__, plan, PackedArguments{2, {nx, ny}, raw_value(type), 1});
 }
 
 hipfftResult hipfftPlan3d(hipfftHandle* plan, int nx, int ny, int nz, hipfftType type) {
-  return hipfft_call(__func__, [&] { create(plan).plan(packed_request({nx, ny, nz}, type, 1), nullptr); });
+  return create_and_plan(__func__, plan, PackedArguments{3, {nx, ny, nz}, raw_value(type), 1});
 }
 
 hipfftResult hipfftPlanMany(hipfftHandle* plan, int rank, int* n, int* inembed, int istride, int idist,
                             int* onembed, int ostride, int odist, hipfftType type, int batch) {
-  return hipfft_call(__func__, [&] {
-    create(plan).plan(
-        many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
-        nullptr);
-  });
+  return create_and_plan(
+      __func__, plan,
+      ManyArguments<int>{rank, n, inembed, istride, idist, onembed, ostride, odist, raw_value(type), batch});
 }
 
 hipfftResult hipfftMakePlan1d(hipfftHandle plan, int nx, hipfftType type, int batch, size_t* workSize) {
-  return hipfft_call(__func__,
-                     [&] { Handle::blank(plan).plan(packed_request({nx}, type, batch), workSize); });
+  return make_plan(__func__, plan, PackedArguments{1, {nx}, raw_value(type), batch}, workSize);
 }
 
 hipfftResult hipfftMakePlan2d(hipfftHandle plan, int nx, int ny, hipfftType type, size_t* workSize) {
-  return hipfft_call(__func__, [&] {
-    Handle::blank(plan).plan(packed_request({nx, ny}, type, 1), workSize);
-  });
+  return make_plan(__func__, plan, PackedArguments{2, {nx, ny}, raw_value(type), 1}, workSize);
 }
 
 hipfftResult hipfftMakePlan3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type, size_t* workSize) {
-  return hipfft_call(__func__, [&] {
-    Handle::blank(plan).plan(packed_request({nx, ny, nz}, type, 1), workSize);
-  });
+  return make_plan(__func__, plan, PackedArguments{3, {nx, ny, nz}, raw_value(type), 1}, workSize);
 }
 
 hipfftResult hipfftMakePlanMany(hipfftHandle plan, int rank, int* n, int* inembed, int istride, int idist,
                                 int* onembed, int ostride, int odist, hipfftType type, int batch,
                                 size_t* workSize) {
-  return hipfft_call(__func__, [&] {
-    Handle::blank(plan).plan(
-        many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
-        workSize);
-  });
+  return make_plan(
+      __func__, plan,
+      ManyArguments<int>{rank, n, inembed, istride, idist, onembed, ostride, odist, raw_value(type), batch},
+      workSize);
 }
 
 hipfftResult hipfftMakePlanMany64(hipfftHandle plan, int rank, long long int* n, long long int* inembed,
                                   long long int istride, long long int idist, long long int* onembed,
                                   long long int ostride, long long int odist, hipfftType type,
                                   long long int batch, size_t* workSize) {
-  return hipfft_call(__func__, [&] {
-    Handle::blank(plan).plan(
-        many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
-        workSize);
-  });
+  return make_plan(__func__, plan,
+                   ManyArguments<long long>{rank, n, inembed, istride, idist, onembed, ostride, odist,
+                                            raw_value(type), batch},
+                   workSize);
 }
 
-hipfftResult hipfftGetSize1d(hipfftHandle /*plan*/, int nx, hipfftType type, int batch, size_t* workSize) {
-  return hipfft_call(__func__, [&] { estimate(packed_request({nx}, type, batch), workSize); });
+hipfftResult hipfftGetSize1d(hipfftHandle plan, int nx, hipfftType type, int batch, size_t* workSize) {
+  return estimate(__func__, plan, PackedArguments{1, {nx}, raw_value(type), batch}, workSize);
 }
 
-hipfftResult hipfftGetSize2d(hipfftHandle /*plan*/, int nx, int ny, hipfftType type, size_t* workSize) {
-  return hipfft_call(__func__, [&] { estimate(packed_request({nx, ny}, type, 1), workSize); });
+hipfftResult hipfftGetSize2d(hipfftHandle plan, int nx, int ny, hipfftType type, size_t* workSize) {
+  return estimate(__func__, plan, PackedArguments{2, {nx, ny}, raw_value(type), 1}, workSize);
 }
 
-hipfftResult hipfftGetSize3d(hipfftHandle /*plan*/, int nx, int ny, int nz, hipfftType type,
-                             size_t* workSize) {
-  return hipfft_call(__func__, [&] { estimate(packed_request({nx, ny, nz}, type, 1), workSize); });
+hipfftResult hipfftGetSize3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType type, size_t* workSize) {
+  return estimate(__func__, plan, PackedArguments{3, {nx, ny, nz}, raw_value(type), 1}, workSize);
 }
 
-hipfftResult hipfftGetSizeMany(hipfftHandle /*plan*/, int rank, int* n, int* inembed, int istride, int idist,
+hipfftResult hipfftGetSizeMany(hipfftHandle plan, int rank, int* n, int* inembed, int istride, int idist,
                                int* onembed, int ostride, int odist, hipfftType type, int batch,
                                size_t* workSize) {
-  return hipfft_call(__func__, [&] {
-    estimate(many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
-             workSize);
-  });
+  return estimate(
+      __func__, plan,
+      ManyArguments<int>{rank, n, inembed, istride, idist, onembed, ostride, odist, raw_value(type), batch},
+      workSize);
 }
 
-hipfftResult hipfftGetSizeMany64(hipfftHandle /*plan*/, int rank, long long int* n, long long int* inembed,
+hipfftResult hipfftGetSizeMany64(hipfftHandle plan, int rank, long long int* n, long long int* inembed,
                                  long long int istride, long long int idist, long long int* onembed,
                                  long long int ostride, long long int odist, hipfftType type,
                                  long long int batch, size_t* workSize) {
-  return hipfft_call(__func__, [&] {
-    estimate(many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
-             workSize);
-  });
+  return estimate(__func__, plan,
+                  ManyArguments<long long>{rank, n, inembed, istride, idist, onembed, ostride, odist,
+                                           raw_value(type), batch},
+                  workSize);
 }
 
 hipfftResult hipfftEstimate1d(int nx, hipfftType type, int batch, size_t* workSize) {
-  return hipfft_call(__func__, [&] { estimate(packed_request({nx}, type, batch), workSize); });
+  return estimate(__func__, nullptr, PackedArguments{1, {nx}, raw_value(type), batch}, workSize);
 }
 
 hipfftResult hipfftEstimate2d(int nx, int ny, hipfftType type, size_t* workSize) {
-  return hipfft_call(__func__, [&] { estimate(packed_request({nx, ny}, type, 1), workSize); });
+  return estimate(__func__, nullptr, PackedArguments{2, {nx, ny}, raw_value(type), 1}, workSize);
 }
 
 hipfftResult hipfftEstimate3d(int nx, int ny, int nz, hipfftType type, size_t* workSize) {
-  return hipfft_call(__func__, [&] { estimate(packed_request({nx, ny, nz}, type, 1), workSize); });
+  return estimate(__func__, nullptr, PackedArguments{3, {nx, ny, nz}, raw_value(type), 1}, workSize);
 }
 
 hipfftResult hipfftEstimateMany(int rank, int* n, int* inembed, int istride, int idist, int* onembed,
                                 int ostride, int odist, hipfftType type, int batch, size_t* workSize) {
-  return hipfft_call(__func__, [&] {
-    estimate(many_request(type_of(type), rank, n, inembed, istride, idist, onembed, ostride, odist, batch),
-             workSize);
-  });
+  return estimate(
+      __func__, nullptr,
+      ManyArguments<int>{rank, n, inembed, istride, idist, onembed, ostride, odist, raw_value(type), batch},
+      workSize);
 }
 
 hipfftResult hipfftGetSize(hipfftHandle plan, size_t* workSize) {
-  return hipfft_call(__func__, [&] {
-    const size_t bytes = Handle::planned(plan).work_bytes();
-    *not_null(workSize, "workSize") = bytes;
-  });
+  return hipfft_call(__func__, std::tie("plan", plan), [&] { Handle::any(plan).get_work_size(workSize); });
 }
 
 hipfftResult hipfftSetAutoAllocation(hipfftHandle plan, int autoAllocate) {
-  return hipfft_call(__func__, [&] { Handle::any(plan).allocates = autoAllocate != 0; });
+  return hipfft_call(__func__, std::tie("plan", plan, "autoAllocate", autoAllocate), [&] {
+    if (plan != nullptr) plan->allocates = autoAllocate != 0;
+  });
 }
 
 hipfftResult hipfftSetWorkArea(hipfftHandle plan, void* workArea) {
-  return hipfft_call(__func__, [&] { Handle::planned(plan).lend_work_area(workArea); });
+  return hipfft_call(__func__, std::tie("plan", plan, "workArea", workArea),
+                     [&] { Handle::any(plan).lend_work_areas(&workArea, 1); });
 }
 
 hipfftResult hipfftSetStream(hipfftHandle plan, hipStream_t stream) {
-  return hipfft_call(__func__, [&] { Handle::any(plan).stream = stream; });
+  return hipfft_call(__func__, std::tie("plan", plan, "stream", stream),
+                     [&] { Handle::any(plan).stream = stream; });
 }
 
 hipfftResult hipfftExtPlanScaleFactor(hipfftHandle plan, double scalefactor) {
-  return hipfft_call(__func__, [&] {
-    Handle& handle = Handle::blank(plan);
+  return hipfft_call(__func__, std::tie("plan", plan, "scalefactor", scalefactor), [&] {
+    Handle& handle = Handle::any(plan);
     require_finite(scalefactor, "scalefactor");
-    handle.scale = scalefactor;
+    handle.set_scale(scalefactor);
   });
 }
 
@@ -194,14 +194,14 @@ hipfftResult hipfftExecZ2D(hipfftHandle plan, hipfftDoubleComplex* idata, hipfft
 }
 
 hipfftResult hipfftGetVersion(int* version) {
-  return hipfft_call(__func__, [&] {
+  return hipfft_call(__func__, std::tie(), [&] {
     *not_null(version, "version") = version_parts[0] * 10000 + version_parts[1] * 100 + version_parts[2];
   });
 }
 
 hipfftResult hipfftGetProperty(hipfftLibraryPropertyType type, int* value) {
-  return hipfft_call(__func__, [&] {
-    const int part = raw_value(type);
+  const int part = raw_value(type);
+  return hipfft_call(__func__, std::tie("type", part), [&] {
     require(part >= 0 && part <= HIPFFT_PATCH_LEVEL, Fault::argument, "type is ", part,
             ", but must be from 0 to 2");
     *not_null(value, "value") = version_parts.at(part);

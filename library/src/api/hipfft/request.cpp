@@ -1,11 +1,25 @@
-// From hipFFT's arguments to Problems.
+#include "api/hipfft/request.h"
 
-#include "api/common/problem_text.h"
-#include "api/hipfft/handle.h"
 #include "problem/validate.h"
 
 namespace wavefft {
 namespace {
+
+using Element = std::pair<Precision, Storage>;
+
+std::optional<Element> element_of(int type) {
+  switch (type) {
+    case HIP_R_16BF: return Element{Precision::bf16, Storage::real};
+    case HIP_R_16F: return Element{Precision::f16, Storage::real};
+    case HIP_R_32F: return Element{Precision::f32, Storage::real};
+    case HIP_R_64F: return Element{Precision::f64, Storage::real};
+    case HIP_C_16BF: return Element{Precision::bf16, Storage::interleaved};
+    case HIP_C_16F: return Element{Precision::f16, Storage::interleaved};
+    case HIP_C_32F: return Element{Precision::f32, Storage::interleaved};
+    case HIP_C_64F: return Element{Precision::f64, Storage::interleaved};
+    default: return std::nullopt;
+  }
+}
 
 void check_sizes(const std::vector<int64_t>& lengths, int64_t batch) {
   size_t elements = 1;
@@ -13,7 +27,7 @@ void check_sizes(const std::vector<int64_t>& lengths, int64_t batch) {
     require(length > 0, Fault::dimensions, "a length is ", length, ", but must be at least 1");
     elements = saturated_product(elements, length);
   }
-  require(batch > 0, Fault::dimensions, "batch is ", batch, ", but must be at least 1");
+  require(batch >= 0, Fault::dimensions, "batch is ", batch, ", but must not be negative");
   require(saturated_product(elements, batch) <= max_elements, Fault::dimensions, "the lengths, ",
           spaced(lengths), ", and the batch, ", batch, ", make more than the limit of 2^40 elements");
 }
@@ -38,7 +52,9 @@ void set_strides(Problem& problem, const HipfftRequest& request, bool is_input) 
   problem.loops[0].*member = checked_step(distance, request.batch > 1, Fault::distance, side + "distance");
 }
 
-Problem to_problem(const HipfftRequest& request, Kind kind, bool in_place, double scale) {
+}  // namespace
+
+Problem problem_of(const HipfftRequest& request, Kind kind, bool in_place, double scale) {
   Problem problem;
   problem.kind = kind;
   problem.precision = request.type.precision;
@@ -49,45 +65,49 @@ Problem to_problem(const HipfftRequest& request, Kind kind, bool in_place, doubl
   for (auto length = request.lengths.rbegin(); length != request.lengths.rend(); ++length)
     problem.axes.push_back({*length});
   if (request.type.is_real()) problem.axes[0].kind = AxisKind::halved;
-  problem.loops.push_back({request.batch});
+  problem.loops.push_back({std::max<int64_t>(1, request.batch)});
   set_strides(problem, request, true);
   set_strides(problem, request, false);
   validate(problem);
   return problem;
 }
 
-std::string parameters(const Problem& problem) {
-  std::string text = concat("interface: hipFFT\nprecision: ", precision_name(problem.precision),
-                            "\ntransform type: ", name_of(static_cast<rocfft_transform_type>(problem.kind)),
-                            "\nresult placement: ", problem.in_place ? "inplace" : "notinplace",
-                            "\nscale factor: ", exact_text(problem.scale), "\n");
-  return text + axes_text(problem);
-}
-
-}  // namespace
-
-HipfftType type_of(const hipfftType& type) {
+HipfftType type_of(int type) {
   constexpr Storage real = Storage::real, complex = Storage::interleaved;
-  switch (const int raw = raw_value(type)) {
+  switch (type) {
     case HIPFFT_R2C: return {Precision::f32, real, complex};
     case HIPFFT_C2R: return {Precision::f32, complex, real};
     case HIPFFT_C2C: return {Precision::f32, complex, complex};
     case HIPFFT_D2Z: return {Precision::f64, real, complex};
     case HIPFFT_Z2D: return {Precision::f64, complex, real};
     case HIPFFT_Z2Z: return {Precision::f64, complex, complex};
-    default: fail(Fault::unsupported, "type is ", raw, ", which is not a hipfftType");
+    default: fail(Fault::unsupported, "type is ", type, ", which is not a hipfftType");
   }
 }
 
-HipfftRequest packed_request(const std::vector<int64_t>& lengths, const hipfftType& type, int batch) {
+HipfftType type_of(const DataTypes& types) {
+  const std::optional<Element> in = element_of(types.input), out = element_of(types.output);
+  require(in.has_value(), Fault::unsupported, "inputType is ", types.input,
+          ", but must be real or complex in bfloat16, half, single or double precision");
+  require(out && out->first == in->first, Fault::argument, "outputType is ", types.output,
+          ", which does not have the input's precision");
+  require(in->second != Storage::real || out->second != Storage::real, Fault::argument,
+          "inputType and outputType are both real");
+  require(element_of(types.execution) == Element{in->first, Storage::interleaved}, Fault::argument,
+          "executionType is ", types.execution, ", but must be complex in the input's precision");
+  return {in->first, in->second, out->second};
+}
+
+HipfftRequest PackedArguments::checked() const {
+  const std::vector<int64_t> lengths(n.begin(), n.begin() + rank);
   check_sizes(lengths, batch);
   return {type_of(type), lengths, batch, {}, {}};
 }
 
 // The order of the checks decides which status a call with several faults gets, and is hipFFT's.
-template <class Int>
-HipfftRequest many_request(HipfftType type, int rank, const Int* n, const Int* inembed, Int istride,
-                           Int idist, const Int* onembed, Int ostride, Int odist, Int batch) {
+template <class Int, class Type>
+HipfftRequest ManyArguments<Int, Type>::checked() const {
+  const HipfftType checked_type = type_of(type);
   require((inembed == nullptr) == (onembed == nullptr), Fault::argument, "only ",
           inembed == nullptr ? "inembed" : "onembed", " is NULL");
   for (const auto& [name, value] : {std::pair<const char*, Int>{"rank", rank},
@@ -100,12 +120,13 @@ HipfftRequest many_request(HipfftType type, int rank, const Int* n, const Int* i
   require(rank <= 3, Fault::strides, "rank is ", rank, ", but must be 1, 2 or 3");
   require(rank != 0, Fault::dimensions, "rank is 0, but must be 1, 2 or 3");
   HipfftRequest request{
-      type, {not_null(n, "n"), n + rank}, batch, {{}, istride, idist}, {{}, ostride, odist}};
+      checked_type, {not_null(n, "n"), n + rank}, batch, {{}, istride, idist}, {{}, ostride, odist}};
   for (int index = 0; index < rank; ++index)
     require(n[index] >= 0, Fault::argument, "n[", index, "] is ", n[index], ", but must not be negative");
   for (int index = 0; index < rank && inembed != nullptr; ++index) {
-    require(inembed[index] > 0 && onembed[index] > 0, Fault::dimensions, "inembed[", index, "] and onembed[",
-            index, "] are ", inembed[index], " and ", onembed[index], ", but must be at least 1");
+    require(inembed[index] >= 0 && onembed[index] >= 0, Fault::dimensions, "inembed[", index,
+            "] and onembed[", index, "] are ", inembed[index], " and ", onembed[index],
+            ", but must not be negative");
     request.in.embed.push_back(inembed[index]);
     request.out.embed.push_back(onembed[index]);
   }
@@ -113,21 +134,21 @@ HipfftRequest many_request(HipfftType type, int rank, const Int* n, const Int* i
   return request;
 }
 
-template HipfftRequest many_request(HipfftType, int, const int*, const int*, int, int, const int*, int, int,
-                                    int);
-template HipfftRequest many_request(HipfftType, int, const long long*, const long long*, long long, long long,
-                                    const long long*, long long, long long, long long);
+template struct ManyArguments<int>;
+template struct ManyArguments<long long>;
+template struct ManyArguments<long long, DataTypes>;
 
-std::vector<DescribedProblem> variants_of(const HipfftRequest& request, double scale) {
-  std::vector<Kind> kinds{Kind::complex_forward, Kind::complex_inverse};
-  if (request.type.is_real())
-    kinds = {request.type.in == Storage::real ? Kind::real_forward : Kind::real_inverse};
-  std::vector<DescribedProblem> variants;
-  for (const Kind kind : kinds) {
+std::vector<Kind> HipfftType::kinds() const {
+  if (!is_real()) return {Kind::complex_forward, Kind::complex_inverse};
+  return {in == Storage::real ? Kind::real_forward : Kind::real_inverse};
+}
+
+std::vector<Problem> variants_of(const HipfftRequest& request, double scale) {
+  std::vector<Problem> variants;
+  for (const Kind kind : request.batch != 0 ? request.type.kinds() : std::vector<Kind>()) {
     for (const bool in_place : {false, true}) {
       try {
-        const Problem problem = to_problem(request, kind, in_place, scale);
-        variants.push_back({problem, parameters(problem)});
+        variants.push_back(problem_of(request, kind, in_place, scale));
       } catch (const Error&) {
         if (!in_place) throw;  // a layout that is sound in place is sound out of place too
       }

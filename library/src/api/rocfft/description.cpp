@@ -46,12 +46,12 @@ rocfft_status rocfft_plan_description_set_data_layout(rocfft_plan_description de
   const int in_type = raw_value(in_array_type), out_type = raw_value(out_array_type);
   return traced(
       __func__,
-      std::forward_as_tuple("description", description, "in_array_type", in_array_type, "out_array_type",
-                            out_array_type, "in_offsets", TracedArray{in_offsets, offset_count(in_type)},
-                            "out_offsets", TracedArray{out_offsets, offset_count(out_type)}, "in_strides",
-                            TracedArray{in_strides, in_strides_size}, "in_distance", in_distance,
-                            "out_strides", TracedArray{out_strides, out_strides_size}, "out_distance",
-                            out_distance),
+      std::forward_as_tuple(
+          "description", description, "in_array_type", in_array_type, "out_array_type", out_array_type,
+          "in_offsets", TracedArray<size_t>{in_offsets, offset_count(in_type)}, "out_offsets",
+          TracedArray<size_t>{out_offsets, offset_count(out_type)}, "in_strides",
+          TracedArray<size_t>{in_strides, in_strides_size}, "in_distance", in_distance, "out_strides",
+          TracedArray<size_t>{out_strides, out_strides_size}, "out_distance", out_distance),
       [&] {
         not_null(description, "description");
         update(description->in, in_type, in_offsets, in_strides_size, in_strides, in_distance);

@@ -65,7 +65,7 @@ rocfft_status rocfft_field_add_brick(rocfft_field field, rocfft_brick brick) {
 
 rocfft_status rocfft_brick_create(rocfft_brick* brick, const size_t* field_lower, const size_t* field_upper,
                                   const size_t* brick_stride, size_t dim_with_batch, int deviceID) {
-  const TracedArray lower{field_lower, dim_with_batch, field_rank},
+  const TracedArray<size_t> lower{field_lower, dim_with_batch, field_rank},
       upper{field_upper, dim_with_batch, field_rank}, strides{brick_stride, dim_with_batch, field_rank};
   const auto arguments = std::tie("brick", brick, "field_lower", lower, "field_upper", upper, "brick_stride",
                                   strides, "dim_with_batch", dim_with_batch, "deviceID", deviceID);
@@ -111,7 +111,8 @@ rocfft_status wavefft_plan_description_add_packed_brick(rocfft_plan_description 
                                                         wavefft_side side, size_t dimensions,
                                                         const size_t* lower, const size_t* upper,
                                                         int device) {
-  const TracedArray traced_lower{lower, dimensions, field_rank}, traced_upper{upper, dimensions, field_rank};
+  const TracedArray<size_t> traced_lower{lower, dimensions, field_rank},
+      traced_upper{upper, dimensions, field_rank};
   const auto arguments = std::tie("description", description, "side", side, "dimensions", dimensions, "lower",
                                   traced_lower, "upper", traced_upper, "device", device);
   return traced(__func__, arguments, [&] {

@@ -1,6 +1,7 @@
 // From rocfft_plan_create's arguments to a Problem, and back to text.
 #include <cstdio>
 
+#include "api/common/bench_line.h"
 #include "api/common/log.h"
 #include "api/rocfft/handles.h"
 #include "problem/validate.h"
@@ -119,29 +120,13 @@ std::string parameters(const Request& request) {
                 "\n");
 }
 
-std::string slowest_first(const std::vector<size_t>& values) {
-  return spaced(std::vector<size_t>(values.rbegin(), values.rend()));
-}
-
-std::string side_flags(const Layout& layout, const char* flag) {
-  return concat(flag, "type ", layout.array_type, flag, "stride ", slowest_first(layout.strides), flag,
-                "dist ", layout.distance, flag, "offset ", spaced(layout.used_offsets()));
-}
-
-std::string bench_command(const Request& request) {
-  return concat("rocfft-bench -t ", request.type, " --length ", slowest_first(request.lengths), " -b ",
-                request.batch, " --precision ", name_of(request.precision), request.in_place() ? "" : " -o",
-                side_flags(request.in, " --i"), side_flags(request.out, " --o"),
-                request.scale == 1 ? "" : " --scalefactor " + exact_text(request.scale));
-}
-
 }  // namespace
 
 rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement placement,
                                  rocfft_transform_type transform_type, rocfft_precision precision,
                                  size_t dimensions, const size_t* lengths, size_t number_of_transforms,
                                  const rocfft_plan_description description) {
-  const TracedArray traced_lengths{lengths, dimensions};
+  const TracedArray<size_t> traced_lengths{lengths, dimensions};
   const auto arguments = std::tie("plan", plan, "placement", placement, "transform_type", transform_type,
                                   "precision", precision, "dimensions", dimensions, "lengths", traced_lengths,
                                   "number_of_transforms", number_of_transforms, "description", description);
@@ -164,8 +149,9 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
                       number_of_transforms};
       resolve(request, transform_type == rocfft_transform_type_real_forward, "in_", request.in);
       resolve(request, transform_type == rocfft_transform_type_real_inverse, "out_", request.out);
-      if (is_logged(Log::bench) && !request.is_distributed()) write_log(Log::bench, bench_command(request));
-      return DescribedProblem{to_problem(request), parameters(request)};
+      const Problem problem = to_problem(request);
+      if (!request.is_distributed()) log_bench_line(problem);
+      return DescribedProblem{problem, parameters(request)};
     };
     if (plan != nullptr) *plan = nullptr;
     rocfft_plan_t* const made = options.is_distributed() ? new_field_plan(options, check_arguments)

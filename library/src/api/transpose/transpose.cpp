@@ -92,8 +92,8 @@ Status rocfft_transpose_plan_create(rocfft_transpose_plan* plan, rocfft_transpos
                                     const rocfft_transpose_description* description) {
   const bool supported = dimensions >= 2 && dimensions <= max_rank;
   const size_t readable = supported ? dimensions : 0;
-  const TracedArray traced_lengths{lengths, readable, max_rank}, traced_in{in_stride, readable, max_rank},
-      traced_out{out_stride, readable, max_rank};
+  const TracedArray<size_t> traced_lengths{lengths, readable, max_rank},
+      traced_in{in_stride, readable, max_rank}, traced_out{out_stride, readable, max_rank};
   const auto arguments = std::tie("plan", plan, "precision", precision, "array_type", array_type, "placement",
                                   placement, "dimensions", dimensions, "lengths", traced_lengths, "in_stride",
                                   traced_in, "out_stride", traced_out, "in_dist", in_dist, "out_dist",
@@ -160,7 +160,7 @@ Status rocfft_transpose_description_destroy(rocfft_transpose_description descrip
 
 Status rocfft_transpose_description_set_permutation(rocfft_transpose_description description,
                                                     size_t dimensions, const size_t* permutation) {
-  const TracedArray values{permutation, dimensions <= max_rank ? dimensions : 0, max_rank};
+  const TracedArray<size_t> values{permutation, dimensions <= max_rank ? dimensions : 0, max_rank};
   const auto arguments =
       std::tie("description", description, "dimensions", dimensions, "permutation", values);
   return traced<Status>(__func__, arguments, [&] {

@@ -4,26 +4,33 @@
 #include <cuda.h>
 #endif
 
+#include <array>
+
 #include "device/hip/calls.h"
 
 namespace wavefft {
 namespace {
 
-enum class Attribute { number, device };
+enum Attribute { number, owner, type, is_managed };
+
+#if defined(WAVEFFT_GPU_AMD)
+constexpr std::array attributes{HIP_POINTER_ATTRIBUTE_BUFFER_ID, HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+                                HIP_POINTER_ATTRIBUTE_MEMORY_TYPE, HIP_POINTER_ATTRIBUTE_IS_MANAGED};
+constexpr uint64_t host_type = hipMemoryTypeHost;
+#else
+constexpr std::array attributes{CU_POINTER_ATTRIBUTE_BUFFER_ID, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+                                CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_IS_MANAGED};
+constexpr uint64_t host_type = CU_MEMORYTYPE_HOST;
+#endif
 
 std::optional<uint64_t> attribute_of(const void* memory, Attribute which) noexcept {
   uint64_t value = 0;  // the runtime may write only its lower half
 #if defined(WAVEFFT_GPU_AMD)
-  const bool known = succeeded(hipPointerGetAttribute(
-      &value,
-      which == Attribute::number ? HIP_POINTER_ATTRIBUTE_BUFFER_ID : HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
-      const_cast<void*>(memory)));
+  const bool known = succeeded(hipPointerGetAttribute(&value, attributes[which], const_cast<void*>(memory)));
 #else
   static auto* const ask = driver_function<decltype(cuPointerGetAttribute)>("cuPointerGetAttribute");
-  const bool known = ask != nullptr && ask(&value,
-                                           which == Attribute::number ? CU_POINTER_ATTRIBUTE_BUFFER_ID
-                                                                      : CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
-                                           reinterpret_cast<CUdeviceptr>(memory)) == CUDA_SUCCESS;
+  const bool known =
+      ask != nullptr && ask(&value, attributes[which], reinterpret_cast<CUdeviceptr>(memory)) == CUDA_SUCCESS;
 #endif
   return known ? std::optional(value) : std::nullopt;
 }
@@ -31,8 +38,15 @@ std::optional<uint64_t> attribute_of(const void* memory, Attribute which) noexce
 }  // namespace
 
 std::optional<int> device_of_allocation(const void* memory) {
-  const std::optional<uint64_t> device = attribute_of(memory, Attribute::device);
+  const std::optional<uint64_t> device = attribute_of(memory, Attribute::owner);
   return device ? std::optional(static_cast<int>(*device)) : std::nullopt;
+}
+
+// Some runtimes give a type even to memory that they do not know, but none gives it a number.
+Memory kind_of_memory(const void* memory) {
+  if (memory == nullptr || attribute_of(memory, Attribute::number).value_or(0) == 0) return Memory::pageable;
+  if (attribute_of(memory, Attribute::is_managed).value_or(0) != 0) return Memory::managed;
+  return attribute_of(memory, Attribute::type) == host_type ? Memory::pinned : Memory::device;
 }
 
 uint64_t ResetWatch::arm() {

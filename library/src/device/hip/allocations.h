@@ -6,10 +6,13 @@
 #include <mutex>
 #include <optional>
 
+#include "device/device.h"
+
 namespace wavefft {
 
 // Null if it is no allocation of the runtime's.
 std::optional<int> device_of_allocation(const void* memory);
+Memory kind_of_memory(const void* memory);
 
 // hipDeviceReset destroys every allocation, stream and module, and tells no one. So this keeps an allocation
 // of its own, and asks whether that is still there. It compares the runtime's number for the allocation,

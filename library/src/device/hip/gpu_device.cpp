@@ -138,6 +138,7 @@ class GpuDevice final : public Device {
   [[nodiscard]] const std::string& name() const override { return name_; }
   [[nodiscard]] size_t memory_bytes() const override { return memory_bytes_; }
   [[nodiscard]] int ordinal() const override { return ordinal_; }
+  Memory memory_at(const void* address) override { return kind_of_memory(address); }
   int ordinal_of_memory(const void* memory) override {
     return device_of_allocation(memory).value_or(ordinal_);
   }

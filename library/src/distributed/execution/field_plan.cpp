@@ -109,10 +109,12 @@ void FieldPlan::prepare(int64_t share_bytes) {
 }
 
 size_t FieldPlan::work_bytes() const {
-  for (const int ordinal : {current_device().ordinal(), home_}) {
-    if (workspaces_.count(ordinal) != 0) return workspaces_.at(ordinal).bytes;
-  }
-  return 0;
+  const int current = current_device().ordinal();
+  return work_bytes_on(workspaces_.count(current) != 0 ? current : home_);
+}
+
+size_t FieldPlan::work_bytes_on(int ordinal) const {
+  return workspaces_.count(ordinal) != 0 ? workspaces_.at(ordinal).bytes : 0;
 }
 
 std::string FieldPlan::text() const {

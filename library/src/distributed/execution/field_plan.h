@@ -27,6 +27,7 @@ class FieldPlan {
   [[nodiscard]] const Distribution& own() const { return request_.own; }
   // On the current device or, if the plan does not use that, on the one that was current when it was made.
   [[nodiscard]] size_t work_bytes() const;
+  [[nodiscard]] size_t work_bytes_on(int ordinal) const;
   [[nodiscard]] std::string text() const;
   // Executions run one at a time. Where a device is lent no work buffer, the plan keeps one.
   void execute(void* const* in, void* const* out, const Loans& loans, const ExecutionOptions& options,

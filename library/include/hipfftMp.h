@@ -1,0 +1,2 @@
+/* Some programs include it with no folder. */
+#include "hipfft/hipfftMp.h"
