@@ -175,7 +175,7 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
     for (const int polls : {0, 2048}) draws.push_back(with_rendezvous(venue, line, polls));
   }
   for (const char* line :
-       {"real-inverse f32 op 945 loop:12 iplanar", "real-inverse f32 op 945 6/o2+1 loop:4"}) {
+       {"real-inverse f32 op 1323 loop:12 iplanar", "real-inverse f32 op 1323 6/o2+1 loop:4"}) {
     for (const bool fuses : {false, true}) draws.push_back(with_unpaired_column(venue, line, fuses));
   }
   return draws;

@@ -15,7 +15,8 @@ TEST(Features, AreRightWithEverySolver) {
     const Venue host{{own, *known_traits("gfx942"), *known_traits("sm_90")}, {client::Through::pointers}};
     EXPECT_TRUE(check_draws(draws_for(host, is_quick() ? 2000 : 6000)));
   } else {
-    EXPECT_TRUE(check_draws(draws_for({{own}, {client::Through::source}}, 60)));
+    // The last of these has a held tile that ptxas gets wrong without double_of_words.
+    EXPECT_TRUE(check_draws(draws_for({{own}, {client::Through::source}}, 72)));
   }
 }
 

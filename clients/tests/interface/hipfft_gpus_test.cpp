@@ -3,6 +3,7 @@
 
 #include "tests/helpers/expectations.h"
 #include "tests/helpers/hipfft_arrays.h"
+#include "tests/helpers/scoped_variable.h"
 
 namespace wavefft::client {
 namespace {
@@ -69,6 +70,7 @@ void check_in_place(const Shape& shape, hipfftHandle plan, hipfftHandle local, i
 }
 
 TEST(HipfftGpus, GiveWhatOneGives) {
+  const ScopedVariable effort("WAVEFFT_EFFORT", "instant");  // these are hundreds of local plans
   for (Shape shape : std::vector<Shape>{{{30}, 7},
                                         {{6, 9}, 2},
                                         {{64}},

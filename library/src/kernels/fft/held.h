@@ -17,9 +17,7 @@ struct Fragments {
   using Type = Real;
 
   static WAVEFFT_INLINE Real get(const Complex<Real>& z, int index) { return index == 0 ? z.re : z.im; }
-  static WAVEFFT_INLINE void set(Complex<Real>& z, int index, Real part) {
-    (index == 0 ? z.re : z.im) = part;
-  }
+  static WAVEFFT_INLINE Complex<Real> joined(const Real* parts) { return {parts[0], parts[1]}; }
 };
 
 template <>
@@ -29,10 +27,8 @@ struct Fragments<double, 4> {
   static WAVEFFT_INLINE u32 get(const Complex<double>& z, int index) {
     return static_cast<u32>(same_bits<u64>(index < 2 ? z.re : z.im) >> index % 2 * 32);
   }
-  // The low word comes first.
-  static WAVEFFT_INLINE void set(Complex<double>& z, int index, u32 word) {
-    (index < 2 ? z.re : z.im) =
-        same_bits<double>(index % 2 == 0 ? u64{word} : u64{word} << 32 | get(z, index - 1));
+  static WAVEFFT_INLINE Complex<double> joined(const u32* words) {
+    return {double_of_words(words[0], words[1]), double_of_words(words[2], words[3])};
   }
 };
 
@@ -51,6 +47,7 @@ WAVEFFT_INLINE void hand_over(const Tile& tile, const Group& group, Burst<Real, 
   constexpr int count = Tile::Program::fragments;
   using Parts = Fragments<Real, count>;
   auto* const cells = static_cast<typename Parts::Type*>(group.shared);
+  typename Parts::Type received[Next::burst_capacity][Next::capacity][count];
   WAVEFFT_UNROLL
   for (int fragment = 0; fragment < count; ++fragment) {
     if (fragment != 0) group.barrier();
@@ -64,7 +61,9 @@ WAVEFFT_INLINE void hand_over(const Tile& tile, const Group& group, Burst<Real, 
     if (Tile::Program::swizzles) forget_cells(to);
     to.each_line([&](const Line& line, Complex<Real>* x) WAVEFFT_LAMBDA {
       tile.each_input(Next{}, line, [&](int j, bool exists, CellPlace cell) WAVEFFT_LAMBDA {
-        Parts::set(x[j], fragment, exists ? cell.in(cells) : 0);
+        auto* const parts = received[&line - to.lines][j];
+        parts[fragment] = exists ? cell.in(cells) : 0;
+        if (fragment == count - 1) x[j] = Parts::joined(parts);
       });
     });
   }

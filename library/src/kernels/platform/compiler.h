@@ -88,6 +88,28 @@ WAVEFFT_INLINE u32 known_below(u32 value, [[maybe_unused]] u32 limit) {
   return value;
 }
 
+template <class To, class From>
+WAVEFFT_INLINE To same_bits(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  union {
+    From from;
+    To to;
+  } both{from};
+  return both.to;
+}
+
+// With shifts, NVRTC inserts the high word into the low one's register. CUDA 13.0's ptxas can then lose the
+// low word, which leaves a double with an error of about 1e-7.
+WAVEFFT_INLINE double double_of_words(u32 low, u32 high) {
+#if defined(__CUDACC_RTC__)
+  double value;
+  asm("mov.b64 %0, {%1, %2};" : "=d"(value) : "r"(low), "r"(high));
+  return value;
+#else
+  return same_bits<double>(u64{high} << 32 | low);
+#endif
+}
+
 // Hides where a value came from, so that what was derived from it earlier is not kept in registers.
 WAVEFFT_INLINE u32 forget(u32 value) {
 #if defined(__CUDACC_RTC__)

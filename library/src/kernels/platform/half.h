@@ -20,16 +20,6 @@ struct Half {
 using Half = _Float16;
 #endif
 
-template <class To, class From>
-WAVEFFT_INLINE To same_bits(From from) {
-  static_assert(sizeof(To) == sizeof(From));
-  union {
-    From from;
-    To to;
-  } both{from};
-  return both.to;
-}
-
 // The upper half of a float.
 struct Bfloat {
   u16 bits;
