@@ -65,4 +65,4 @@ while [[ $interrupted == yes ]]; do
   wait $program || status=$?
 done
 [[ ! -d $WAVEFFT_RUN_UNUSED ]] || echo "wavefft-run: $1 never used wavefft. It made no plan, or has an FFT of its own." >&2
-exit $status
+exit "$status"

@@ -64,6 +64,7 @@ Complex* NAME(alloc_complex)(size_t count) {
 }
 
 void NAME(free)(void* memory) { library().release(__func__, memory); }
+// NOLINTNEXTLINE(readability-non-const-parameter): the type is FFTW's
 int NAME(alignment_of)(Real* address) { return static_cast<int>(reinterpret_cast<uintptr_t>(address) % 16); }
 
 void NAME(export_wisdom)(NAME(write_char_func) write_char, void* data) {

@@ -86,8 +86,8 @@ TEST(Fft, LargePrimeFactors) {
       16, {"c2c|c2c-inv|r2c|c2r f32|f64 op|ip 2053|4093|4099|8191|8209|10007|20014|10403|32771 batch=2",
            "c2c|r2c|c2r f32|f64 op 65537|131074|69632|262147", "c2c-inv|r2c f32 ip 1000003",
            "r2c|c2r f32|f64 op|ip 95477|96091|30021 batch=2",
-           "c2c|r2c|c2r f32|f64 op|ip 37x41|127x64|64x127|3x10007|10007x3|17x19x23|4x211x5|6x4x4099 "
-           "batch=2"}));
+           "c2c|r2c|c2r f32|f64 op|ip 37x41|127x64|64x127|3x10007|10007x3 batch=2",
+           "c2c|r2c|c2r f32|f64 op|ip 17x19x23|4x211x5|6x4x4099 batch=2"}));
 }
 
 TEST(Fft, Real) {

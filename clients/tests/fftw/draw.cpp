@@ -135,7 +135,7 @@ class Drawn {
 };
 
 // FFTW's function for the precision of Real.
-#define FFTW(name) std::get<std::is_same_v<Real, double> ? 0 : 1>(std::pair{fftw_##name, fftwf_##name})
+#define FFTW(name) std::get<std::is_same_v<Real, double> ? 0 : 1>(std::pair{&fftw_##name, &fftwf_##name})
 
 template <class Real>
 struct Calls {

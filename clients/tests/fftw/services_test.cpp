@@ -117,6 +117,20 @@ TEST(Wisdom, HoldsWhatWasMeasuredHoweverItsFileIsSaved) {
   EXPECT_FALSE(can_plan(60, known));
 }
 
+TEST(Wisdom, OfVersion1IsKeptWhole) {
+  const std::string stored = R"((wavefft-wisdom 1
+7761766566667400010000000000000075000000000000006d6561737572656420310a414d44204550594320686f7374
+20302c312c312c312c312c3236323134342c3236323134342c302c33313435373238302c0a302c332c312c302c20312c
+302c302c302c302c20312c302c302c302c302c0a2036302c312c312c302c302c302c302c302c302c302c302c0a2a0000
+0000000000396331323432646434363163383535620a3932313332373365383734303834643220362e31302f74310a91
+015c4f7cbf6d67
+)
+)";
+  fftw_forget_wisdom();
+  EXPECT_EQ(fftw_import_wisdom_from_string(stored.c_str()), 1);
+  EXPECT_EQ(wisdom(), stored);
+}
+
 TEST(Wisdom, NeverReplacesFftwsOwn) {
   const TemporaryFolder folder;
   const std::string theirs = folder.path() + "/theirs", ours = folder.path() + "/ours";

@@ -78,7 +78,7 @@ TEST(HipfftGpus, GiveWhatOneGives) {
                                         {{11, 20}},
                                         {{2, 3}},
                                         {{7, 10, 9}},
-                                        {{8, 5, 12}, 1, {}, 2}}) {
+                                        {{8, 5, 12}, 1, HIPFFT_Z2Z, 2}}) {
     for (const hipfftType type : {HIPFFT_Z2Z, HIPFFT_D2Z, HIPFFT_Z2D}) {
       for (const int count : {1, 3}) {
         SCOPED_TRACE(testing::PrintToString(std::tuple(shape.n, shape.batch, int{type}, count)));

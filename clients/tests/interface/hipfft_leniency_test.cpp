@@ -72,6 +72,8 @@ TEST(HipfftLeniency, ACallbackMayComeBeforeThePlan) {
   EXPECT_TRUE(computes(plan, parse_case("r2c f32 op 8 scale=2")));
 }
 
+// Earlier releases of HIP have no names for these types.
+#if !defined(WAVEFFT_GPU_AMD) || HIP_VERSION_MAJOR >= 6
 TEST(HipfftLeniency, TakesBfloat16) {
   long long n = 48;
   for (const auto& [line, in] :
@@ -84,6 +86,7 @@ TEST(HipfftLeniency, TakesBfloat16) {
     EXPECT_NO_THROW(trial.verify());
   }
 }
+#endif
 
 }  // namespace
 }  // namespace wavefft::client

@@ -183,6 +183,15 @@ int64_t checked_count(size_t count, const std::string& name) {
   return static_cast<int64_t>(count);
 }
 
+bool is_valid(const Problem& problem) {
+  try {
+    validate(problem);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 int64_t checked_step(size_t step, bool is_applied, Fault fault, const std::string& name) {
   if (step <= static_cast<size_t>(max_index)) return static_cast<int64_t>(step);
   require(!is_applied, fault, name, " is ", step, ", past the limit of 2^56 elements");

@@ -13,6 +13,7 @@ constexpr int64_t max_index = int64_t{1} << 56;
 
 // Throws an Error that names the offending value, unless the problem is one that can be computed.
 void validate(const Problem& problem);
+bool is_valid(const Problem& problem);
 // The part of that which reads only the lengths.
 void validate_size(const Problem& problem);
 

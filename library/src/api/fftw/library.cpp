@@ -61,7 +61,8 @@ class Functions final : public Library {
   }
 
   void* copy(const char* function, void* plan) noexcept override {
-    return result_of(function, std::tie("plan", plan), [&] { return new Handle(checked(plan)); });
+    return result_of(function, std::tie("plan", plan),
+                     [&] { return std::make_unique<Handle>(checked(plan)).release(); });
   }
 
   void destroy(const char* function, void* plan) noexcept override {

@@ -92,8 +92,8 @@ std::vector<Transfer> Staged::transfers(int side, const Arrays& arrays, int64_t 
   if (chunk != 0 && chunk == chunks_ - 1) extents.back().length = last_chunk_length_;
   for (int plane = 0; plane < packed.planes; ++plane) {
     char* const host = static_cast<char*>((side == 0 ? arrays.in : arrays.out).at(plane));
-    all.push_back({{host + start * packed.element_bytes, packed.element_bytes, extents},
-                   memory + offset_of(side, plane, chunk)});
+    char* const on_device = memory + offset_of(side, plane, chunk);
+    all.push_back({{host + start * packed.element_bytes, packed.element_bytes, extents}, on_device});
   }
   return all;
 }

@@ -151,15 +151,6 @@ class StepWriter {
   Steps result_;
 };
 
-bool is_valid(const Problem& problem) {
-  try {
-    validate(problem);
-    return true;
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 Steps steps_of(const Request& request, Placement placement) {

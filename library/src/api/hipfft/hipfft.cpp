@@ -30,6 +30,8 @@ hipfftResult execute(const char* function, hipfftHandle plan, hipfftType type, v
 
 }  // namespace
 
+// NOLINTBEGIN(readability-non-const-parameter): the types are hipFFT's
+
 hipfftResult hipfftCreate(hipfftHandle* plan) {
   open_logs_for_good();
   return hipfft_call(__func__, std::tie("plan", plan), [&] { create(plan); });
@@ -207,3 +209,5 @@ hipfftResult hipfftGetProperty(hipfftLibraryPropertyType type, int* value) {
     *not_null(value, "value") = version_parts.at(part);
   });
 }
+
+// NOLINTEND(readability-non-const-parameter)

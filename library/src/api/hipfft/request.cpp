@@ -7,13 +7,16 @@ namespace {
 
 using Element = std::pair<Precision, Storage>;
 
+// HIP_R_16BF and HIP_C_16BF, which early releases of HIP lack.
+constexpr int real_bfloat16 = 14, complex_bfloat16 = 15;
+
 std::optional<Element> element_of(int type) {
   switch (type) {
-    case HIP_R_16BF: return Element{Precision::bf16, Storage::real};
+    case real_bfloat16: return Element{Precision::bf16, Storage::real};
     case HIP_R_16F: return Element{Precision::f16, Storage::real};
     case HIP_R_32F: return Element{Precision::f32, Storage::real};
     case HIP_R_64F: return Element{Precision::f64, Storage::real};
-    case HIP_C_16BF: return Element{Precision::bf16, Storage::interleaved};
+    case complex_bfloat16: return Element{Precision::bf16, Storage::interleaved};
     case HIP_C_16F: return Element{Precision::f16, Storage::interleaved};
     case HIP_C_32F: return Element{Precision::f32, Storage::interleaved};
     case HIP_C_64F: return Element{Precision::f64, Storage::interleaved};

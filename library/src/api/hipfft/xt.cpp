@@ -21,6 +21,8 @@ hipfftResult execute(const char* function, hipfftHandle plan, int type, hipLibXt
 
 }  // namespace
 
+// NOLINTBEGIN(readability-non-const-parameter): the types are hipFFT's
+
 hipfftResult hipfftXtMakePlanMany(hipfftHandle plan, int rank, long long int* n, long long int* inembed,
                                   long long int istride, long long int idist, hipDataType inputType,
                                   long long int* onembed, long long int ostride, long long int odist,
@@ -167,3 +169,5 @@ hipfftResult hipfftXtExecDescriptorD2Z(hipfftHandle plan, hipLibXtDesc* input, h
 hipfftResult hipfftXtExecDescriptorZ2D(hipfftHandle plan, hipLibXtDesc* input, hipLibXtDesc* output) {
   return execute(__func__, plan, HIPFFT_Z2D, input, output, HIPFFT_BACKWARD);
 }
+
+// NOLINTEND(readability-non-const-parameter)

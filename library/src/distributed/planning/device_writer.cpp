@@ -8,15 +8,6 @@ namespace {
 
 using Copies = std::vector<std::pair<View, View>>;
 
-bool is_valid(const Problem& problem) {
-  try {
-    validate(problem);
-    return true;
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 DeviceWriter::DeviceWriter(const Distribution& distribution, const Route& route, Owner owner,

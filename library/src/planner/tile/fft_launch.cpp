@@ -120,7 +120,7 @@ kernels::PortOptions set_side(PassSetup& setup, Role role, const Job& job, const
                                           job.axes.size() == 1};
   const TileStep& first = tile.steps().front();
   if (port.has<parts::Chirp>() && first.line.extent > 1) {
-    parts::Chirp& chirp = port.with<parts::Chirp>();
+    auto& chirp = port.with<parts::Chirp>();
     chirp.border_entry =
         static_cast<int>(chirp.padding_start / (first.line.weight * job.axes[0].in.position));
   }
