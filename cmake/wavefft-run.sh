@@ -13,10 +13,11 @@ END
 bin=$(dirname "$(realpath "$0")")
 lib=$(realpath "$bin/@bin_to_lib@")
 include=$(realpath "$bin/@bin_to_include@")
-preloaded=librocfft.so.0:libhipfft.so.0
+[[ $lib != *[:\ ]* ]] || { echo "wavefft-run: $lib has a space or a colon, so it cannot be preloaded" >&2 && exit 2; }
+preloaded=$lib/librocfft.so.0:$lib/libhipfft.so.0
 case ${1:-} in
   -h | --help) usage && exit ;;
-  --fftw) preloaded+=:libhipfftw.so.0 && shift ;;
+  --fftw) preloaded+=:$lib/libhipfftw.so.0 && shift ;;
 esac
 [[ ${1:-} != -- ]] || shift
 [[ $# != 0 && $1 != -* ]] || { usage >&2 && exit 2; }
@@ -40,7 +41,12 @@ if [[ ! -d $overlays/$name ]]; then
   overlay "$new" "$rocm"
   overlay "$new/include" "$rocm/include" "$include"/{rocfft,hipfft,wavefft}*
   overlay "$new/lib" "$rocm/lib" "$lib"/lib{rocfft,hipfft,wavefft}* "$lib"/wavefft*
-  overlay "$new/lib/cmake" "$rocm/lib/cmake" "$lib"/cmake/{rocfft,hipfft,wavefft}
+  overlay "$new/lib/cmake" "$rocm/lib/cmake"
+  # Through a link, a package would look for its files in the overlay, whose folders may have other names.
+  for file in {rocfft/rocfft,hipfft/hipfft,wavefft/wavefft}-config{,-version}.cmake; do
+    mkdir -p "$new/lib/cmake/${file%/*}"
+    echo "include([[$lib/cmake/$file]])" > "$new/lib/cmake/$file"
+  done
   mv -T "$new" "$overlays/$name" 2> /dev/null || rm -r "$new"  # another rank was first
 fi
 

@@ -50,8 +50,8 @@ int main() try {
                 outcome.wrote_elsewhere ? ", and wrote outside its output" : "", wavefft_last_error());
   }
   std::printf("%d of %d plans agree with FFTW. The largest difference is %.2f epsilons.\n", agreeing,
-              wanted_plans, worst);
-  return agreeing == wanted_plans ? 0 : 1;
+              wanted_plans(), worst);
+  return agreeing == wanted_plans() ? 0 : 1;
 } catch (const std::exception& error) {
   std::printf("%s\n", error.what());
   return 1;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <limits>
 #include <numeric>
 #include <random>
@@ -284,6 +285,11 @@ Outcome run(Drawn& drawn, const Lend& lend) {
 }
 
 }  // namespace
+
+int wanted_plans() {
+  const char* const scope = std::getenv("WAVEFFT_TEST_SCOPE");
+  return scope != nullptr && std::string(scope) == "quick" ? 500 : 2000;
+}
 
 Outcome run_drawn_plan(unsigned number, const Lend& lend) {
   Drawn drawn(number);

@@ -7,7 +7,7 @@
 
 namespace wavefft::test {
 
-constexpr int wanted_plans = 2000;
+int wanted_plans();
 
 // Calls `use` with an address at which the library can find these bytes, and keeps what it does to them.
 using Lend = std::function<void(void* bytes, size_t count, const std::function<void(void*)>& use)>;

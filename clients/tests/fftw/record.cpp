@@ -29,7 +29,7 @@ int main() {
   setrlimit(RLIMIT_STACK, &stack);
   setrlimit(RLIMIT_CORE, &no_core);
   int planned = 0;
-  for (unsigned number = 0; planned < wanted_plans && number < 2 * wanted_plans; ++number) {
+  for (unsigned number = 0; planned < wanted_plans() && number < 2U * wanted_plans(); ++number) {
     if (fork() == 0) _exit(record(number) ? 0 : 1);
     int status = 1;
     wait(&status);

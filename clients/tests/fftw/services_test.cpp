@@ -5,6 +5,7 @@
 #include <regex>
 #include <thread>
 
+#include "common/device_memory.h"
 #include "common/temporary_folder.h"
 #include "hipfft/hipfftw.h"
 #include "tests/helpers/expectations.h"
@@ -93,6 +94,17 @@ TEST(Plan, ServesSeveralThreadsAndTheLibrarysMemory) {
   for (std::thread& thread : threads) thread.join();
   fftw_destroy_plan(plan);
   fftw_cleanup_threads();
+}
+
+TEST(Plan, TakesOneSideOnTheDeviceAndOneOnTheHost) {
+  Signal signal{0, 1, 0, 0};
+  const DeviceMemory memory = allocate_on_device(4 * sizeof(fftw_complex));
+  auto* const spectrum = static_cast<fftw_complex*>(memory.get());
+  fftw_plan plan = fftw_plan_dft_1d(4, data_of(signal), spectrum, FFTW_FORWARD, FFTW_ESTIMATE);
+  fftw_execute(plan);
+  fftw_execute_dft(plan, spectrum, data_of(signal));
+  fftw_destroy_plan(plan);
+  EXPECT_EQ(signal, (Signal{0, 0, 0, 4}));
 }
 
 TEST(Wisdom, HoldsWhatWasMeasuredHoweverItsFileIsSaved) {
