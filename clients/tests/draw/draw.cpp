@@ -75,13 +75,18 @@ Draw draw_for(const Venue& venue, uint64_t seed) {
   return draw;
 }
 
-// A real transform seldom draws an axis that is smooth, long and not its first, as a rendezvous needs.
-Draw with_rendezvous(const Venue& venue, const char* line, int polls) {
+Draw written_draw(const Venue& venue, const char* line, int shared_bytes) {
   Draw draw;
   draw.extended = client::parse_case(line);
   draw.problem = problem_of(draw.extended);
   draw.traits = venue.devices.back();
-  draw.traits.group_shared_bytes = 2048;
+  draw.traits.group_shared_bytes = shared_bytes;
+  return draw;
+}
+
+// A real transform seldom draws an axis that is smooth, long and not its first, as a rendezvous needs.
+Draw with_rendezvous(const Venue& venue, const char* line, int polls) {
+  Draw draw = written_draw(venue, line, 2048);
   draw.traits.max_single_radix = draw.traits.max_double_radix = 8;
   draw.traits.weights = favouring_rendezvous();
   draw.traits.rendezvous_polls = polls;
@@ -91,11 +96,7 @@ Draw with_rendezvous(const Venue& venue, const char* line, int polls) {
 
 // Nor is the axis of a real inverse often odd, long and composite.
 Draw with_unpaired_column(const Venue& venue, const char* line, bool fuses) {
-  Draw draw;
-  draw.extended = client::parse_case(line);
-  draw.problem = problem_of(draw.extended);
-  draw.traits = venue.devices.back();
-  draw.traits.group_shared_bytes = 1024;
+  Draw draw = written_draw(venue, line, 1024);
   draw.traits.max_single_radix = 7;
   if (fuses) favour_fusion(draw.problem, 3, draw.traits);
   return draw;

@@ -38,7 +38,8 @@ bool holds_input(const Formats& formats, const hipLibXtDesc& descriptor, bool to
 void copy_whole(const Formats& formats, const HipfftRequest& request, const hipLibXtDesc& descriptor,
                 bool is_input, void* host, bool to_device) {
   const Format format = format_of(descriptor.subFormat);
-  const Parts parts = parts_of(descriptor, formats, formats.bytes(format, is_input), "the descriptor");
+  const std::vector<size_t> sizes = formats.bytes(format, is_input);
+  const Parts parts = parts_of(descriptor, formats, sizes, "the descriptor");
   const std::vector<Axis> whole =
       axes_and_loops(problem_of(request, request.type.kinds()[0], /*in_place=*/false, 1));
   const int unit = formats.element_bytes(is_input);
@@ -54,7 +55,7 @@ void copy_whole(const Formats& formats, const HipfftRequest& request, const hipL
       on_host.push_back({length, stride});
       on_device.push_back({length, static_cast<int64_t>(brick.strides.at(i))});
     }
-    const size_t bytes = formats.bytes(format, is_input)[k];
+    const size_t bytes = sizes[k];
     if (bytes == 0) continue;
     const HostArray part(static_cast<char*>(host) + first * unit, unit, on_host);
     Device& device = device_at(brick.device);

@@ -121,7 +121,7 @@ void SpreadPlan::execute(const std::function<bool()>& goes_forward, void* in, vo
 
 void SpreadPlan::execute(const std::function<bool()>& goes_forward, hipLibXtDesc* in, hipLibXtDesc* out,
                          Stream stream, const ExecutionOptions& options) const {
-  std::array<void*, MAX_HIP_DESCRIPTOR_GPUS> from{}, to{};
+  Parts from{}, to{};
   const bool is_real = formats().request().type.is_real();
   const auto choose = [&] {
     const bool forward = goes_forward();
