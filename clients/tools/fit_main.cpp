@@ -15,6 +15,7 @@
 #include "cases/grammar.h"
 #include "cases/problem_of.h"
 #include "common/files.h"
+#include "planner/job.h"
 #include "planner/planner.h"
 #include "support/lines.h"
 #include "support/thread_pool.h"
@@ -40,9 +41,11 @@ struct Contest {
   std::vector<Choices> choices;  // empty in format 1
   std::vector<double> us;
   std::vector<CostFunction> costs;
+  double copy_us = 0;
 };
-using Contests =
-    std::map<std::array<std::string, 3>, Contest>;  // by problem, task and architecture, if it is given
+// The problem, the task, the architecture if it is given, and the card.
+using ContestName = std::array<std::string, 4>;
+using Contests = std::map<ContestName, Contest>;
 
 std::vector<std::string> fields_of(const std::string& line, char separator) {
   const boost::tokenizer fields(line, boost::escaped_list_separator('\0', separator, '"'));
@@ -85,16 +88,32 @@ void read_timings(const std::string& path, Contests& contests) {
     const double us = number("us");
     require(us > 0 && std::isfinite(us), Fault::argument, place, "the time must be positive");
     if (number("right") != 1 || number("private_bytes") != 0) continue;
-    Contest& contest = contests[{text("problem"), text("task"), has_choices ? text("architecture") : ""}];
+    Contest& contest =
+        contests[{text("problem"), text("task"), has_choices ? text("architecture") : "", text("device")}];
+    contest.copy_us = number("copy_us");
     if (has_choices) contest.choices.push_back(parsed_choices(text("choices")));
     contest.shapes.push_back(text("shape"));
     contest.us.push_back(us);
   }
 }
 
+// Of each card's memory, relative to the fastest card's, as their quickest copies show it.
+std::map<std::string, double> memory_speeds(const Contests& contests) {
+  std::map<std::string, double> speeds;
+  double fastest = 0;
+  for (const auto& [name, contest] : contests) {
+    const auto bytes = static_cast<double>(job_of(client::problem_of(name.front())).bytes_moved());
+    double& speed = speeds[name.back()];
+    speed = std::max(speed, bytes / std::max(1.0, contest.copy_us));
+    fastest = std::max(fastest, speed);
+  }
+  for (auto& [card, speed] : speeds) speed /= fastest;
+  return speeds;
+}
+
 // Timings within another architecture's limits are still of this GPU, and so of its fetches.
-void find_costs(const std::array<std::string, 3>& name, Contest& contest, const Traits& real) {
-  const auto& [line, task, architecture] = name;
+void find_costs(const ContestName& name, Contest& contest, const Traits& real) {
+  const auto& [line, task, architecture, card] = name;
   Traits traits =
       architecture.empty() || architecture == real.architecture ? real : borrowed_traits(architecture, real);
   traits.fetch_bytes = real.fetch_bytes;
@@ -233,8 +252,11 @@ int main(int argc, char** argv) try {
   Contests contests;
   for (const std::string& path : paths) read_timings(path, contests);
   size_t timings = 0;
+  const std::map<std::string, double> speeds = memory_speeds(contests);
   for (auto& [name, contest] : contests) {
-    find_costs(name, contest, *traits);
+    Traits card = *traits;
+    card.memory_bytes_per_clock *= speeds.at(name.back());
+    find_costs(name, contest, card);
     timings += contest.us.size();
   }
   Fit fit(contests, *traits, stiffness);
