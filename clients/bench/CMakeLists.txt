@@ -40,6 +40,11 @@ endif()
 if(WAVEFFT_BUILD_CLIENTS)
   add_executable(wavefft-bench-staging staging_main.cpp)
   target_link_libraries(wavefft-bench-staging PRIVATE wavefft_client_common hip::hipfftw wavefft)
+
+  add_device_library(wavefft_pointwise operators/pointwise.cpp operators/pointwise.h)
+  add_executable(wavefft-bench-operators operators/main.cpp)
+  target_link_libraries(wavefft-bench-operators PRIVATE wavefft_pointwise taylor_green_solver wavefft_contenders)
+  add_test(NAME bench.operators COMMAND wavefft-bench-operators --small)
 endif()
 
 set(suite ${CMAKE_CURRENT_SOURCE_DIR}/smoke-suite.txt)
@@ -52,7 +57,8 @@ add_test(NAME bench.token COMMAND wavefft-bench --token ${token})
 set_tests_properties(bench.token PROPERTIES
   PASS_REGULAR_EXPRESSION "Token: ${token}\n" FAIL_REGULAR_EXPRESSION "FAILED|MISMATCH")
 add_test(NAME bench.extended COMMAND wavefft-bench --print-plan "copy f32 ip 300 20 to=1,0" "c2c f32 op 8"
-  "correlate f32 op 16/s-1,1,-1 each:2 misalign" "forward f32 op 2 3 2 3 2 oplanar")
+  "correlate f32 op 16/s-1,1,-1 each:2 misalign" "forward f32 op 2 3 2 3 2 oplanar"
+  "real-convolve f32 op 8 dct2:6 outputs:2 energy ifactor=real accumulate oformat=f64")
 add_test(NAME bench.refusal COMMAND wavefft-bench --length 8 --istride 1 --ostride 2)
 set_tests_properties(bench.refusal PROPERTIES PASS_REGULAR_EXPRESSION "FAILED: .*stride")
 add_test(NAME bench.too_big COMMAND wavefft-bench --length 1073741824 -b 512 --double)

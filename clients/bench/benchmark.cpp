@@ -102,13 +102,13 @@ DeviceArray Benchmark::result_of(const Case& problem, TimingBed::Output which) c
 }
 
 void Benchmark::fill_spectrum(const Case& problem) const {
-  bed_.fill_spectrum(problem);
+  bed_.fill_arrays(problem);
   std::optional<Case> step = forward_step(problem);
   if (!step || !step->is_r2c()) return;
   // Libraries differ in what their real inverse makes of a spectrum that is not Hermitian.
   step->kind = wavefft_kind_real_inverse;
   const Case inverse = reshaped(*step, step->lengths(), 1);
-  fill(device_array(inverse, input, {bed_.buffers(problem, ours).spectrum}), random_input(inverse));
+  fill(device_array(inverse, input, {bed_.buffers(problem, ours).arrays[spectrum]}), random_input(inverse));
 }
 
 std::vector<double> Benchmark::time(Contender& contender, TimingBed::Output which, int calls) const {
@@ -165,7 +165,8 @@ void Benchmark::check(Job& job, bool peer_ran) const {
   const Case& problem = job.wavefft->problem();
   Result& result = job.result;
   result.status = Status::ok;
-  if (problem.is_copy() && fits_device_array(problem) && problem.format != Format::bf16)
+  if (problem.is_copy() && !problem.is_operator() && fits_device_array(problem) &&
+      problem.format != Format::bf16)
     return check_copy(job, peer_ran);
   if (problem.extended && (!peer_ran || problem.has_windows())) return result.add_note("not checked");
   const ErrorNorms norms =

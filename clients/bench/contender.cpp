@@ -22,7 +22,7 @@ class Wavefft : public Contender {
 
   Action bind(const Buffers& buffers) override {
     if (work_bytes() != 0) info_.set_work_buffer(buffers.work, work_bytes());
-    if (problem().convolves()) info_.set_spectrum(buffers.spectrum);
+    set_arrays(problem(), buffers.arrays, buffers.energies, info_);
     return [this, buffers] { plan_.execute(buffers.in, buffers.out, info_.get()); };
   }
 
@@ -49,9 +49,9 @@ class ThreeSteps : public Contender {
   Action bind(const Buffers& buffers) override {
     const Planes between{buffers.work};
     void* const work = static_cast<char*>(buffers.work) + between_bytes_;
-    return [first = forward_->bind({buffers.in, between, nullptr, work}),
-            frequencies = device_array(forward_->problem(), output, between), factors = buffers.spectrum,
-            last = inverse_->bind({between, buffers.out, nullptr, work})] {
+    return [first = forward_->bind({buffers.in, between, work}),
+            frequencies = device_array(forward_->problem(), output, between),
+            factors = buffers.arrays[spectrum], last = inverse_->bind({between, buffers.out, work})] {
       first();
       multiply(frequencies, factors);
       last();
@@ -66,7 +66,7 @@ class ThreeSteps : public Contender {
 std::unique_ptr<Contender> plan_extended_peer(Case problem, int threads) {
   if (const auto forward = forward_step(problem))
     return std::make_unique<ThreeSteps>(problem, *forward, threads);
-  if (!problem.has_windows()) return nullptr;
+  if (!problem.has_windows() || problem.is_operator()) return nullptr;
   for (Dimension& dimension : problem.dimensions) dimension.windows = {};
   for (const Role side : {input, output}) pack(problem, side, natural_order(problem.dimensions.size()));
   return std::make_unique<Wavefft>(problem, "the full grid");

@@ -18,21 +18,24 @@ size_t largest_plane_bytes(const Case& problem, Role role) {
 
 // From one plane's buffer to the next. The slack leaves room to misalign.
 size_t plane_pitch(const Case& problem, Role role) {
-  return round_up(largest_plane_bytes(problem, role) + problem.scalar_bytes(), page_bytes);
+  return round_up(largest_plane_bytes(problem, role) + problem.scalar_bytes(role), page_bytes);
 }
 
 size_t copy_bytes(const Case& problem) {
   size_t bytes = 0;
-  for (const Role side : {input, output})
-    bytes += problem.kept_elements(side) * problem.planes(side) * problem.element_bytes(side);
+  for (const Role role : {input, output, input_factor, output_factor}) {
+    const size_t trips = !problem.has(role) ? 0 : role == output && problem.accumulates ? 2 : 1;
+    if (trips != 0)
+      bytes += trips * problem.kept_elements(role) * problem.planes(role) * problem.element_bytes(role);
+  }
   return round_up(bytes / 2, page_bytes);
 }
 
 }  // namespace
 
 DeviceArray scalars_of(const Case& problem, Role role, const Planes& planes) {
-  const auto count = static_cast<int64_t>(largest_plane_bytes(problem, role) / problem.scalar_bytes());
-  DeviceArray array{{}, problem.precision(), problem.planes(role) == 2, {count, 1, 1, 1}, {1}};
+  const auto count = static_cast<int64_t>(largest_plane_bytes(problem, role) / problem.scalar_bytes(role));
+  DeviceArray array{{}, problem.precision(role), problem.planes(role) == 2, {count, 1, 1, 1}, {1}};
   for (size_t plane = 0; plane < problem.planes(role); ++plane)
     array.planes.at(plane) = static_cast<char*>(planes.at(plane)) + problem.reach(role).first;
   return array;
@@ -48,7 +51,10 @@ void TimingBed::reserve(const Case& problem, size_t work_bytes, Output which) {
   const auto room = [&](Role role) { return plane_pitch(problem, role) * problem.planes(role); };
   grow(input_block, std::max(room(input), copy_bytes(problem)));
   grow(which, std::max(room(output), copy_bytes(problem)));
-  if (problem.convolves()) grow(spectrum_block, room(spectrum));
+  for (const Role role : all_roles) {
+    if (!is_side(role) && problem.has(role)) grow(role_blocks + role, room(role));
+  }
+  if (problem.has_energy) grow(energies_block, problem.batch() * sizeof(double));
   grow(work_block, std::max(work_bytes, page_bytes));
 }
 
@@ -66,15 +72,23 @@ void TimingBed::warm_up() const {
 Buffers TimingBed::buffers(const Case& problem, Output which) const {
   const auto place = [&](Role role, size_t block) {
     char* const first =
-        start(block) + (problem.misalign ? problem.scalar_bytes() : 0) - problem.reach(role).first;
+        start(block) + (problem.misalign ? problem.scalar_bytes(role) : 0) - problem.reach(role).first;
     return Planes{first, problem.planes(role) == 2 ? first + plane_pitch(problem, role) : nullptr};
   };
-  return {place(input, problem.in_place ? size_t{which} : size_t{input_block}), place(output, which),
-          problem.convolves() ? place(spectrum, spectrum_block)[0] : nullptr, start(work_block)};
+  Buffers all{place(input, problem.in_place ? size_t{which} : size_t{input_block}), place(output, which),
+              start(work_block)};
+  for (const Role role : all_roles) {
+    if (!is_side(role) && problem.has(role)) all.arrays.at(role) = place(role, role_blocks + role)[0];
+  }
+  all.energies = reinterpret_cast<double*>(start(energies_block));
+  return all;
 }
 
-void TimingBed::fill_spectrum(const Case& problem) const {
-  if (problem.convolves()) fill(scalars_of(problem, spectrum, {buffers(problem, ours).spectrum}), {});
+void TimingBed::fill_arrays(const Case& problem) const {
+  for (const Role role : all_roles) {
+    if (void* const array = buffers(problem, ours).arrays.at(role))
+      fill(scalars_of(problem, role, {array}), {});
+  }
 }
 
 // The noise is finite, since geam may multiply it by zero.

@@ -14,8 +14,9 @@ using client::Case;
 // As a plan takes them, so before any offsets.
 struct Buffers {
   client::Planes in{}, out{};
-  void* spectrum = nullptr;
   void* work = nullptr;
+  client::ArrayPointers arrays{};
+  double* energies = nullptr;
 };
 
 // Every scalar of an array's buffers, with the gaps.
@@ -37,7 +38,8 @@ class TimingBed {
   void warm_up() const;
 
   [[nodiscard]] Buffers buffers(const Case& problem, Output which) const;
-  void fill_spectrum(const Case& problem) const;
+  // All those that are neither side.
+  void fill_arrays(const Case& problem) const;
   void spoil(const Case& problem, Output which) const;
 
   // Microseconds a call, for each trial. It leaves the result for random_input() in the output.
@@ -51,7 +53,14 @@ class TimingBed {
     std::shared_ptr<void> memory;
     size_t bytes = 0;
   };
-  enum { input_block = theirs + 1, spectrum_block, work_block, block_count };
+  // The arrays that are neither side have the last ones, by role.
+  enum : size_t {
+    input_block = theirs + 1,
+    work_block,
+    energies_block,
+    role_blocks,
+    block_count = role_blocks + client::all_roles.size()
+  };
 
   void grow(size_t block, size_t bytes);
   [[nodiscard]] char* start(size_t block) const { return static_cast<char*>(blocks_.at(block).memory.get()); }

@@ -65,19 +65,34 @@ bool Case::has_windows() const {
 const Dimension* Case::halved() const {
   const bool halves = (is_r2c() && !full_spectrum) || is_c2r() || kind >= wavefft_kind_real_convolution;
   const auto first = find_if(dimensions, [](const Dimension& d) { return !d.is_loop; });
-  return halves && first != dimensions.end() ? &*first : nullptr;
+  return halves && first != dimensions.end() && first->transform == wavefft_transform_fourier ? &*first
+                                                                                              : nullptr;
 }
 
-rocfft_precision Case::precision() const {
-  if (format == Format::f64) return rocfft_precision_double;
-  return format == Format::f32 ? rocfft_precision_single : rocfft_precision_half;
+bool Case::has(Role role) const {
+  return is_side(role) || (role == spectrum  ? convolves()
+                           : role == weights ? has_energy
+                                             : layout(model_of(role)).factor.has_value());
 }
 
-double Case::epsilon() const {
-  return std::array{0x1p-7, 0x1p-10, 0x1p-23, 0x1p-52}.at(static_cast<size_t>(format));
+bool Case::is_operator() const {
+  return in.factor || out.factor || in.format || out.format || accumulates || has_energy ||
+         spectrum_values != wavefft_values_complex ||
+         any_of(dimensions, [](const Dimension& d) { return d.channels_of || d.resampled != 0; });
 }
 
-size_t Case::scalar_bytes() const { return format == Format::f64 ? 8 : format == Format::f32 ? 4 : 2; }
+rocfft_precision Case::precision(Role role) const {
+  if (format_of(role) == Format::f64) return rocfft_precision_double;
+  return format_of(role) == Format::f32 ? rocfft_precision_single : rocfft_precision_half;
+}
+
+size_t Case::scalar_bytes(Role role) const {
+  return format_of(role) == Format::f64 ? 8 : format_of(role) == Format::f32 ? 4 : 2;
+}
+
+Format Case::arithmetic() const {
+  return std::max({format, format_of(input), format_of(output), Format::f32});
+}
 
 std::vector<size_t> Case::lengths() const {
   std::vector<size_t> all;
@@ -99,11 +114,13 @@ size_t Case::points() const {
   return count;
 }
 
-bool Case::is_real(Role role) const {
-  if (role == spectrum) return false;
-  if (is_copy()) return layout(role).real;
-  return kind == wavefft_kind_real_to_real || kind >= wavefft_kind_real_convolution ||
-         (role == input ? is_r2c() : is_c2r());
+wavefft_values Case::values(Role role) const {
+  if (role == spectrum) return spectrum_values;
+  if (!is_side(role)) return role == weights ? wavefft_values_real : layout(model_of(role)).factor.value();
+  const bool real = is_copy() ? layout(role).real
+                              : kind == wavefft_kind_real_to_real || kind >= wavefft_kind_real_convolution ||
+                                    (role == input ? is_r2c() : is_c2r());
+  return real ? wavefft_values_real : wavefft_values_complex;
 }
 
 rocfft_array_type Case::array_type(Role side) const {
@@ -114,39 +131,41 @@ rocfft_array_type Case::array_type(Role side) const {
 }
 
 size_t Case::element_bytes(Role role) const {
-  return scalar_bytes() * (is_real(role) || planes(role) == 2 ? 1 : 2);
+  return scalar_bytes(role) * (is_real(role) || planes(role) == 2 ? 1 : 2);
 }
 
 size_t Case::offset_bytes(Role role, size_t plane) const {
-  return role == spectrum ? 0 : layout(role).offsets.at(plane) * element_bytes(role);
+  return !is_side(role) ? 0 : layout(role).offsets.at(plane) * element_bytes(role);
 }
 
 size_t Case::extent(const Dimension& dimension, Role role) const {
-  return &dimension == halved() && !is_real(role) ? dimension.length / 2 + 1 : dimension.length;
+  const bool has_samples = is_side(model_of(role)) && is_real(model_of(role));
+  return &dimension == halved() && !has_samples ? dimension.length / 2 + 1 : dimension.length;
 }
 
 size_t Case::stored(const Dimension& dimension, Role role) const {
-  const Window& window = dimension.windows.at(role);
-  return window.compact ? window.first + window.last : extent(dimension, role);
+  const Window window = dimension.window(role);
+  return !dimension.is_in(role) ? 1 : window.compact ? window.first + window.last : extent(dimension, role);
 }
 
 size_t Case::kept_elements(Role role) const {
   size_t count = 1;
   for (const Dimension& dimension : dimensions) {
-    const size_t kept = dimension.windows.at(role).first + dimension.windows.at(role).last;
+    if (!dimension.is_in(role) || (!is_side(role) && dimension.stride(role) == 0)) continue;
+    const size_t kept = dimension.window(role).first + dimension.window(role).last;
     count *= kept != 0 ? kept : extent(dimension, role);
   }
   return count;
 }
 
 std::pair<ptrdiff_t, ptrdiff_t> Case::reach(Role role, size_t plane) const {
-  const bool shared = in_place && role != spectrum;
+  const bool shared = in_place && is_side(role);
   std::pair<ptrdiff_t, ptrdiff_t> all;
   for (const Role side : shared ? std::vector{input, output} : std::vector{role}) {
     const auto bytes = static_cast<ptrdiff_t>(element_bytes(side));
     ptrdiff_t lowest = 0, end = static_cast<ptrdiff_t>(offset_bytes(side, plane)) + bytes;
     for (const Dimension& dimension : dimensions) {
-      const ptrdiff_t span = dimension.strides.at(side) * static_cast<ptrdiff_t>(stored(dimension, side) - 1);
+      const ptrdiff_t span = dimension.stride(side) * static_cast<ptrdiff_t>(stored(dimension, side) - 1);
       (span < 0 ? lowest : end) += span * bytes;
     }
     all = {std::min(all.first, lowest), std::max(all.second, end)};
@@ -193,7 +212,7 @@ Array array_of(const Case& problem, Role side) {
 }
 
 void pack(Case& problem, Role role, const std::vector<size_t>& order, ptrdiff_t step, ptrdiff_t padding) {
-  const bool both = problem.in_place && role != spectrum && !problem.is_copy();
+  const bool both = problem.in_place && is_side(role) && (!problem.is_copy() || problem.is_operator());
   for (const size_t index : order) {
     Dimension& dimension = problem.dimensions.at(index);
     size_t room = 0;
@@ -207,6 +226,19 @@ void pack(Case& problem, Role role, const std::vector<size_t>& order, ptrdiff_t 
     }
     step = step * static_cast<ptrdiff_t>(room) + padding;
   }
+}
+
+void clear_absent_strides(Case& problem) {
+  for (Dimension& dimension : problem.dimensions) {
+    for (const Role role : {input, output, input_factor, output_factor})
+      dimension.strides.at(role) *= dimension.is_in(role) ? 1 : 0;
+  }
+}
+
+void resample(Case& problem, Dimension& axis, size_t length) {
+  axis.resampled = length;
+  axis.windows.at(problem.is_inverse() ? input : output) = {
+      length / 2 + 1, &axis == problem.halved() ? 0 : (length - 1) / 2, true};
 }
 
 std::vector<size_t> natural_order(size_t count) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -12,10 +13,22 @@
 
 namespace wavefft::client {
 
-enum class Format { bf16, f16, f32, f64 };
+enum class Format { bf16, f16, f32, f64 };  // as wavefft_format
+
+inline double epsilon_of(Format format) {
+  return std::array{0x1p-7, 0x1p-10, 0x1p-23, 0x1p-52}.at(static_cast<size_t>(format));
+}
 
 // The arrays of a problem. The first two, its sides, have the values of wavefft_side.
-enum Role : size_t { input, output, spectrum };
+enum Role : size_t { input, output, spectrum, input_factor, output_factor, weights };
+inline constexpr std::array all_roles{input, output, spectrum, input_factor, output_factor, weights};
+
+constexpr bool is_side(Role role) { return role <= output; }
+constexpr Role factor_of(Role side) { return side == input ? input_factor : output_factor; }
+// The array whose indices this one has.
+constexpr Role model_of(Role role) {
+  return role == input_factor ? input : role == output_factor ? output : role == weights ? spectrum : role;
+}
 
 // How the data reaches the plan. Both sorts of callback negate what they load and double what they store.
 // Those given as pointers are host functions, so they need a device that runs on the host.
@@ -32,8 +45,18 @@ struct Dimension {
   size_t length = 1;
   bool is_loop = false;
   wavefft_transform transform = wavefft_transform_fourier;
-  std::array<ptrdiff_t, 3> strides{};  // by role
-  std::array<Window, 3> windows{};     // by role; a spectrum keeps everything
+  std::array<ptrdiff_t, 5> strides{};  // by role; the weights have the spectrum's
+  std::array<Window, 2> windows{};     // by side
+  size_t resampled = 0;                // if not 0, the frequencies' window is the spectrum of this length
+  std::optional<Role> channels_of = std::nullopt;  // the one side that has this loop
+
+  [[nodiscard]] ptrdiff_t stride(Role role) const { return strides.at(role == weights ? spectrum : role); }
+  [[nodiscard]] Window window(Role role) const {
+    return is_side(model_of(role)) ? windows.at(model_of(role)) : Window{};
+  }
+  [[nodiscard]] bool is_in(Role role) const {
+    return !channels_of || role == spectrum || model_of(role) == channels_of;
+  }
 };
 
 // One side as it was written. The first three members are rocFFT's arguments, where no strides and a
@@ -44,6 +67,8 @@ struct Layout {
   std::array<size_t, 2> offsets{};  // by plane
   bool planar = false;
   bool real = false;  // only a copy has this choice
+  std::optional<Format> format = std::nullopt;
+  std::optional<wavefft_values> factor = std::nullopt;
 };
 
 struct Case {
@@ -58,6 +83,8 @@ struct Case {
   bool full_spectrum = false;
   bool overwrite = false;  // the plan may destroy its input
   bool misalign = false;   // buffers start one scalar past a 16-byte boundary
+  bool accumulates = false, has_energy = false;
+  wavefft_values spectrum_values = wavefft_values_complex;
   double scale = 1;
   Through through = Through::memory;
 
@@ -69,12 +96,24 @@ struct Case {
   [[nodiscard]] bool is_inverse() const { return kind == wavefft_kind_complex_inverse || is_c2r(); }
   [[nodiscard]] bool convolves() const { return kind >= wavefft_kind_complex_convolution; }
   [[nodiscard]] bool has_windows() const;
+  [[nodiscard]] bool is_resampled(const Dimension& axis, Role side) const {
+    return axis.resampled != 0 && is_inverse() == (side == input);
+  }
   // The axis of which a Hermitian array stores half, or null.
   [[nodiscard]] const Dimension* halved() const;
 
-  [[nodiscard]] rocfft_precision precision() const;
-  [[nodiscard]] double epsilon() const;
-  [[nodiscard]] size_t scalar_bytes() const;
+  [[nodiscard]] bool has(Role role) const;
+  // Whether it has a factor, a sum, channels, an energy, resampling, or another sort of spectrum or format.
+  [[nodiscard]] bool is_operator() const;
+
+  // These are the problem's own, which is the spectrum's, unless a side is named.
+  [[nodiscard]] Format format_of(Role role) const {
+    return is_side(role) ? layout(role).format.value_or(format) : format;
+  }
+  [[nodiscard]] rocfft_precision precision(Role role = spectrum) const;
+  [[nodiscard]] size_t scalar_bytes(Role role = spectrum) const;
+  [[nodiscard]] Format arithmetic() const;
+  [[nodiscard]] double epsilon() const { return epsilon_of(format_of(output)); }
 
   // The lengths are those of the axes, of a transpose's input, or of all the loops of any other copy. The
   // batch is the product of the other dimensions.
@@ -84,9 +123,10 @@ struct Case {
 
   [[nodiscard]] const Layout& layout(Role side) const { return side == input ? in : out; }
   [[nodiscard]] Layout& layout(Role side) { return side == input ? in : out; }
-  [[nodiscard]] bool is_real(Role role) const;
+  [[nodiscard]] wavefft_values values(Role role) const;
+  [[nodiscard]] bool is_real(Role role) const { return values(role) != wavefft_values_complex; }  // as stored
   [[nodiscard]] rocfft_array_type array_type(Role side) const;
-  [[nodiscard]] size_t planes(Role role) const { return role != spectrum && layout(role).planar ? 2 : 1; }
+  [[nodiscard]] size_t planes(Role role) const { return is_side(role) && layout(role).planar ? 2 : 1; }
   [[nodiscard]] size_t element_bytes(Role role) const;  // within one plane
   [[nodiscard]] size_t offset_bytes(Role role, size_t plane) const;
 
@@ -121,6 +161,10 @@ Array array_of(const Case& problem, Role side);
 // and each of the others is `padding` more than it need be. In place, this sets both sides, except of a copy.
 void pack(Case& problem, Role role, const std::vector<size_t>& order, ptrdiff_t step = 1,
           ptrdiff_t padding = 0);
+// Of channels, on the side that lacks them.
+void clear_absent_strides(Case& problem);
+// Makes an axis's frequencies the spectrum of a length that is no longer.
+void resample(Case& problem, Dimension& axis, size_t length);
 std::vector<size_t> natural_order(size_t count);
 
 inline Case with_sources(Case problem) {

@@ -16,7 +16,7 @@ Pattern pattern_for(const Case& problem, Pattern::Kind kind, double scale) {
 }  // namespace
 
 DeviceArray device_array(const Case& problem, Role role, const Planes& planes) {
-  DeviceArray view{{}, problem.precision(), !problem.is_real(role)};
+  DeviceArray view{{}, problem.precision(role), !problem.is_real(role)};
   for (size_t plane = 0; plane < problem.planes(role); ++plane)
     view.planes.at(plane) = static_cast<char*>(planes.at(plane)) + problem.offset_bytes(role, plane);
   for (size_t i = 0; i < problem.dimensions.size(); ++i) {

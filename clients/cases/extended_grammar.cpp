@@ -7,15 +7,16 @@ namespace wavefft::client::grammar {
 namespace {
 
 // The first are in the order of wavefft_transform.
-constexpr std::array prefixes{"fft",  "dct1", "dct2", "dct3", "dct4", "dst1",
-                              "dst2", "dst3", "dst4", "loop", "each"};
-constexpr size_t loop_prefix = 9, each_prefix = 10;
+constexpr std::array prefixes{"fft",  "dct1", "dct2", "dct3", "dct4",   "dst1",   "dst2",
+                              "dst3", "dst4", "loop", "each", "inputs", "outputs"};
+constexpr size_t loop_prefix = 9, inputs_prefix = 11;
+// In the order of wavefft_values.
+constexpr std::array values{"complex", "real", "imaginary"};
 
 std::map<std::string, bool*> flags_of(Case& problem) {
-  return {{"ireal", &problem.in.real},
-          {"oreal", &problem.out.real},
-          {"full", &problem.full_spectrum},
-          {"overwrite", &problem.overwrite}};
+  return {{"ireal", &problem.in.real},      {"oreal", &problem.out.real},
+          {"full", &problem.full_spectrum}, {"accumulate", &problem.accumulates},
+          {"energy", &problem.has_energy},  {"overwrite", &problem.overwrite}};
 }
 
 class Parser {
@@ -31,10 +32,17 @@ class Parser {
     if (out_order_.empty()) out_order_ = order;
     if (!std::is_permutation(order.begin(), order.end(), out_order_.begin(), out_order_.end()))
       refuse("to=", join(out_order_, ","), "an order of the dimensions");
+    for (const auto& [index, length] : resampled_) resample(problem_, problem_.dimensions[index], length);
+    if (problem_.kind >= wavefft_kind_real_convolution && problem_.halved() == nullptr)
+      problem_.spectrum_values = wavefft_values_real;
     pack(problem_, input, order);
     pack(problem_, output, out_order_);
-    if (problem_.convolves()) pack(problem_, spectrum, spectrum_order_);
-    for (const auto& [index, strides] : given_strides_) problem_.dimensions[index].strides = strides;
+    for (const Role role : {spectrum, input_factor, output_factor}) {
+      if (problem_.has(role)) pack(problem_, role, spectrum_order_);
+    }
+    for (const auto& [place, stride] : given_strides_)
+      problem_.dimensions[place.first].strides.at(place.second) = stride;
+    clear_absent_strides(problem_);
     return problem_;
   }
 
@@ -44,9 +52,25 @@ class Parser {
       *flags.at(word) = true;
     } else if (word.rfind("to=", 0) == 0) {
       out_order_ = parse_numbers("to=", word.substr(3), ',', SIZE_MAX);
+    } else if (const Words pair = split(word, '='); pair.size() == 2 && read_choice(pair[0], pair[1])) {
+      return;
     } else if (!read_shared_option(word, problem_)) {
       read_dimension(word);
     }
+  }
+
+  bool read_choice(const std::string& name, const std::string& text) {
+    Layout& side = name.rfind('i', 0) == 0 ? problem_.in : problem_.out;
+    if (name == "iformat" || name == "oformat") {
+      side.format = static_cast<Format>(parse_choice(name, text, formats));
+    } else if (name == "ifactor" || name == "ofactor") {
+      side.factor = static_cast<wavefft_values>(parse_choice(name, text, values));
+    } else if (name == "spectrum") {
+      problem_.spectrum_values = static_cast<wavefft_values>(parse_choice(name, text, values));
+    } else {
+      return false;
+    }
+    return true;
   }
 
   void read_dimension(const std::string& word) {
@@ -61,22 +85,34 @@ class Parser {
       refuse("length", head.back(), "at least 1, and at most 2^40 points in all");
     Dimension& dimension = problem_.dimensions.emplace_back();
     dimension.length = length;
-    dimension.is_loop = prefix == loop_prefix || prefix == each_prefix;
+    dimension.is_loop = prefix >= loop_prefix;
+    if (prefix >= inputs_prefix) dimension.channels_of = static_cast<Role>(prefix - inputs_prefix);
     if (!dimension.is_loop) dimension.transform = static_cast<wavefft_transform>(prefix);
-    for (size_t i = 1; i < parts.size(); ++i)
-      parts[i].rfind('s', 0) == 0 ? read_strides(parts[i].substr(1)) : read_window(parts[i], dimension);
+    for (size_t i = 1; i < parts.size(); ++i) read_part(parts[i], dimension);
   }
 
-  void read_strides(const std::string& text) {
-    const std::vector<ptrdiff_t> strides = parse_numbers<ptrdiff_t>("stride", text, ',', 3);
-    if (strides.size() < 2) refuse("strides", text, "IN,OUT[,SPECTRUM]");
-    given_strides_[problem_.dimensions.size() - 1] = {strides[0], strides[1],
-                                                      strides.size() == 3 ? strides[2] : 0};
+  void read_part(const std::string& text, Dimension& dimension) {
+    const char letter = text.empty() ? ' ' : text[0];
+    if (letter == 's') return read_strides(text.substr(1), input, 3, "IN,OUT[,SPECTRUM]");
+    if (letter == 'f') return read_strides(text.substr(1), input_factor, 2, "IN,OUT");
+    if (letter != 'r' || dimension.is_loop) return read_window(text, dimension);
+    const size_t length = resampled_[problem_.dimensions.size() - 1] =
+        parse_number("resampling", text.substr(1));
+    if (length == 0 || length > dimension.length) refuse("resampling", text, "a length from 1 to the axis's");
+  }
+
+  void read_strides(const std::string& text, Role first, size_t most, const char* expected) {
+    std::vector<ptrdiff_t> strides = parse_numbers<ptrdiff_t>("stride", text, ',', most);
+    if (strides.size() < 2) refuse("strides", text, expected);
+    strides.resize(most);
+    for (size_t i = 0; i < most; ++i)
+      given_strides_[{problem_.dimensions.size() - 1, first + i}] = strides[i];
   }
 
   static void read_window(const std::string& text, Dimension& dimension) {
     if (text.find_first_of("io") != 0 || text.find('+') == std::string::npos || dimension.is_loop)
-      refuse("part", text, "sIN,OUT[,SPECTRUM], or for an axis iFIRST+LAST[c] or oFIRST+LAST[c]");
+      refuse("part", text,
+             "sIN,OUT[,SPECTRUM] or fIN,OUT, or for an axis iFIRST+LAST[c], oFIRST+LAST[c] or rLENGTH");
     const bool compact = text.back() == 'c';
     const auto counts = parse_numbers("window", text.substr(1, text.size() - (compact ? 2 : 1)), '+', 2);
     const size_t first = counts[0], last = counts[1];
@@ -87,7 +123,8 @@ class Parser {
 
   Case problem_;
   std::vector<size_t> out_order_, spectrum_order_;
-  std::map<size_t, std::array<ptrdiff_t, 3>> given_strides_;  // by dimension
+  std::map<std::pair<size_t, size_t>, ptrdiff_t> given_strides_;  // by dimension and role
+  std::map<size_t, size_t> resampled_;                            // by dimension
 };
 
 }  // namespace
@@ -97,17 +134,28 @@ Case parse_extended(const Words& words) { return Parser().parse(words); }
 std::string extended_details(const Case& problem) {
   std::ostringstream line;
   for (const Dimension& dimension : problem.dimensions) {
-    const size_t prefix = dimension.is_loop ? loop_prefix : size_t{dimension.transform};
+    const size_t prefix = dimension.channels_of ? inputs_prefix + *dimension.channels_of
+                          : dimension.is_loop   ? loop_prefix
+                                                : size_t{dimension.transform};
     line << ' ' << (prefix == 0 ? "" : prefixes.at(prefix) + std::string(":")) << dimension.length << "/s"
          << dimension.strides[input] << ',' << dimension.strides[output];
     if (problem.convolves()) line << ',' << dimension.strides[spectrum];
+    if (problem.in.factor || problem.out.factor)
+      line << "/f" << dimension.strides[input_factor] << ',' << dimension.strides[output_factor];
+    if (dimension.resampled != 0) line << "/r" << dimension.resampled;
     for (const Role side : {input, output}) {
       const auto [first, last, compact] = dimension.windows.at(side);
-      if (first + last != 0)
+      if (first + last != 0 && !problem.is_resampled(dimension, side))
         line << (side == input ? "/i" : "/o") << first << '+' << last << (compact ? "c" : "");
     }
   }
   line << (problem.in.planar ? " iplanar" : "") << (problem.out.planar ? " oplanar" : "");
+  for (const auto& [side, letter] : {std::pair{&problem.in, " i"}, {&problem.out, " o"}}) {
+    if (side->format) line << letter << "format=" << formats.at(static_cast<size_t>(*side->format));
+    if (side->factor) line << letter << "factor=" << values.at(*side->factor);
+  }
+  if (problem.spectrum_values != wavefft_values_complex)
+    line << " spectrum=" << values.at(problem.spectrum_values);
   Case copy = problem;
   for (const auto& [name, flag] : flags_of(copy)) line << (*flag ? " " + name : "");
   return line.str();

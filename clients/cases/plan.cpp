@@ -23,6 +23,36 @@ void set_callback_sources(const Case& problem, wavefft::problem& described) {
   described.set_callback_source(wavefft_side_output, storer + "}");
 }
 
+wavefft_side side_of(Role side) { return static_cast<wavefft_side>(side); }
+
+void add_loop(const Case& problem, const Dimension& loop, size_t index, wavefft::problem& described) {
+  if (loop.channels_of) {
+    described.add_channels(side_of(*loop.channels_of), loop.length, loop.stride(*loop.channels_of));
+  } else {
+    described.add_loop(loop.length, loop.stride(input), loop.stride(output));
+  }
+  if (problem.convolves()) described.set_spectrum_loop_stride(index, loop.stride(spectrum));
+  for (const Role side : {input, output}) {
+    if (problem.has(factor_of(side)))
+      described.set_factor_loop_stride(side_of(side), index, loop.stride(factor_of(side)));
+  }
+}
+
+void add_axis(const Case& problem, const Dimension& axis, size_t index, wavefft::problem& described) {
+  described.add_axis(axis.length, axis.stride(input), axis.stride(output))
+      .set_transform(index, axis.transform);
+  if (problem.convolves()) described.set_spectrum_axis_stride(index, axis.stride(spectrum));
+  if (axis.resampled != 0) described.set_resampling(index, axis.resampled);
+  for (const Role side : {input, output}) {
+    const auto [first, last, compact] = axis.window(side);
+    if (first + last != 0 && !problem.is_resampled(axis, side))
+      described.set_window(side_of(side), index, first, last,
+                           compact ? wavefft_storage_compact : wavefft_storage_full);
+    if (problem.has(factor_of(side)))
+      described.set_factor_axis_stride(side_of(side), index, axis.stride(factor_of(side)));
+  }
+}
+
 rocfft_transpose_array_type transpose_type(const Case& problem) {
   if (problem.in.real) return rocfft_transpose_array_type_real_to_real;
   if (problem.in.planar) {
@@ -57,26 +87,30 @@ wavefft::problem describe(const Case& problem) {
   if (problem.format == Format::bf16) described.set_half_format(wavefft_half_format_bfloat16);
   described.set_array_types(problem.array_type(input), problem.array_type(output))
       .set_scale(problem.scale)
-      .set_overwrite_input(problem.overwrite);
-  size_t axes = 0, loops = 0;
-  for (const Dimension& dimension : problem.dimensions) {
-    const auto [in_stride, out_stride, spectrum_stride] = dimension.strides;
-    if (dimension.is_loop) {
-      described.add_loop(dimension.length, in_stride, out_stride);
-      if (problem.convolves()) described.set_spectrum_loop_stride(loops++, spectrum_stride);
-      continue;
-    }
-    described.add_axis(dimension.length, in_stride, out_stride).set_transform(axes, dimension.transform);
-    if (problem.convolves()) described.set_spectrum_axis_stride(axes, spectrum_stride);
-    for (const wavefft_side side : {wavefft_side_input, wavefft_side_output}) {
-      const auto [first, last, compact] = dimension.windows.at(side);
-      const wavefft_storage storage = compact ? wavefft_storage_compact : wavefft_storage_full;
-      if (first + last != 0) described.set_window(side, axes, first, last, storage);
-    }
-    ++axes;
+      .set_overwrite_input(problem.overwrite)
+      .set_accumulate(problem.accumulates);
+  if (problem.spectrum_values != wavefft_values_complex)
+    described.set_spectrum_values(problem.spectrum_values);
+  if (problem.has_energy) described.set_energy(true);
+  for (const Role side : {input, output}) {
+    const Layout& layout = problem.layout(side);
+    if (layout.format) described.set_format(side_of(side), static_cast<wavefft_format>(*layout.format));
+    if (layout.factor) described.set_factor(side_of(side), *layout.factor);
   }
+  size_t axes = 0, loops = 0;
+  for (const Dimension& dimension : problem.dimensions)
+    dimension.is_loop ? add_loop(problem, dimension, loops++, described)
+                      : add_axis(problem, dimension, axes++, described);
   if (problem.through == Through::source) set_callback_sources(problem, described);
   return described;
+}
+
+void set_arrays(const Case& problem, const ArrayPointers& arrays, double* energies, execution_info& info) {
+  if (problem.convolves()) info.set_spectrum(arrays[spectrum]);
+  if (problem.has_energy) info.set_energy(arrays[weights], energies);
+  for (const Role side : {input, output}) {
+    if (problem.has(factor_of(side))) info.set_factor(side_of(side), arrays.at(factor_of(side)));
+  }
 }
 
 Description rocfft_description(const Case& problem) {

@@ -23,6 +23,9 @@ using FftPlan = std::unique_ptr<rocfft_plan_t, DestroyHandle>;
 
 // For an extended case.
 wavefft::problem describe(const Case& problem);
+// By role, of which the sides' are not used.
+using ArrayPointers = std::array<void*, all_roles.size()>;
+void set_arrays(const Case& problem, const ArrayPointers& arrays, double* energies, execution_info& info);
 // For an FFT that is not extended. It passes on only what was written, so the library's defaults are tested.
 Description rocfft_description(const Case& problem);
 rocfft_status try_plan(const Case& problem, rocfft_plan_description description, FftPlan& plan);

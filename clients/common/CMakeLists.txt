@@ -5,9 +5,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(wavefft_client_common STATIC ${sources})
 target_include_directories(wavefft_client_common PUBLIC ${includes})
 
-# The clients' only device code. CMake's HIP language does not work with Debian's ROCm, so the platform's
+# For the clients' device code. CMake's HIP language does not work with Debian's ROCm, so the platform's
 # compiler is called directly.
-set(device_source ${CMAKE_CURRENT_SOURCE_DIR}/device/device_reduce.cpp)
 if(WAVEFFT_PLATFORM STREQUAL "amd")
   find_program(WAVEFFT_HIPCC hipcc HINTS ${hip_BIN_INSTALL_DIR} ENV ROCM_PATH /opt/rocm PATH_SUFFIXES bin REQUIRED)
   include(${PROJECT_SOURCE_DIR}/cmake/AmdTargets.cmake)
@@ -23,15 +22,26 @@ endif()
 
 if(compile)
   list(TRANSFORM includes PREPEND -I OUTPUT_VARIABLE include_flags)
-  set(object ${CMAKE_CURRENT_BINARY_DIR}/device_reduce.o)
-  add_custom_command(OUTPUT ${object}
-    COMMAND ${compile} -std=c++17 -O2 ${include_flags} -c ${device_source} -o ${object}
-    DEPENDS ${device_source} device/for_each.h device_memory.h device_reduce.h status.h
-    COMMENT "Building the clients' device code" VERBATIM)
-  add_library(wavefft_device_reduce STATIC ${object})
-  set_target_properties(wavefft_device_reduce PROPERTIES LINKER_LANGUAGE CXX)
-  target_link_libraries(wavefft_device_reduce PRIVATE wavefft_gpu_api)
-else()
-  add_library(wavefft_device_reduce STATIC ${device_source})
+  set(compile ${compile} -std=c++17 -O2 ${include_flags})
 endif()
-target_link_libraries(wavefft_device_reduce PUBLIC wavefft_client_common)
+set_property(GLOBAL PROPERTY wavefft_device_compiler ${compile})
+
+# A library of one source file that uses device/for_each.h. Any further arguments are its other headers.
+function(add_device_library name source)
+  get_property(compile GLOBAL PROPERTY wavefft_device_compiler)
+  set(common ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  if(compile)
+    add_custom_command(OUTPUT ${name}.o
+      COMMAND ${compile} -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${name}.o
+      DEPENDS ${source} ${ARGN} ${common}/device/for_each.h ${common}/device_memory.h ${common}/status.h
+      COMMENT "Building the device code of ${source}" VERBATIM)
+    add_library(${name} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+    set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+    target_link_libraries(${name} PRIVATE wavefft_gpu_api)
+  else()
+    add_library(${name} STATIC ${source})
+  endif()
+  target_link_libraries(${name} PUBLIC wavefft_client_common)
+endfunction()
+
+add_device_library(wavefft_device_reduce device/device_reduce.cpp device_reduce.h)

@@ -50,9 +50,24 @@ if(WAVEFFT_MPI)
   list(APPEND samples poisson_mpi)
 endif()
 
+add_sample(mesh_ewald mesh_ewald.cpp)
+
+add_library(samples_canvas STATIC canvas.cpp)
+target_include_directories(samples_canvas PUBLIC ${PROJECT_SOURCE_DIR}/clients)
+target_include_directories(samples_canvas SYSTEM PRIVATE ${WAVEFFT_STB_INCLUDE})
+
+add_device_library(taylor_green_equations taylor_green/equations.cpp taylor_green/equations.h)
+add_library(taylor_green_solver STATIC taylor_green/solver.cpp)
+target_link_libraries(taylor_green_solver PUBLIC taylor_green_equations wavefft)
+add_sample(taylor_green taylor_green/main.cpp taylor_green/picture.cpp)
+target_link_libraries(taylor_green PRIVATE taylor_green_solver samples_canvas CLI11::CLI11)
+set_source_files_properties(taylor_green/main.cpp PROPERTIES COMPILE_OPTIONS -O0)  # the parser is slow to optimise
+# With no viscosity the enstrophy grows as 1 + 5 t^2 / 48, so the rate at time 1 tests the nonlinear term too.
+set_tests_properties(samples.taylor_green PROPERTIES PASS_REGULAR_EXPRESSION "peaks at 0.00052, at time 1.00.*PASSED")
+
 add_sample(spectrogram spectrogram/main.cpp spectrogram/picture.cpp spectrogram/recording.cpp)
-target_include_directories(spectrogram SYSTEM PRIVATE ${WAVEFFT_SNDFILE_INCLUDE} ${WAVEFFT_STB_INCLUDE})
-target_link_libraries(spectrogram PRIVATE wavefft_device_reduce wavefft ${WAVEFFT_SNDFILE})
+target_include_directories(spectrogram SYSTEM PRIVATE ${WAVEFFT_SNDFILE_INCLUDE})
+target_link_libraries(spectrogram PRIVATE samples_canvas wavefft_device_reduce wavefft ${WAVEFFT_SNDFILE})
 # The chirp is loudest as it passes 4000 Hz.
 set_tests_properties(samples.spectrogram PROPERTIES
   PASS_REGULAR_EXPRESSION "Strongest frequency: (39[89]|40[01]). Hz.*Wrote spectrogram.png")

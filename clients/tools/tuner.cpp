@@ -55,7 +55,8 @@ TimedPass time_contest(const Contest& contest, bench::TimingBed& bed) {
   const auto time = [&](const Schedule& schedule, bench::TimingBed::Output which) {
     const auto executable = built(ScheduledProblem{problem_of(problem), &current_device(), schedule});
     const bench::Buffers buffers = bed.buffers(problem, which);
-    const Operands operands{buffers.in, buffers.out, buffers.work, buffers.spectrum, {}, {}, {}};
+    Operands operands{buffers.in, buffers.out, buffers.work, {}, {}, {}, {}};
+    operands.arrays[Buffer::spectrum] = buffers.arrays[client::spectrum];
     return bench::median(bed.time(problem, which, [&] { executable->plan().execute(operands); }));
   };
   // The gaps are compared too, so a stray write counts as an error. In place, they may be the input's.
@@ -68,7 +69,7 @@ TimedPass time_contest(const Contest& contest, bench::TimingBed& bed) {
   const double tolerance = problem.is_copy() ? 0 : scalar == 2 ? 2e-3 : scalar == 4 ? 2e-6 : 4e-15;
 
   TimedPass pass{contest.entry.line, task_of(contest), bed.copy_us(problem, 1, /*waits=*/false), {}};
-  bed.fill_spectrum(problem);
+  bed.fill_arrays(problem);
   time(contest.schedules[0], standard);
   for (const Schedule& schedule : contest.schedules) {
     Timing& timing = pass.timings.emplace_back(described(contest, schedule));
@@ -83,6 +84,7 @@ TimedPass time_contest(const Contest& contest, bench::TimingBed& bed) {
 client::SuiteEntry as_tuned(client::SuiteEntry entry) {
   client::Case& problem = entry.problem;
   if (problem.extended) {
+    require(!problem.is_operator(), Fault::unsupported, "cannot tune an operator: ", entry.line);
     require(!problem.in_place && problem.format != client::Format::bf16, Fault::unsupported,
             "cannot tune in place or in bfloat16: ", entry.line);
   } else {

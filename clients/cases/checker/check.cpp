@@ -72,7 +72,8 @@ void run_and_verify(const Case& problem, const PlanHandle& plan, const CheckOpti
     throw std::runtime_error("the store callback was called " + std::to_string(stores) + " times");
   if (!options.repeat) return;
   trial.reset();
-  if (run(nullptr) != first) throw std::runtime_error("a second run gave different bits");
+  if (run(problem.extended ? trial.make_info().get() : nullptr) != first)
+    throw std::runtime_error("a second run gave different bits");
 }
 
 testing::AssertionResult check(const Case& problem, const CheckOptions& options) {

@@ -89,7 +89,8 @@ FieldTrial::FieldTrial(const FieldCase& test, int rank) : problem_(test.problem)
       initial_[input][number].write(index, signal.read(in_field));
     });
   }
-  Reference<long double> reference(packed, signal, signal);
+  const HostArrays arrays{{input, signal}};
+  Reference<long double> reference(packed, arrays);
   for (size_t entry = 0; entry < packed.batch(); ++entry) {
     const auto& values = reference.result(entry);
     Elements(packed, output, Elements::one_entry).for_each([&](const Element& at) {

@@ -57,8 +57,8 @@ class GuardedBuffers {
   void add_work_buffer(size_t bytes, size_t shift, Allocator allocator, rocfft_execution_info info);
   void verify_work_margins() const;
 
-  static constexpr size_t work = spectrum + 1;
-  std::array<std::vector<GuardedBuffer>, work + 1> buffers_;  // by role, and then the work buffers
+  static constexpr size_t energies = all_roles.size(), work = energies + 1;
+  std::array<std::vector<GuardedBuffer>, work + 1> buffers_;  // by role, and then those two
 };
 
 }  // namespace wavefft::client

@@ -33,7 +33,7 @@ Elements::Elements(const Case& problem, Role role, Extent extent) {
     const bool is_skipped = extent == one_entry && dimension.is_loop;
     (is_skipped ? skipped_loops_ : ranges_)
         .push_back({problem.extent(dimension, role), problem.stored(dimension, role), points,
-                    dimension.strides.at(role), dimension.windows.at(role)});
+                    dimension.is_in(role) ? dimension.stride(role) : 0, dimension.window(role)});
     if (!is_skipped) points *= dimension.length;
   }
 }
@@ -48,14 +48,15 @@ ptrdiff_t Elements::start_of(size_t entry) const {
 }
 
 HostArray::HostArray(const Case& problem, Role role, Bytes& first_plane, Bytes& last_plane)
-    : format_(problem.format),
+    : format_(problem.format_of(role)),
       element_bytes_(static_cast<ptrdiff_t>(problem.element_bytes(role))),
-      part_count_(problem.is_real(role) ? 1 : 2) {
+      part_count_(problem.is_real(role) ? 1 : 2),
+      is_imaginary_(problem.values(role) == wavefft_values_imaginary) {
   const auto start = [&](Bytes& buffer, size_t plane) {
     return buffer.data() - problem.reach(role).first + problem.offset_bytes(role, plane);
   };
   parts_[0] = start(first_plane, 0);
-  parts_[1] = problem.planes(role) == 2 ? start(last_plane, 1) : parts_[0] + problem.scalar_bytes();
+  parts_[1] = problem.planes(role) == 2 ? start(last_plane, 1) : parts_[0] + problem.scalar_bytes(role);
 }
 
 std::complex<double> HostArray::read(ptrdiff_t index) const {
@@ -65,7 +66,7 @@ std::complex<double> HostArray::read(ptrdiff_t index) const {
       std::memcpy(&scalar, parts_[part] + index * element_bytes_, sizeof scalar);
       values[part] = static_cast<double>(scalar);
     }
-    return std::complex(values[0], values[1]);
+    return is_imaginary_ ? std::complex(0.0, values[0]) : std::complex(values[0], values[1]);
   });
 }
 

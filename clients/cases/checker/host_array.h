@@ -3,6 +3,7 @@
 
 #include <complex>
 #include <cstdint>
+#include <map>
 
 #include "cases/case.h"
 
@@ -70,7 +71,10 @@ class HostArray {
   Format format_;
   ptrdiff_t element_bytes_;
   size_t part_count_;
+  bool is_imaginary_;
   std::array<uint8_t*, 2> parts_{};  // the real and the imaginary part of element 0
 };
+
+using HostArrays = std::map<Role, HostArray>;
 
 }  // namespace wavefft::client

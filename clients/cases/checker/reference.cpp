@@ -54,9 +54,12 @@ std::vector<std::function<void()>> plan_axes(const Case& problem, std::vector<st
         {{inner, 1, 1}, {2 * static_cast<ptrdiff_t>(values.size()) / slice, slice, slice}}};
     stride *= length;
     if (is_fourier) continue;
+    // A convolution comes back by the inverse, which for types II and III is the other.
+    const size_t kind = dimension.transform - 1, type = kind % 4;
+    const bool is_swapped = problem.convolves() && sign == FFTW_BACKWARD && (type == 1 || type == 2);
     transforms.push_back(executable<Real>([&] {
       return WAVEFFT_FFTW(plan_guru64_r2r)(1, &axis, 2, loops.data(), *pairs, *pairs,
-                                           &kinds.at(dimension.transform - 1), FFTW_ESTIMATE);
+                                           &kinds.at(is_swapped ? kind ^ 3 : kind), FFTW_ESTIMATE);
     }));
   }
   if (fourier_axes.empty()) return transforms;
@@ -70,24 +73,26 @@ std::vector<std::function<void()>> plan_axes(const Case& problem, std::vector<st
 
 }  // namespace
 
-// A cosine or sine transform counts at twice its length, and a convolution is two transforms.
+// A cosine or sine transform counts at twice its length, a factor as one more step, and a convolution is two
+// transforms.
 double error_bound(const Case& problem) {
-  if (problem.is_copy()) return 0;
-  double bits = std::log2(problem.points());
+  double bits = (problem.is_copy() ? 0 : std::log2(problem.points())) + (problem.in.factor ? 1 : 0) +
+                (problem.out.factor ? 1 : 0);
   for (const Dimension& axis : problem.dimensions)
     bits += axis.transform == wavefft_transform_fourier ? 0 : 1;
   return (problem.convolves() ? 3 : 1.5) * problem.epsilon() * std::sqrt(std::max(2.0, bits));
 }
 
 template <class Real>
-Reference<Real>::Reference(const Case& problem, const HostArray& in, const HostArray& factors)
+Reference<Real>::Reference(const Case& problem, const HostArrays& arrays)
     : problem_(problem),
-      in_(in),
-      factors_(factors),
+      arrays_(arrays),
       inputs_(problem, input, Elements::one_entry),
+      input_factors_(problem, input_factor, Elements::one_entry),
       frequencies_(problem, spectrum, Elements::one_entry),
+      weights_(problem, weights, Elements::one_entry),
       halved_length_(problem.halved() != nullptr ? problem.halved()->length : 1),
-      values_(problem.points()),
+      values_(problem.is_copy() ? 1 : problem.points()),
       product_(problem.convolves() ? problem.points() : 0),
       transforms_(plan_axes(problem, values_, problem.is_inverse() ? FFTW_BACKWARD : FFTW_FORWARD)) {
   if (problem.convolves()) inverses_ = plan_axes(problem, product_, FFTW_BACKWARD);
@@ -101,21 +106,51 @@ Real Reference<Real>::weight(size_t point) const {
 }
 
 template <class Real>
+void Reference<Real>::split_or_join_nyquist() {
+  size_t inner = 1;
+  for (const Dimension& axis : problem_.dimensions) {
+    if (axis.is_loop) continue;
+    const size_t length = axis.resampled, stride = std::exchange(inner, inner * axis.length);
+    if (length == 0 || length % 2 != 0 || length == axis.length) continue;
+    for (size_t point = 0; point < values_.size(); ++point) {
+      if (point / stride % axis.length != length / 2) continue;
+      std::complex<Real>&own = values_[point], &twin = values_[point + (axis.length - length) * stride];
+      own = problem_.is_inverse() ? own / Real{2} : own + twin;
+      if (problem_.is_inverse() && &axis != problem_.halved()) twin = own;  // else its weight stands for that
+    }
+  }
+}
+
+template <class Real>
 auto Reference<Real>::result(size_t entry) -> const Values& {
   std::fill(values_.begin(), values_.end(), 0);
-  const auto load = [&](const Element& at) {
-    const std::complex<Real> value(in_.read(at.index));
+  const auto read = [&](Role role, const Element& at) {
+    return std::complex<Real>(arrays_.at(role).read(at.index));
+  };
+  const auto load = [&, &in = arrays_.at(input)](const Element& at) {
+    const std::complex<Real> value(in.read(at.index));
     if (at.kept) values_[at.point] = problem_.is_c2r() ? value * weight(at.point) : value;
   };
   inputs_.for_each(load, entry);
+  const auto taper = [&](const Element& at) { values_[at.point] *= at.kept ? read(input_factor, at) : 0; };
+  if (problem_.has(input_factor)) input_factors_.for_each(taper, entry);
+  if (problem_.is_inverse()) split_or_join_nyquist();
   for (const auto& transform : transforms_) transform();
+  if (!problem_.is_inverse()) split_or_join_nyquist();
   if (!problem_.convolves()) return values_;
+
+  energy_ = {};
+  const auto add_term = [&](const Element& at) {
+    const Real term = read(weights, at).real() * std::norm(values_[at.point]) * weight(at.point);
+    energy_ = {energy_.sum + term, energy_.magnitudes + std::abs(term)};
+  };
+  if (problem_.has_energy) weights_.for_each(add_term, entry);
 
   const bool correlates =
       problem_.kind == wavefft_kind_complex_correlation || problem_.kind == wavefft_kind_real_correlation;
   std::fill(product_.begin(), product_.end(), 0);
   const auto multiply = [&](const Element& at) {
-    const std::complex<Real> factor(factors_.read(at.index));
+    const std::complex<Real> factor = read(spectrum, at);
     product_[at.point] = values_[at.point] * (correlates ? std::conj(factor) : factor) * weight(at.point);
   };
   frequencies_.for_each(multiply, entry);

@@ -15,18 +15,27 @@ class Reference {
  public:
   using Values = std::vector<std::complex<Real>>;
 
-  // The case must outlive it. Only a convolution reads `factors`, its spectrum.
-  Reference(const Case& problem, const HostArray& in, const HostArray& factors);
+  struct Energy {
+    Real sum = 0, magnitudes = 0;
+  };
 
-  // One entry's result by point, before the scale and the output's windows. A real result is the real part.
+  // Both must outlive it.
+  Reference(const Case& problem, const HostArrays& arrays);
+
+  // One entry's result by point, before the scale, the output's windows and its factor. A real result is the
+  // real part. Each pair of an input and an output channel is an entry.
   const Values& result(size_t entry);
+  [[nodiscard]] Energy energy() const { return energy_; }  // of that entry
 
  private:
   [[nodiscard]] Real weight(size_t point) const;
 
+  void split_or_join_nyquist();
+
   const Case& problem_;
-  HostArray in_, factors_;
-  Elements inputs_, frequencies_;
+  const HostArrays& arrays_;
+  Elements inputs_, input_factors_, frequencies_, weights_;
+  Energy energy_;
   size_t halved_length_;  // or 1 if no axis is halved
   Values values_, product_;
   std::vector<std::function<void()>> transforms_, inverses_;

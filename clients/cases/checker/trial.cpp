@@ -1,9 +1,10 @@
 #include "cases/checker/trial.h"
 
 #include <cmath>
+#include <cstring>
 #include <random>
 
-#include "cases/checker/reference.h"
+#include "cases/checker/accuracy.h"
 #include "support/error.h"
 
 namespace wavefft::client {
@@ -17,7 +18,8 @@ double shaped(double value, const Case& problem, Role role, Signal signal, bool 
   // A subnormal half has no relative accuracy, and a short transform passes its values straight on. A window
   // may keep a single value, and a small factor in a spectrum would hide an error.
   if (problem.extended) {
-    value += std::copysign(role == spectrum ? 0.5 : 0x1p-4, value);
+    value += std::copysign(is_side(role) ? 0x1p-4 : 0.5, value);
+    if (role == input_factor || role == output_factor) value *= 0.7;  // so that it magnifies no error
   } else if (problem.format == Format::f16 && std::abs(value) < 0x1p-8) {
     value += 0.25;
   }
@@ -36,19 +38,26 @@ double delicate(double value, Format format, size_t style, uint64_t chance) {
 
 Trial::Trial(Case problem, Signal signal, Allocator allocator)
     : problem_(std::move(problem)), signal_(signal), allocator_(allocator) {
-  for (const Role role : {input, output, spectrum}) {
-    if (role == spectrum && !problem_.convolves()) break;
+  for (const Role role : all_roles) {
+    if (!problem_.has(role)) continue;
     const bool is_written = role == output || (role == input && (problem_.in_place || problem_.overwrite));
     std::vector<GuardedBuffer>& planes = buffers_.at(owner(role));
     // A buffer that is only read has no margins, so that a sanitizer sees reads past its end.
     for (size_t plane = planes.size(); plane < problem_.planes(role); ++plane) {
-      planes.emplace_back(std::array{"input", "output", "spectrum"}.at(role),
-                          problem_.buffer_bytes(role, plane), is_written ? margin_bytes : 0,
-                          problem_.misalign ? problem_.scalar_bytes() : 0,
-                          is_written ? output_filler : input_filler, allocator);
+      planes.emplace_back(
+          std::array{"input", "output", "spectrum", "input's factor", "output's factor", "weights"}.at(role),
+          problem_.buffer_bytes(role, plane), is_written ? margin_bytes : 0,
+          problem_.misalign ? problem_.scalar_bytes(role) : 0, is_written ? output_filler : input_filler,
+          allocator);
     }
-    initial_.emplace_back(problem_, role, planes.front().initial(), planes.back().initial());
-    if (role != output) fill(role);
+    initial_.try_emplace(role, problem_, role, planes.front().initial(), planes.back().initial());
+    if (role != output || problem_.accumulates) fill(role);
+  }
+  if (problem_.has_energy) {
+    size_t bytes = sizeof(double);
+    for (const Dimension& loop : problem_.dimensions)
+      bytes *= loop.is_loop && !loop.channels_of ? loop.length : 1;
+    buffers_[energies].emplace_back("energies", bytes, margin_bytes, 0, output_filler, allocator);
   }
   reset();
 }
@@ -64,11 +73,11 @@ void Trial::fill(Role role) const {
     const auto next = [&] {
       if (signal_ == Signal::delicate && role == input) {
         const double value = static_cast<double>(bits() >> 11) * 0x1p-53 - 0.5;
-        return delicate(value, problem_.format, points + at.point / points, bits());
+        return delicate(value, problem_.format_of(input), points + at.point / points, bits());
       }
       return shaped(static_cast<double>(bits() >> 11) * 0x1p-53 - 0.5, problem_, role, signal_, is_disturbed);
     };
-    initial_[role].write(at.index, {next(), is_real ? 0 : next()});
+    initial_.at(role).write(at.index, {next(), is_real ? 0 : next()});
   });
 }
 
@@ -81,7 +90,8 @@ Planes Trial::pointers(Role role) const {
 }
 
 void Trial::lend_work_buffer(size_t bytes, rocfft_execution_info info) {
-  const size_t scalar_bytes = problem_.scalar_bytes();
+  const size_t scalar_bytes =
+      problem_.has_energy || problem_.arithmetic() == Format::f64 ? sizeof(double) : problem_.scalar_bytes();
   // Programs written for rocFFT allocate it as an array of complex numbers.
   if (!problem_.extended && bytes % (2 * scalar_bytes) != 0)
     throw std::runtime_error(concat("the work size, ", bytes, ", is not in whole complex elements"));
@@ -90,12 +100,21 @@ void Trial::lend_work_buffer(size_t bytes, rocfft_execution_info info) {
 
 execution_info Trial::make_info(size_t work_bytes) {
   execution_info info;
-  if (problem_.convolves()) info.set_spectrum(pointers(spectrum)[0]);
+  ArrayPointers arrays{};
+  for (const Role role : all_roles) arrays.at(role) = problem_.has(role) ? pointers(role)[0] : nullptr;
+  set_arrays(problem_, arrays,
+             problem_.has_energy ? static_cast<double*>(buffers_[energies][0].device()) : nullptr, info);
   lend_work_buffer(work_bytes, info.get());
   return info;
 }
 
-std::vector<Bytes> Trial::download(Role role) const {
+std::vector<Bytes> Trial::result() const {
+  std::vector<Bytes> all = download(owner(output));
+  append(all, download(energies));
+  return all;
+}
+
+std::vector<Bytes> Trial::download(size_t role) const {
   std::vector<Bytes> planes;
   for (const GuardedBuffer& buffer : buffers_.at(role)) planes.push_back(buffer.download());
   return planes;
@@ -107,7 +126,7 @@ void Trial::verify_untouched(Role role, std::vector<Bytes> contents) const {
     if (owner(side) != role || (side == input && !problem_.in_place && !problem_.overwrite)) continue;
     const HostArray array(problem_, side, contents.front(), contents.back());
     Elements(problem_, side, Elements::whole_array).for_each([&](const Element& at) {
-      array.restore(at.index, initial_[side]);
+      if (at.kept || !problem_.accumulates || side == input) array.restore(at.index, initial_.at(side));
     });
   }
   for (size_t plane = 0; plane < contents.size(); ++plane)
@@ -117,18 +136,24 @@ void Trial::verify_untouched(Role role, std::vector<Bytes> contents) const {
 std::vector<Bytes> Trial::verify() const {
   verify_work_margins();
   std::vector<Bytes> planes = download(owner(output));
-  for (const Role role : {input, output, spectrum})
-    verify_untouched(role, role == owner(output) ? planes : download(role));
+  for (const Role role : all_roles) verify_untouched(role, role == owner(output) ? planes : download(role));
 
   const HostArray result(problem_, output, planes.front(), planes.back());
   const double scale = problem_.scale * (problem_.through == Through::memory ? 1 : -2);
-  if (problem_.is_copy()) {
+  if (problem_.is_copy() && !problem_.is_operator()) {
     verify_copied(result, scale);
-  } else if (problem_.format == Format::f64) {
-    verify_accuracy<long double>(result, scale);
-  } else {
-    verify_accuracy<double>(result, scale);
+    return planes;
   }
+  Outcome outcome{result, {}, scale, std::nullopt};
+  if (signal_ == Signal::nan_entry || (signal_ == Signal::loud_entry && problem_.format == Format::f16))
+    outcome.lost_entry = disturbed_entry;
+  const std::vector<Bytes> sums = download(energies);
+  for (const Bytes& bytes : sums) {
+    outcome.energies.resize(bytes.size() / sizeof(double));
+    std::memcpy(outcome.energies.data(), bytes.data(), bytes.size());
+  }
+  verify_accuracy(problem_, initial_, outcome);
+  append(planes, sums);
   return planes;
 }
 
@@ -137,46 +162,13 @@ void Trial::verify_copied(const HostArray& result, double scale) const {
   const Elements targets(problem_, output, Elements::one_entry);
   const bool is_real = problem_.is_real(output);
   Elements(problem_, input, Elements::whole_array).for_each([&](const Element& from) {
-    const std::complex<double> value = initial_[input].read(from.index) * scale;
+    const std::complex<double> value = initial_.at(input).read(from.index) * scale;
     const auto verify_element = [&](const Element& to) {
       if (result.read(to.index) == (is_real ? value.real() : value)) return;
       throw std::runtime_error(concat("input element ", from.index, " was not copied to element ", to.index));
     };
     targets.for_each(verify_element, from.point);
   });
-}
-
-// Each entry is judged alone, and against its whole result, of which a window may keep little.
-template <class Real>
-void Trial::verify_accuracy(const HostArray& result, Real scale) const {
-  Case uncropped = problem_;
-  for (Dimension& dimension : uncropped.dimensions) dimension.windows = {};
-  const Elements all(uncropped, output, Elements::one_entry), stored(problem_, output, Elements::one_entry);
-  Reference<Real> reference(problem_, initial_[input], initial_.back());
-  const bool is_real = problem_.is_real(output);
-  // A window may keep only inputs that add little to a real result, so there the reference counts in full.
-  const bool norm_is_real = is_real && !problem_.extended;
-  const bool loses_an_entry =
-      signal_ == Signal::nan_entry || (signal_ == Signal::loud_entry && problem_.format == Format::f16);
-  const double bound = error_bound(problem_);
-
-  for (size_t entry = 0, batch = problem_.batch(); entry < batch; ++entry) {
-    if (entry == disturbed_entry && loses_an_entry) continue;
-    const auto& values = reference.result(entry);
-    const auto expected = [&](const Element& at, bool real_part) {
-      return (real_part ? values[at.point].real() : values[at.point]) * scale;
-    };
-    Real squares = 0, error_squares = 0;
-    all.for_each([&](const Element& at) { squares += std::norm(expected(at, norm_is_real)); });
-    const auto add_error = [&](const Element& at) {
-      if (at.kept)
-        error_squares += std::norm(std::complex<Real>(result.read(at.index)) - expected(at, is_real));
-    };
-    stored.for_each(add_error, entry);
-    if (std::sqrt(error_squares) <= bound * std::sqrt(squares)) continue;
-    throw std::runtime_error(concat("batch entry ", entry, " has a relative error of ",
-                                    std::sqrt(error_squares / squares), ", above the bound of ", bound));
-  }
 }
 
 std::vector<Trial> trials_of(const Case& problem, size_t count) {

@@ -24,27 +24,25 @@ class Trial : public GuardedBuffers {
   [[nodiscard]] Planes out() const { return pointers(output); }
 
   void lend_work_buffer(size_t bytes, rocfft_execution_info info);
-  // With a convolution's spectrum, and a work buffer of this size.
+  // With the spectrum, factors and energies, and a work buffer of this size.
   [[nodiscard]] execution_info make_info(size_t work_bytes = 0);
 
-  // The output's buffers, with their margins.
-  [[nodiscard]] std::vector<Bytes> result() const { return download(owner(output)); }
-  // Throws unless the result is right and nothing else was written. Returns the output's buffers.
+  // The output's buffers, and then any energies.
+  [[nodiscard]] std::vector<Bytes> result() const;
+  // Throws unless the result is right and nothing else was written. Returns result().
   std::vector<Bytes> verify() const;
 
  private:
   [[nodiscard]] Role owner(Role role) const { return role == output && problem_.in_place ? input : role; }
-  [[nodiscard]] std::vector<Bytes> download(Role role) const;
+  [[nodiscard]] std::vector<Bytes> download(size_t role) const;
   void fill(Role role) const;
   void verify_untouched(Role role, std::vector<Bytes> contents) const;
   void verify_copied(const HostArray& result, double scale) const;
-  template <class Real>
-  void verify_accuracy(const HostArray& result, Real scale) const;
 
   Case problem_;
   Signal signal_;
   Allocator allocator_;
-  std::vector<HostArray> initial_;  // by role
+  HostArrays initial_;
 };
 
 // For executions that overlap.

@@ -3,6 +3,7 @@
 
 #include "cases/generators/dice.h"
 #include "cases/generators/generators.h"
+#include "cases/generators/operator_cases.h"
 
 namespace wavefft::client {
 namespace {
@@ -101,10 +102,11 @@ void lay_out_permutation_in_place(Dice& dice, Case& problem) {
 void lay_out(Dice& dice, Case& problem, Role role) {
   std::vector<size_t> order = random_order(dice, problem.dimensions.size());
   const auto is_shared = [&](size_t index) {
-    return role == spectrum && problem.dimensions[index].is_loop && dice.one_in(2);
+    return !is_side(role) &&
+           (problem.dimensions[index].is_loop ? dice.one_in(2) : role != spectrum && dice.one_in(4));
   };
   erase_if(order, is_shared);
-  const bool both = problem.in_place && role != spectrum;
+  const bool both = problem.in_place && is_side(role);
   const Dimension* const packed = both && !problem.convolves() ? problem.halved() : nullptr;
   if (packed != nullptr)
     std::iter_swap(order.begin(), std::find(order.begin(), order.end(), packed - problem.dimensions.data()));
@@ -143,18 +145,26 @@ Case random_problem(uint64_t seed, size_t most_points, bool composite) {
     add_dimensions(dice, problem, dice.one_in(2) ? most_points : dice.any_magnitude(most_points));
   }
   add_features(dice, problem, composite);
+  const bool is_operator = seed % 2 != 0;
+  if (is_operator) add_operator(dice, problem);
   if (!copy && dice.one_in(4)) problem.scale = 0.75;
   // Keeps the results within the range of a half.
   for (const Dimension& axis : problem.dimensions) {
-    if (problem.convolves() && !axis.is_loop) problem.scale /= static_cast<double>(axis.length);
+    if (problem.convolves() && !axis.is_loop)
+      problem.scale /=
+          static_cast<double>(axis.length * (axis.transform == wavefft_transform_fourier ? 1 : 2));
   }
-  if (copy && problem.in_place) {
+  if (copy && problem.in_place && !problem.is_operator()) {
     lay_out_permutation_in_place(dice, problem);
     return problem;
   }
   lay_out(dice, problem, input);
   if (!problem.in_place) lay_out(dice, problem, output);
-  if (problem.convolves()) lay_out(dice, problem, spectrum);
+  if (is_operator) add_sums(dice, problem);
+  for (const Role role : {spectrum, input_factor, output_factor}) {
+    if (problem.has(role)) lay_out(dice, problem, role);
+  }
+  clear_absent_strides(problem);
   return problem;
 }
 
@@ -163,8 +173,8 @@ Case random_problem(uint64_t seed, size_t most_points, bool composite) {
 Case random_composite(uint64_t seed, size_t most_points) { return random_problem(seed, most_points, true); }
 
 bool takes_callbacks(const Case& problem) {
-  return problem.format >= Format::f32 && !problem.in.planar && !problem.out.planar &&
-         (!problem.in_place || !problem.is_copy());
+  return problem.format >= Format::f32 && !problem.in.format && !problem.out.format && !problem.accumulates &&
+         !problem.in.planar && !problem.out.planar && (!problem.in_place || !problem.is_copy());
 }
 
 Cases random_extended(uint64_t first_seed, size_t count, size_t most_points, Through through) {

@@ -25,9 +25,20 @@
 
 namespace wavefft::client::device {
 
+// A complex number that is moved in one access. std::complex has no device code.
+template <class Real>
+struct alignas(2 * sizeof(Real)) Pair {
+  Real re, im;
+
+  WAVEFFT_ANYWHERE Pair operator+(Pair other) const { return {re + other.re, im + other.im}; }
+  WAVEFFT_ANYWHERE Pair operator*(Real factor) const { return {re * factor, im * factor}; }
+  [[nodiscard]] WAVEFFT_ANYWHERE Real norm() const { return re * re + im * im; }
+};
+
+constexpr int64_t max_groups = 4096;
+
 #ifdef WAVEFFT_DEVICE_CODE
 constexpr int group_threads = 256;
-constexpr int64_t max_groups = 4096;
 
 inline unsigned groups_for(int64_t count) {
   return static_cast<unsigned>(
@@ -86,6 +97,12 @@ __global__ void __launch_bounds__(group_threads) sum_kernel(Loop<Function, Resul
   if (threadIdx.x == 0) loop.group_results[blockIdx.x] = total;
 }
 
+template <class Result>
+struct Stored {
+  const Result* values;
+  __device__ Result operator()(int64_t i) const { return values[i]; }
+};
+
 template <class Result, class Function>
 Result sum_on_gpu(int64_t count, const Function& function) {
   std::vector<Result> results(groups_for(count));
@@ -115,6 +132,18 @@ Result sum(int64_t count, const Function& function) {
   Result total{};
   for (int64_t i = 0; i < count; ++i) total = total + function(i);
   return total;
+}
+
+// The same with no wait. `scratch` has room for max_groups results, and like `total` is in device memory.
+template <class Result, class Function>
+void enqueue_sum(int64_t count, const Function& function, [[maybe_unused]] Result* scratch, Result* total) {
+#ifdef WAVEFFT_DEVICE_CODE
+  if (uses_gpu()) {
+    launch(sum_kernel<Function, Result>, groups_for(count), {count, function, scratch});
+    return launch(sum_kernel<Stored<Result>, Result>, 1, {groups_for(count), {scratch}, total});
+  }
+#endif
+  *total = sum<Result>(count, function);
 }
 
 }  // namespace wavefft::client::device

@@ -1,72 +1,16 @@
 #include "picture.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdint>
-#include <fstream>
-#include <sstream>
-#include <stdexcept>
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb_easy_font.h>
-#include <stb_image_write.h>
+#include "samples/canvas.h"
 
 namespace {
 
 constexpr int plot_width = 1200, plot_height = 600, left = 96, top = 24, bottom = top + plot_height;
 constexpr int legend_left = left + plot_width + 24, legend_width = 18;
 constexpr int width = legend_left + legend_width + 100, height = bottom + 48;
-constexpr int font_scale = 2, font_height = 7 * font_scale, tick_length = 6;
 constexpr int range_decibels = 80;
-
-using Colour = std::array<uint8_t, 3>;
-constexpr Colour paper{24, 24, 28}, ink{220, 220, 225};
-
-// From silence at 0 to the peak at 1, with steadily rising brightness.
-Colour heat(double level) {
-  constexpr std::array<Colour, 6> stops{
-      {{2, 2, 10}, {45, 15, 90}, {130, 35, 115}, {215, 75, 70}, {250, 160, 35}, {255, 250, 200}}};
-  const double position = std::clamp(level, 0.0, 1.0) * (stops.size() - 1);
-  const size_t stop = std::min(static_cast<size_t>(position), stops.size() - 2);
-  Colour colour{};
-  for (size_t i = 0; i < colour.size(); ++i) {
-    colour[i] =
-        static_cast<uint8_t>(stops[stop][i] + (position - stop) * (stops[stop + 1][i] - stops[stop][i]));
-  }
-  return colour;
-}
-
-struct Canvas {
-  std::vector<Colour> pixels = std::vector<Colour>(width * height, paper);
-
-  void box(int x, int y, int columns, int rows, Colour colour) {
-    for (int row = std::max(y, 0); row < std::min(y + rows, height); ++row) {
-      for (int column = std::max(x, 0); column < std::min(x + columns, width); ++column)
-        pixels[row * width + column] = colour;
-    }
-  }
-
-  // `anchor` is the fraction of the text that lies left of x. It is centred on y.
-  void label(int x, int y, double anchor, double value, const char* unit) {
-    std::ostringstream stream;
-    stream << value << ' ' << unit;
-    std::string text = stream.str();
-    struct Corner {
-      float x, y, z;
-      uint32_t colour;
-    };
-    std::array<std::array<Corner, 4>, 256> strokes{};
-    const int count = stb_easy_font_print(0, 0, text.data(), nullptr, strokes.data(), sizeof strokes);
-    const auto scaled = [](double units) { return static_cast<int>(units * font_scale); };
-    x -= scaled(anchor * stb_easy_font_width(text.data()));
-    for (int i = 0; i < count; ++i) {
-      const Corner &from = strokes[i][0], &to = strokes[i][2];
-      box(x + scaled(from.x), y - font_height / 2 + scaled(from.y), scaled(to.x - from.x),
-          scaled(to.y - from.y), ink);
-    }
-  }
-};
 
 double to_mel(double hertz) { return std::log1p(hertz / 700); }
 double to_hertz(double mel) { return 700 * std::expm1(mel); }
@@ -128,16 +72,8 @@ void draw_axes(Canvas& canvas, const Spectrogram& data) {
 }  // namespace
 
 void write_picture(const Spectrogram& spectrogram, const std::string& path) {
-  Canvas canvas;
+  Canvas canvas(width, height);
   draw_plot(canvas, spectrogram);
   draw_axes(canvas, spectrogram);
-  // stb's own writer does not notice a full disk.
-  std::ofstream file(path, std::ios::binary);
-  const auto append = [](void* stream, void* bytes, int count) {
-    static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(bytes), count);
-  };
-  if (stbi_write_png_to_func(append, &file, width, height, 3, canvas.pixels.data(), 3 * width) == 0 ||
-      !file.flush()) {
-    throw std::runtime_error("cannot write " + path);
-  }
+  canvas.write(path);
 }

@@ -18,7 +18,9 @@ Names operator+(Names some, const Names& more) {
 // The others are what on_chip may do: a tile in registers, and either way with a large prime factor.
 Names of_one_pass() { return {"on_chip", "held", "rader", "chirp"}; }
 Names of_transforms() {
-  return Names{"sub_batches", "fuse", "axis_by_axis", "split", "bluestein", "rendezvous"} + of_one_pass();
+  return Names{"sub_batches", "fuse",        "axis_by_axis", "split",  "bluestein", "rendezvous",
+               "mapped_axis", "shared_tile", "in_turns",     "energy", "matrix"} +
+         of_one_pass();
 }
 Names of_all() { return of_transforms() + Names{"in_place", "bands", "strips", "transpose"}; }
 Names with_unpaired(const Names& names) { return names + Names{"unpaired"}; }
@@ -60,6 +62,24 @@ const std::vector<Row>& rows() {
       {"negative strides", of_transforms() + Names{"unpaired", "transpose"},
        [](P p) { return any_axis(p, [](A a) { return a.in_stride < 0 || a.out_stride < 0; }); }},
       {"in place", with_unpaired(of_all()), [](P p) { return p.in_place; }},
+      {"input factor", {}, [](P p) { return p.in.factor.has_value(); }},
+      {"output factor", {}, [](P p) { return p.out.factor.has_value(); }},
+      {"accumulating", {}, [](P p) { return p.accumulates; }},
+      {"two formats", {}, [](P p) { return p.in.precision || p.out.precision; }},
+      {"real spectrum", {}, [](P p) { return p.convolves() && p.spectrum != Domain::complex; }},
+      {"output channels",
+       {},
+       [](P p) { return any_axis(p, [](A a) { return a.channels == Channels::outputs; }); }},
+      {"product with walls",
+       {},
+       [](P p) { return p.convolves() && any_axis(p, [](A a) { return !is_fourier(a.kind); }); }},
+      {"split Nyquist", {}, [](P p) { return any_axis(p, [](A a) { return a.in_window.has_nyquist; }); }},
+      {"joined Nyquist", {}, [](P p) { return any_axis(p, [](A a) { return a.out_window.has_nyquist; }); }},
+      {"in_turns", {}},
+      {"energy", {}},
+      {"matrix", {}},
+      {"shared_tile", {}},
+      {"mapped_axis", {}},
       {"sub_batches", with_unpaired(of_transforms())},
       {"fuse", {"axis_by_axis", "split", "bluestein", "on_chip", "rader", "chirp", "unpaired"}},
       {"axis_by_axis", Names{"fuse", "split", "bluestein", "rendezvous", "unpaired"} + of_one_pass()},

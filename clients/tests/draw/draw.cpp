@@ -32,7 +32,7 @@ void shrink(Dice& dice, const Problem& problem, Traits& traits, PlanOptions& opt
   const int tile_points = traits.fusion_wins ? dice.pick({32, 64, 128}) : dice.pick({16, 16, 32, 64, 128});
   // A transpose's smallest tile is 8 by 8, and in place it takes two.
   traits.group_shared_bytes =
-      problem.kind == Kind::copy ? 4096 : tile_points * 2 * std::max(4, scalar_bytes(problem.precision));
+      problem.only_moves() ? 4096 : tile_points * 2 * scalar_bytes(problem.arithmetic());
   traits.max_single_radix = traits.max_double_radix = dice.pick({7, 7, 13, 16});
   options.small_work_bytes = dice.pick({256, 2048});
   options.most_work_bytes = dice.pick({2048, 16384, 1 << 20});
@@ -69,8 +69,9 @@ Draw draw_for(const Venue& venue, uint64_t seed) {
   if (draw.traits.vendor != Vendor::host)
     draw.traits.unit_shared_bytes = seed % 3 == 0 ? 64 * kibibyte : 256 * kibibyte;
   // With no patience, nearly every set gives up.
-  if (seed % 2 == 0) draw.traits.weights = favouring_rendezvous();
-  if (seed % 4 == 0) draw.traits.rendezvous_polls = 0;
+  if (seed % 8 < 4) draw.traits.weights = favouring_rendezvous();
+  if (seed % 5 == 0) draw.traits.double_lanes = 2;  // as on a Radeon
+  if (seed % 8 < 2) draw.traits.rendezvous_polls = 0;
   draw.takes_the_best = draw.extended.through == Through::source || !dice.one_in(4);
   return draw;
 }
@@ -120,7 +121,7 @@ class DrawnPlan final : public rocfft_plan_t {
     plan_.execute({{in[0], in[1]},
                    {out[0], out[1]},
                    info.loans.on(current_device().ordinal()).work,
-                   info.spectrum,
+                   info.arrays,
                    nullptr,
                    info.load,
                    info.store});

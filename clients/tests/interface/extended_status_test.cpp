@@ -1,37 +1,14 @@
 // What wavefft.h, wavefft.hpp and the additions to rocfft_transpose.h accept and refuse.
 #include <cmath>
 
-#include "cases/checker/check.h"
 #include "common/device_memory.h"
-#include "tests/helpers/expectations.h"
+#include "tests/helpers/refusals.h"
 
 namespace wavefft::client {
 namespace {
 
 constexpr auto single = rocfft_precision_single;
 constexpr auto invalid_dimensions = rocfft_status_invalid_dimensions;
-
-testing::AssertionResult throws(const std::function<void()>& body, const std::string& words,
-                                rocfft_status status = invalid_arg_value) {
-  try {
-    body();
-  } catch (const wavefft::error& error) {
-    const testing::AssertionResult result = refused(error.status(), status, words);
-    return result ? contains(error.what(), words) : result;
-  }
-  return testing::AssertionFailure() << "nothing was refused";
-}
-
-testing::AssertionResult unplannable(const wavefft::problem& problem, rocfft_status status,
-                                     const std::string& words) {
-  return throws([&] { const wavefft::plan plan(problem); }, words, status);
-}
-
-testing::AssertionResult unplannable(const std::string& line, rocfft_status status,
-                                     const std::string& words) {
-  return throws([&] { const wavefft::plan plan(describe(parse_case(line))); }, words, status)
-         << " for " << line;
-}
 
 TEST(ProblemStatus, NullHandles) {
   auto* plan = reinterpret_cast<rocfft_plan>(1);
@@ -98,7 +75,6 @@ TEST(ProblemStatus, Ranks) {
 TEST(ProblemStatus, WhatDoesNotGoTogether) {
   EXPECT_TRUE(unplannable("r2r f32 op dct2:8 8", invalid_arg_value, "axis 1 of a real_to_real"));
   EXPECT_TRUE(unplannable("r2r f32 op dct1:1", invalid_arg_value, "dct1 is not defined"));
-  EXPECT_TRUE(unplannable("convolve f32 op dct2:8", failure, "of a convolution"));
   EXPECT_TRUE(unplannable("real-forward f32 op 8/o6+0", invalid_arg_value, "has only 5"));
   EXPECT_TRUE(unplannable("forward f32 ip 8/i2+2c", failure, "compactly"));
   EXPECT_TRUE(unplannable("forward f32 op 8 loop:2/s8,4", rocfft_status_invalid_distance, "overlaps itself"));
@@ -127,7 +103,7 @@ TEST(ProblemStatus, AConvolutionNeedsItsSpectrum) {
   const Case problem = parse_case("convolve f32 op 16");
   const wavefft::plan plan(describe(problem));
   const Trial trial(problem);
-  EXPECT_TRUE(throws([&] { plan.execute(trial.in()[0], trial.out()[0]); }, "needs a spectrum"));
+  EXPECT_TRUE(throws([&] { plan.execute(trial.in()[0], trial.out()[0]); }, "needs the spectrum"));
   wavefft::execution_info info;
   info.set_spectrum(static_cast<char*>(trial.pointers(spectrum)[0]) + 1);
   EXPECT_TRUE(throws([&] { plan.execute(trial.in()[0], trial.out()[0], info); }, "not aligned"));

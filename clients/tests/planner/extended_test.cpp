@@ -61,6 +61,26 @@ TEST(ExtendedSchedules, AConvolutionHasItsInnermostStepsInOnePass) {
 TEST(ExtendedSchedules, PaddingWorksInItsOutput) {
   expect_within(3, 0, "inverse f64 op 256/i64+64c 256/i64+64c 256/i64+64c");
   expect_within(3, 0, "r2r f64 op dct2:256 dst2:256 dct4:256");
+  expect_within(3, 0, "real-inverse f64 op 192/i65+0c 192/i64+64c 192/i64+64c");
+  expect_within(3, 0, "real-inverse f32 op 192/r128 192/r128 192/r128");
+  expect_within(3, mebibyte, "real-inverse f64 op 192 192/i64+64c 192/i64+64c");
+}
+
+TEST(ExtendedSchedules, MappedAxesSharePasses) {
+  for (const char* line :
+       {"r2r f32 op dct2:8 dct2:8 loop:99999", "r2r f64 ip dst1:15 dct3:16 dct4:8 loop:9999",
+        "forward f32 op 64/i16+16c 64/o8+8c loop:9999", "real-convolve f32 op 32 dct2:32 loop:9999"})
+    expect_within(1, 0, line);
+  expect_within(2, 0, "r2r f32 op dct2:64 dct2:64 dct2:256 loop:32");
+}
+
+TEST(ExtendedSchedules, AnOperatorTakesNoPassOfItsOwn) {
+  expect_within(1, 0, "forward f32 op 1024 each:9999 ifactor=real ofactor=complex accumulate iformat=f16");
+  expect_within(1, 0, "real-convolve f32 op 1024 outputs:3 loop:9999 spectrum=real");
+  // The input's own passes are not repeated for each output.
+  const Schedule mesh = planned("gfx942", "real-convolve f32 op 96 96 96 outputs:3 spectrum=imaginary");
+  ASSERT_EQ(mesh.launches.size(), 3U);
+  EXPECT_EQ(3 * mesh.launches.front().bytes_moved, mesh.launches.back().bytes_moved);
 }
 
 TEST(ExtendedSchedules, ARealInverseThatMayOverwriteItsInputNeedsNoWorkBuffer) {

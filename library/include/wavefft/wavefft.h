@@ -53,7 +53,7 @@ typedef enum wavefft_kind_e {
   wavefft_kind_complex_convolution,
   /** The same with the spectrum's conjugate. */
   wavefft_kind_complex_correlation,
-  /** These two have real data, and a spectrum whose first axis is halved. */
+  /** These two have real data. The spectrum's first axis is halved, unless no axis is a Fourier one. */
   wavefft_kind_real_convolution,
   wavefft_kind_real_correlation
 } wavefft_kind;
@@ -89,6 +89,23 @@ typedef enum wavefft_half_format_e {
   wavefft_half_format_bfloat16
 } wavefft_half_format;
 
+/** How one side's scalars are stored. */
+typedef enum wavefft_format_e {
+  wavefft_format_bfloat16,
+  wavefft_format_half,
+  wavefft_format_single,
+  wavefft_format_double
+} wavefft_format;
+
+/** The elements of a factor or of a spectrum. */
+typedef enum wavefft_values_e {
+  /** Interleaved. */
+  wavefft_values_complex,
+  wavefft_values_real,
+  /** Each is one real number, and stands for i times that. */
+  wavefft_values_imaginary
+} wavefft_values;
+
 /** Makes a problem with no axes and no loops. `*problem` is NULL on failure. */
 ROCFFT_EXPORT rocfft_status wavefft_problem_create(wavefft_problem* problem, wavefft_kind kind,
                                                    rocfft_precision precision,
@@ -115,7 +132,7 @@ ROCFFT_EXPORT rocfft_status wavefft_problem_set_array_types(wavefft_problem prob
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_scale(wavefft_problem problem, double scale);
 
 /** Gives an axis a cosine or sine transform. It acts on both parts of complex data, and is the same in a
- * forward and in an inverse problem. */
+ * forward and in an inverse problem. A convolution comes back by its inverse. */
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_transform(wavefft_problem problem, size_t axis,
                                                           wavefft_transform transform);
 
@@ -126,14 +143,60 @@ ROCFFT_EXPORT rocfft_status wavefft_problem_set_window(wavefft_problem problem, 
                                                        size_t axis, size_t first, size_t last,
                                                        wavefft_storage storage);
 
-/** The stride of a convolution's spectrum along an axis, in complex elements. By default the spectrum is
+/** Makes the side that has the frequencies, a forward transform's output or an inverse's input, the spectrum
+ * of `length` points along an axis. That is at most the axis's own length. The Nyquist frequency of an even
+ * `length` is split or joined, so real data stays real, and keeps its values at the shorter length's samples.
+ */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_resampling(wavefft_problem problem, size_t axis,
+                                                           size_t length);
+
+/** Multiplies each element of one side by that of another array, which wavefft_execution_info_set_factor()
+ * gives. It has the indices that the side is stored with. A real side takes only real values. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_factor(wavefft_problem problem, wavefft_side side,
+                                                       wavefft_values values);
+
+/** The stride of a side's factor along an axis, in its own elements; 0 repeats them. By default the factor is
+ * packed, with axis 0 the fastest. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_factor_axis_stride(wavefft_problem problem, wavefft_side side,
+                                                                   size_t axis, ptrdiff_t stride);
+
+/** The same along a loop. The default is 0. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_factor_loop_stride(wavefft_problem problem, wavefft_side side,
+                                                                   size_t loop, ptrdiff_t stride);
+
+/** If `accumulates` is not 0, the result is added to what the output has, after the scale and any factor.
+ * Entries of the loops may then overlap in the output, and are added in the same order on every run. Not in
+ * place. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_accumulate(wavefft_problem problem, int accumulates);
+
+/** The default is complex, or real for real data with no Fourier axis, which takes no other. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_spectrum_values(wavefft_problem problem,
+                                                                wavefft_values values);
+
+/** Gives one side of a convolution several channels, this many of its elements apart. There is then a
+ * spectrum for each pair of an output and an input, and each output is the sum over the inputs. The channels
+ * are numbered among the loops. By default their spectra follow each other, with the inputs the faster. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_add_channels(wavefft_problem problem, wavefft_side side,
+                                                         size_t count, ptrdiff_t stride);
+
+/** If `wanted` is not 0, a convolution of one input channel also sums weight times squared magnitude over all
+ * of its input's frequencies; see wavefft_execution_info_set_energy(). The sum has the same bits on every
+ * run. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_energy(wavefft_problem problem, int wanted);
+
+/** The stride of a convolution's spectrum along an axis, in its own elements. By default the spectrum is
  * packed, with axis 0 the fastest. */
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_spectrum_axis_stride(wavefft_problem problem, size_t axis,
                                                                      ptrdiff_t stride);
 
-/** The same along a loop. The default is 0: all entries of the loop share one spectrum. */
+/** The same along a loop. Except for channels, the default is 0: all entries share one spectrum. */
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_spectrum_loop_stride(wavefft_problem problem, size_t loop,
                                                                      ptrdiff_t stride);
+
+/** Stores one side in another format than the problem's, which factors and spectra keep. The arithmetic has
+ * the widest of the three, and at least single precision. Formats of 16 bits do not mix with double. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_format(wavefft_problem problem, wavefft_side side,
+                                                       wavefft_format format);
 
 /** For a problem in rocfft_precision_half. Either format is computed in single precision. */
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_half_format(wavefft_problem problem,
@@ -187,10 +250,20 @@ ROCFFT_EXPORT rocfft_status wavefft_plan_description_set_work_budget(rocfft_plan
  */
 ROCFFT_EXPORT rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem);
 
-/** The spectrum of a convolution or a correlation: interleaved, in the plan's precision and in device memory,
+/** The spectrum of a convolution or a correlation: in the problem's precision and in device memory,
  * in the order that a forward transform gives. It is only read. */
 ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_spectrum(rocfft_execution_info info,
                                                                 const void* spectrum);
+
+/** A side's factor, in the problem's precision and in device memory. It is only read. */
+ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_factor(rocfft_execution_info info, wavefft_side side,
+                                                              const void* factor);
+
+/** Both are in device memory. `weights` is real, with the precision and the strides of one spectrum, and may
+ * be that spectrum. `energies` receives one sum for each entry of the loops, with loop 0 the fastest and no
+ * channels. It is not scaled. */
+ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_energy(rocfft_execution_info info, const void* weights,
+                                                              double* energies);
 
 /** The last argument of a callback given as source text. The default is NULL. */
 ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_callback_data(rocfft_execution_info info,

@@ -72,11 +72,36 @@ class problem {
                       wavefft_storage storage) {
     return after(wavefft_problem_set_window(get(), side, axis, first, last, storage));
   }
+  problem& set_resampling(std::size_t axis, std::size_t length) {
+    return after(wavefft_problem_set_resampling(get(), axis, length));
+  }
+  problem& set_factor(wavefft_side side, wavefft_values values) {
+    return after(wavefft_problem_set_factor(get(), side, values));
+  }
+  problem& set_factor_axis_stride(wavefft_side side, std::size_t axis, std::ptrdiff_t stride) {
+    return after(wavefft_problem_set_factor_axis_stride(get(), side, axis, stride));
+  }
+  problem& set_factor_loop_stride(wavefft_side side, std::size_t loop, std::ptrdiff_t stride) {
+    return after(wavefft_problem_set_factor_loop_stride(get(), side, loop, stride));
+  }
+  problem& set_accumulate(bool accumulates) {
+    return after(wavefft_problem_set_accumulate(get(), accumulates ? 1 : 0));
+  }
+  problem& set_spectrum_values(wavefft_values values) {
+    return after(wavefft_problem_set_spectrum_values(get(), values));
+  }
+  problem& add_channels(wavefft_side side, std::size_t count, std::ptrdiff_t stride) {
+    return after(wavefft_problem_add_channels(get(), side, count, stride));
+  }
+  problem& set_energy(bool wanted) { return after(wavefft_problem_set_energy(get(), wanted ? 1 : 0)); }
   problem& set_spectrum_axis_stride(std::size_t axis, std::ptrdiff_t stride) {
     return after(wavefft_problem_set_spectrum_axis_stride(get(), axis, stride));
   }
   problem& set_spectrum_loop_stride(std::size_t loop, std::ptrdiff_t stride) {
     return after(wavefft_problem_set_spectrum_loop_stride(get(), loop, stride));
+  }
+  problem& set_format(wavefft_side side, wavefft_format format) {
+    return after(wavefft_problem_set_format(get(), side, format));
   }
   problem& set_half_format(wavefft_half_format format) {
     return after(wavefft_problem_set_half_format(get(), format));
@@ -120,6 +145,12 @@ class execution_info {
   }
   execution_info& set_spectrum(const void* spectrum) {
     return after(wavefft_execution_info_set_spectrum(get(), spectrum));
+  }
+  execution_info& set_factor(wavefft_side side, const void* factor) {
+    return after(wavefft_execution_info_set_factor(get(), side, factor));
+  }
+  execution_info& set_energy(const void* weights, double* energies) {
+    return after(wavefft_execution_info_set_energy(get(), weights, energies));
   }
   execution_info& set_callback_data(wavefft_side side, void* data) {
     return after(wavefft_execution_info_set_callback_data(get(), side, data));

@@ -2,6 +2,7 @@
 
 #include "kernels/general/run.h"
 #include "kernels/general/transposes.h"
+#include "kernels/sums.h"
 #include "kernels/tables.h"
 #include "support/error.h"
 
@@ -34,6 +35,11 @@ void fill_on_host(const void* bytes, uint32_t group, void* shared) {
   fill_table<Real>(*static_cast<const TableArguments*>(bytes), SingleThread{group, shared});
 }
 
+template <class Term>
+void sum_on_host(const void* bytes, uint32_t group, void* shared) {
+  sum_chunk<Term>(*static_cast<const PassArguments<sum_loops>*>(bytes), SingleThread{group, shared});
+}
+
 KernelSpec spec_of(const std::string& name, int threads, int shared_bytes,
                    decltype(KernelSpec::on_host) on_host) {
   return {"wavefft::kernels::" + name, threads, shared_bytes, std::move(on_host), "", /*is_general=*/true};
@@ -62,6 +68,11 @@ KernelSpec table_spec(bool is_double) {
                  is_double ? fill_on_host<double> : fill_on_host<float>);
 }
 
+KernelSpec sum_spec(bool is_double) {
+  return spec_of(concat("sum_kernel<", real_name(is_double), '>'), sum_threads, sum_threads * sizeof(double),
+                 is_double ? sum_on_host<double> : sum_on_host<float>);
+}
+
 // A compiler that does not hoard registers has room for the long radix, whatever traits its GPU has borrowed.
 std::vector<int> longest_radices(const Traits& traits, bool is_double) {
   const int most = traits.max_radix(is_double);
@@ -76,6 +87,7 @@ std::vector<KernelSpec> shipped_kernels(const Traits& traits) {
   std::vector<KernelSpec> specs;
   for (const bool is_double : {true, false}) {
     specs.push_back(table_spec(is_double));
+    specs.push_back(sum_spec(is_double));
     for (const bool is_real : {true, false})
       specs.push_back(general_transpose_spec(is_double, is_real, 0, 0));
   }

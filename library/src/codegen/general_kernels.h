@@ -15,6 +15,7 @@ struct GeneralFft {
 KernelSpec general_fft_spec(GeneralFft kernel, int threads, int shared_bytes);
 KernelSpec general_transpose_spec(bool is_double, bool is_real, int threads, int shared_bytes);
 KernelSpec table_spec(bool is_double);
+KernelSpec sum_spec(bool is_double);
 
 // Of the FFT kernels that a GPU has, in ascending order.
 std::vector<int> longest_radices(const Traits& traits, bool is_double);

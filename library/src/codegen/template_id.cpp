@@ -58,9 +58,9 @@ std::string type_of(const Step& step) {
   std::string walks = type_of(step.line);
   step.walks.each([&](const Walk& walk, bool) { walks += "," + type_of(walk); });
   return instance("fixed::Step", step.operation, step.inputs, step.outputs, step.loads, step.stores,
-                  step.twiddles_in, step.twiddles_out, step.has_product, step.burst, step.twiddles,
-                  step.factors, step.chirp_length, step.filter_pitch, step.spare_cell, step.packed_stride,
-                  step.cell_map, walks);
+                  step.twiddles_in, step.twiddles_out, step.has_product, step.wraps, step.has_all_twiddles,
+                  step.burst, step.twiddles, step.factors, step.chirp_length, step.filter_pitch,
+                  step.spare_cell, step.packed_stride, step.cell_map, walks);
 }
 
 std::string type_of(const FftProgram& program) {

@@ -77,26 +77,29 @@ void Executable::execute(void* const* in_buffer, void* const* out_buffer, const 
   operands.store = store ? options.store : Callback{nullptr, options.source_data[1]};
   const bool maps_input = load || !problem_.in.source.empty(),
              maps_output = store || !problem_.out.source.empty();
-  operands.in = checked_buffers(in_buffer, "in_buffer", problem_.in, problem_.precision, maps_input);
+  operands.in =
+      checked_buffers(in_buffer, "in_buffer", problem_.in, problem_.precision_of(problem_.in), maps_input);
   operands.out = checked_buffers(problem_.in_place ? in_buffer : out_buffer,
                                  problem_.in_place ? "in_buffer" : "out_buffer", problem_.out,
-                                 problem_.precision, maps_output);
-  if (problem_.convolves()) {
-    const int bytes = scalar_bytes(problem_.precision);
-    require(options.spectrum != nullptr, Fault::argument,
-            "the plan needs a spectrum, from wavefft_execution_info_set_spectrum");
-    require(is_aligned(options.spectrum, bytes), Fault::argument, "the spectrum is at ", options.spectrum,
+                                 problem_.precision_of(problem_.out), maps_output);
+  std::array<const void*, problem_pointers> pointers{operands.in[0], operands.in[1], operands.out[0],
+                                                     operands.out[1]};
+  for (const SideArray& array : side_arrays_) {
+    const void* const pointer = options.arrays[array.buffer];
+    const int bytes = scalar_bytes(array.precision);
+    require(pointer != nullptr, Fault::argument, "the plan needs the ", array.name,
+            ", from wavefft_execution_info_set_", array.setter);
+    require(is_aligned(pointer, bytes), Fault::argument, "the ", array.name, " is at ", pointer,
             ", which is not aligned to its scalar of ", bytes, " bytes");
-    operands.spectrum = options.spectrum;
+    pointers.at(side_pointers + SideArrays::index_of(array.buffer)) = operands.arrays[array.buffer] = pointer;
   }
 
-  loan.check_work_buffer(work_bytes(), problem_.precision);
+  const Precision widest = problem_.has_energy ? Precision::f64 : problem_.arithmetic();
+  loan.check_work_buffer(work_bytes(), widest);
 
   // A plan with callbacks may need more than the caller was told, and then brings its own.
   const Executable& variant = variant_for(options);
-  if (loan.has_work_for(variant.work_bytes(), problem_.precision)) operands.work = loan.work;
-  const std::array<const void*, problem_pointers> pointers{
-      operands.in[0], operands.in[1], operands.out[0], operands.out[1], operands.spectrum, operands.work};
+  if (loan.has_work_for(variant.work_bytes(), widest)) pointers[work_pointer] = operands.work = loan.work;
   variant.arrays_.check(pointers.data());
   variant.plan_.execute(operands);
   if (variant.changeover_) variant.changeover_->count_execution();

@@ -18,7 +18,7 @@ namespace wavefft {
 struct ExecutionOptions {
   Callback load, store;
   std::array<void*, 2> source_data{};  // for the load and the store callback, if they are compiled in
-  const void* spectrum = nullptr;
+  SideArrays arrays;
 };
 
 // For an entry of the caller's array `name`.
@@ -51,6 +51,7 @@ class Executable {
   Device& device_;
   Plan plan_;
   std::shared_ptr<Changeover> changeover_;
+  std::vector<SideArray> side_arrays_ = side_arrays(problem_);
   DisjointArrays arrays_;
   // Callbacks by pointer arrive at execution, so these are made on first use: for a load, a store, and both.
   mutable std::mutex variants_mutex_;

@@ -23,6 +23,22 @@ static_assert(numbered_in_order(AxisKind::complex, AxisKind::halved, AxisKind::d
                                 AxisKind::dct3, AxisKind::dct4, AxisKind::dst1, AxisKind::dst2,
                                 AxisKind::dst3, AxisKind::dst4));
 
+static_assert(numbered_in_order(Domain::complex, Domain::real, Domain::imaginary));
+static_assert(numbered_in_order(Channels::none, Channels::inputs, Channels::outputs));
+
+// What makes a problem more than a transform or a plain convolution. It is empty for those.
+std::string operator_key(const Problem& problem) {
+  const auto number = [](const auto& option) { return option ? 1 + static_cast<int>(*option) : 0; };
+  std::string key = joined_numbers(problem.accumulates, problem.spectrum, problem.has_energy);
+  for (const Side* side : {&problem.in, &problem.out})
+    key += joined_numbers(number(side->precision), number(side->factor));
+  for (const Axis& axis : axes_and_loops(problem)) {
+    key += joined_numbers(axis.in_factor_stride, axis.out_factor_stride, axis.energy_stride, axis.channels,
+                          axis.in_window.has_nyquist, axis.out_window.has_nyquist);
+  }
+  return key.find_first_of("123456789") == std::string::npos ? "" : "\noperator " + key;
+}
+
 std::string key_of(const Problem& given, const Traits& traits) {
   const Problem problem = normal_form(given);
   const auto [units, unit_threads, registers] = traits.reported.value_or(
@@ -44,7 +60,7 @@ std::string key_of(const Problem& given, const Traits& traits) {
         key += joined_numbers(window.first, window.last, window.compact);
     }
   }
-  return key;
+  return key + operator_key(problem);
 }
 
 std::string launches_digest(const Schedule& schedule) {

@@ -26,9 +26,10 @@ class TestBed {
     std::shared_ptr<void> memory;
     size_t bytes = 0;
     std::array<void*, 2> planes{};
+    Precision precision = Precision::f32;
   };
 
-  Array allocate(int64_t lowest, int64_t end, int planes) const;
+  Array allocate(std::pair<int64_t, int64_t> bytes, int planes, Precision precision) const;
   void fill(const Array& array) const;
   [[nodiscard]] std::vector<bool> compared_scalars() const;
   void run_afresh(const Schedule& schedule, const Array& out);
@@ -37,7 +38,9 @@ class TestBed {
 
   const Problem& problem_;
   Device& device_;
-  Array in_, out_, expected_, spectrum_, work_;
+  Array in_, out_, expected_, work_;
+  std::vector<Array> side_memory_;
+  SideArrays side_arrays_;
 };
 
 }  // namespace wavefft

@@ -32,12 +32,17 @@ struct Renumbering {
   }
 };
 
+// A spectrum's other fields follow from the input's.
+struct SpectrumPlace {
+  i64 offset, second;
+};
+
 // One of the nested loops that the grid's index is spread over. The first ones step over whole tiles.
 struct GridLoop {
   Divisor count;
   u32 last_extent;  // how much of the loop's last tile exists, or no_limit if all of it does
   Place in, out;
-  i64 spectrum;
+  SpectrumPlace spectrum;
 };
 
 // The input of a later work-group, as a matrix of contiguous runs; see fft/prefetch.h.

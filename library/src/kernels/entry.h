@@ -6,6 +6,7 @@
 #include "kernels/fft/run.h"
 #include "kernels/general/run.h"
 #include "kernels/general/transposes.h"
+#include "kernels/sums.h"
 #include "kernels/tables.h"
 #include "kernels/transpose/pass.h"
 
@@ -82,6 +83,12 @@ template <class Real>
 __global__ void __launch_bounds__(table_threads) table_kernel(const TableArguments arguments) {
   await_earlier_kernels();
   fill_table<Real>(arguments, WorkGroup<table_threads>{});
+}
+
+template <class Term>
+__global__ void __launch_bounds__(sum_threads) sum_kernel(const PassArguments<sum_loops> arguments) {
+  await_earlier_kernels();
+  sum_chunk<Term>(arguments, WorkGroup<sum_threads>{});
 }
 
 }  // namespace wavefft::kernels

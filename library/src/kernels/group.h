@@ -83,7 +83,7 @@ struct AnyWorkGroup {
 // Where a work-group's tile starts in each array, and how much of it exists.
 struct TileOrigin {
   Place in, out;
-  i64 spectrum;
+  SpectrumPlace spectrum;
   u32 indices[max_tiled_loops];  // of the tile, along each tiled loop
   u32 limits[max_tiled_loops];   // coordinates in the tile from here on are outside the array
 
@@ -110,7 +110,7 @@ WAVEFFT_INLINE TileOrigin first_tile(const Arguments& arguments, const Group& gr
     return Place{port.offset - group.rewound * port.parts.of<parts::Ring>().slot_stride, 0, 0,
                  port.parts.of<parts::Overflow>().first};
   };
-  return {start(arguments.in), start(arguments.out), 0, {}, {no_limit, no_limit, no_limit}};
+  return {start(arguments.in), start(arguments.out), {}, {}, {no_limit, no_limit, no_limit}};
 }
 
 // Takes the index along loop number i off a tile's number, and moves the origin by it.
@@ -121,7 +121,8 @@ WAVEFFT_INLINE void follow_loop(TileOrigin& origin, u32& rest, const GridLoop& l
   rest = outer;
   origin.in = origin.in + loop.in * index;
   origin.out = origin.out + loop.out * index;
-  origin.spectrum += loop.spectrum * index;
+  origin.spectrum.offset += loop.spectrum.offset * index;
+  origin.spectrum.second += loop.spectrum.second * index;
   if (i >= max_tiled_loops) return;
   origin.indices[i] = index;
   if (index == loop.count.value - 1) origin.limits[i] = loop.last_extent;

@@ -11,14 +11,14 @@ constexpr int max_batch_tiles = 2;
 constexpr int tile_axes = max_transformed_axes + max_batch_tiles;
 
 // Where an element is, or how far one step along an axis or a loop moves it. When the four-step algorithm
-// splits a long axis, its other factors become loops of the pass, and the last three fields keep track of
+// splits a long axis, its other factors become loops of the pass, and the middle two fields keep track of
 // them.
 template <class Index>
 struct PlaceIn {
   Index offset = 0;     // in scalars of the array
   Index position = 0;   // along the long axis
   Index frequency = 0;  // that earlier passes have found along the long axis; only loops change it
-  Index overflow = 0;   // see io/overflow.h
+  Index second = 0;     // in a port's second array: an overflow column, a factor or an energy's terms
 };
 
 using Place = PlaceIn<i64>;
@@ -26,18 +26,18 @@ using Place = PlaceIn<i64>;
 template <class Index>
 WAVEFFT_INLINE PlaceIn<Index> converted(Place a) {
   return {static_cast<Index>(a.offset), static_cast<Index>(a.position), static_cast<Index>(a.frequency),
-          static_cast<Index>(a.overflow)};
+          static_cast<Index>(a.second)};
 }
 
 template <class Index>
 WAVEFFT_INLINE PlaceIn<Index> operator+(PlaceIn<Index> a, PlaceIn<Index> b) {
-  return {a.offset + b.offset, a.position + b.position, a.frequency + b.frequency, a.overflow + b.overflow};
+  return {a.offset + b.offset, a.position + b.position, a.frequency + b.frequency, a.second + b.second};
 }
 
 template <class Index>
 WAVEFFT_INLINE PlaceIn<Index> operator*(PlaceIn<Index> a, i64 factor) {
   const auto n = static_cast<Index>(factor);
-  return {a.offset * n, a.position * n, a.frequency * n, a.overflow * n};
+  return {a.offset * n, a.position * n, a.frequency * n, a.second * n};
 }
 
 // The values that one thread takes through one butterfly.

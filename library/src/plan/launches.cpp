@@ -22,7 +22,9 @@ struct GeneralArguments {
 static_assert(offsetof(GeneralArguments, all) == offsetof(kernels::general::Arguments, all));
 
 void bind(kernels::PortArguments& port, const Binding& binding, const Operands& operands, void* work) {
-  void* const other = binding.buffer == Buffer::work ? work : const_cast<void*>(operands.spectrum);
+  void* const other = binding.buffer == Buffer::work  ? work
+                      : binding.buffer < Buffer::work ? nullptr
+                                                      : const_cast<void*>(operands.arrays[binding.buffer]);
   const std::array<void*, 2> pointers = binding.buffer == Buffer::input ? operands.in
                                         : binding.buffer == Buffer::output
                                             ? operands.out
@@ -32,6 +34,14 @@ void bind(kernels::PortArguments& port, const Binding& binding, const Operands& 
   port.imaginary = static_cast<char*>(binding.planar ? pointers[1] : port.real) +
                    binding.imaginary_gap * binding.scalar_bytes;
   port.parts.of<kernels::parts::Callback>() = {callback.function, callback.data};
+  if (binding.factor) {
+    port.parts.of<kernels::parts::Factor>().factors =
+        static_cast<const char*>(operands.arrays[*binding.factor]) +
+        binding.factor_start * binding.factor_scalar_bytes;
+  }
+  if (binding.terms_start >= 0)
+    port.parts.of<kernels::parts::Product>() = {operands.arrays[Buffer::weights],
+                                                static_cast<char*>(work) + binding.terms_start};
   const auto real = reinterpret_cast<intptr_t>(port.real);
   intptr_t starts = real + port.offset * binding.scalar_bytes;
   if (binding.overflow_start >= 0) {
@@ -113,7 +123,7 @@ void LoadedLaunches::enqueue(const Operands& operands, void* work) const {
 
 std::string LoadedLaunches::text() const {
   const bool is_general = device_.traits().is_serial ||
-                          any_of(launches_, [](const Launch& launch) { return launch.kernel.is_general; });
+                          any_of(launches_, [](const Launch& launch) { return launch.general != nullptr; });
   std::string lines = is_general ? "kernels: general\n" : "kernels: specialised\n";
   int number = 0;
   for (const Launch& launch : launches_) {

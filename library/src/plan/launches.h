@@ -18,7 +18,7 @@ struct Callback {
 struct Operands {
   std::array<void*, 2> in{}, out{};  // the second is the imaginary plane
   void* work = nullptr;              // at least work_bytes(), or null for one that the plan keeps
-  const void* spectrum = nullptr;
+  SideArrays arrays;
   Stream stream = nullptr;
   Callback load, store;
 };

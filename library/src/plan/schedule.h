@@ -12,10 +12,9 @@
 #include "device/device.h"
 #include "kernels/general/program.h"
 #include "plan/tables.h"
+#include "problem/arrays.h"
 
 namespace wavefft {
-
-enum class Buffer { input, output, work, spectrum };
 
 // Which of an execution's pointers one side of a launch gets.
 struct Binding {
@@ -27,6 +26,10 @@ struct Binding {
   int64_t overflow_start = -1;   // in scalars of the work buffer, if some elements lie there
   int plane = 0;                 // 1 if this is only the imaginary plane, as a real array
   bool from_source = false;      // its callback is compiled in
+  std::optional<Buffer> factor;
+  int64_t factor_start = 0;  // in that array's scalars
+  int factor_scalar_bytes = 0;
+  int64_t terms_start = -1;  // in bytes of the work buffer, if it leaves an energy's terms there
   // For reports: the contiguous bytes in a tile, and what the distance between any two such runs is a
   // multiple of.
   int64_t run_bytes = 0, run_alignment = 0;

@@ -55,7 +55,7 @@ std::vector<Complex<Real>> compute(const TableSpec& spec) {
     const RootTable roots(n);
     return filter<Real>(spec, [&](int64_t m) { return roots(order[m]); });
   }
-  const RootTable roots(spec.kind == Kind::roots ? n : 2 * n);
+  const RootTable roots(spec.kind <= Kind::powers ? n : 2 * n);
   const auto chirp = [&](int64_t m) { return roots(product_modulo(m, m, 2 * n)); };
   if (spec.kind == Kind::bluestein_filter) {
     // No sum reaches past 2n - 2, and zeros there add no rounding error.
@@ -65,8 +65,9 @@ std::vector<Complex<Real>> compute(const TableSpec& spec) {
   table.reserve(spec.rows * spec.count);
   for (int64_t row = 0; row < spec.rows; ++row) {
     for (int64_t m = 0; m < spec.count; ++m) {
-      table.push_back(rounded<Real>(
-          spec.kind == Kind::chirp ? conj(chirp(m)) : roots((spec.start + (m * spec.step << row)) % n)));
+      const int64_t exponent =
+          spec.kind == Kind::powers ? m * (row + 1) : spec.start + (m * spec.step << row);
+      table.push_back(rounded<Real>(spec.kind == Kind::chirp ? conj(chirp(m)) : roots(exponent % n)));
     }
   }
   return table;

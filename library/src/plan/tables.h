@@ -13,6 +13,7 @@ namespace wavefft {
 struct TableSpec {
   enum class Kind {
     roots,             // [i][m] = exp(-2 pi i (start + m step 2^i) / length), for i < rows and m < count
+    powers,            // [i][m] = exp(-2 pi i m (i + 1) / length), likewise
     chirp,             // exp(pi i m^2 / length), for m < count
     bluestein_filter,  // the spectrum, of `count` points, of the conjugate chirp; frequency k in row k % rows
     rader_filter,      // the spectrum of the roots of a prime length, in the order of rader_order()

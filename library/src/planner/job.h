@@ -13,6 +13,14 @@
 
 namespace wavefft {
 
+// A step that makes an axis's FFT a cosine or sine transform, together with its ports' IndexTables.
+enum class Mixing {
+  none,
+  after,    // type II
+  before,   // type III
+  shifted,  // type IV, which mixes after an FFT of values with phases
+};
+
 // An axis or a loop, with its strides in each array.
 struct Dim {
   int64_t length = 1;
@@ -26,6 +34,9 @@ struct Dim {
   // In place, the two digits of a split axis may change places within one pass. One is then an axis and the
   // other a loop, and both are marked. The tiles along that loop must have a rendezvous.
   bool swaps = false;
+  bool fans_out = false;  // a convolution's loop over its outputs, which share one input
+  int64_t turns = 1;      // as in turns_of()
+  Mixing mixing = Mixing::none;
 
   [[nodiscard]] bool is_plain() const {
     return is_fourier(kind) && !in_window.drops_some() && !out_window.drops_some();
@@ -45,6 +56,8 @@ struct WorkDim {
 // `avoided` stride, it adds a quarter of that to the long ones that would be multiples of it.
 int64_t pack(std::vector<WorkDim>& dims, int64_t unit, int64_t avoided = 0);
 
+enum class Direction { forward, inverse, there_and_back, neither };
+
 struct Job {
   bool is_double = false;
   bool real = false;  // the first axis is halved
@@ -55,6 +68,10 @@ struct Job {
   // With this it is a transform, a product with the spectrum, and the transform's transpose. That gives the
   // conjugate of the convolution, and the output has the input's lengths.
   std::optional<Port> spectrum;
+  // A convolution's results are summed over this loop, which its output lacks.
+  std::optional<Dim> inputs;
+  // A convolution also gives an energy for each entry of its loops, whose stride is the spectrum's second.
+  bool has_energy = false;
   // With this it is the middle pass of a long Bluestein transform: each row is convolved with its own row of
   // this table.
   std::optional<TableSpec> filter;
@@ -62,10 +79,17 @@ struct Job {
 
   // The forms of job, by which the search chooses solvers.
   [[nodiscard]] bool is_copy() const { return axes.empty(); }
-  [[nodiscard]] bool is_transform() const { return !is_copy(); }
+  [[nodiscard]] bool takes_turns() const {
+    return any_of(loops, [](const Dim& loop) { return loop.turns > 1; });
+  }
+  [[nodiscard]] bool wants_energy() const { return has_energy && !takes_turns(); }
+  [[nodiscard]] bool is_transform() const { return !is_copy() && !takes_turns() && !has_energy; }
+  [[nodiscard]] bool sums_inputs() const { return is_transform() && inputs; }
   // Some axis still has a window, or a cosine or sine transform, that is to become a port's mapping.
   [[nodiscard]] bool needs_mappings() const;
-  [[nodiscard]] bool is_plain_fft() const { return is_transform() && !needs_mappings(); }
+  [[nodiscard]] bool is_plain_fft() const {
+    return is_transform() && !inputs && all_of(axes, &Dim::is_plain);
+  }
 
   [[nodiscard]] bool is_fused() const { return !loops.empty() && loops.back().slots != 0; }
   [[nodiscard]] bool swaps_digits() const { return any_of(loops, &Dim::swaps); }
@@ -85,6 +109,9 @@ struct Job {
   [[nodiscard]] int64_t bytes_moved() const;
   // An interleaved array at the start of the free work memory.
   [[nodiscard]] Port work_port() const;
+  // Gives a job that is not reversed the Scales that port_of() would. A cosine or sine transform has neither
+  // direction. The output's factor stays.
+  void set_scales(Direction direction);
 };
 
 Job job_of(const Problem& problem);

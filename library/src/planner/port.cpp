@@ -46,9 +46,16 @@ Port Port::component(int index) const {
   return port;
 }
 
-void Port::advance(int64_t scalars) {
-  offset += scalars;
-  imaginary_offset += scalars;
+void Port::advance(Place step) {
+  offset += step.offset;
+  imaginary_offset += step.offset;
+  if (has<parts::Factor>()) with<parts::Factor>().offset += step.second;
+  if (has<parts::Overflow>()) with<parts::Overflow>().first += step.second;
+}
+
+void Port::pair_up(Place gap) {
+  if (has<parts::Mapping>()) with<parts::Mapping>().pair_up(gap);
+  if (has<parts::Factor>()) with<parts::Factor>().chosen.gap = gap.second;
 }
 
 Port port_of(const Problem& problem, Buffer buffer) {
@@ -58,12 +65,16 @@ Port port_of(const Problem& problem, Buffer buffer) {
   port.buffer = buffer;
   port.storage = side.storage;
   // A callback in source text converts for itself.
-  port.precision = side.source.empty() ? problem.precision : std::max(problem.precision, Precision::f32);
+  port.precision = side.source.empty() ? problem.precision_of(side) : problem.arithmetic();
   port.offset = side.offsets[0] * port.element_scalars();
   port.imaginary_offset = side.offsets[1];
-  port.writable =
-      (is_output || problem.in_place || problem.may_overwrite_input) && problem.precision >= Precision::f32;
+  port.writable = (is_output || problem.in_place || problem.may_overwrite_input) &&
+                  problem.precision_of(side) == problem.arithmetic();
   if (side.calls_back()) port.with<parts::Callback>().from_source = !side.source.empty();
+  if (is_output && problem.accumulates) port.with<parts::Accumulate>();
+  if (side.factor) port.with<parts::Factor>().chosen.domain = static_cast<int>(*side.factor);
+  port.factor_buffer = is_output ? Buffer::output_factor : Buffer::input_factor;
+  port.factor_precision = problem.precision;
 
   // A complex transform has a scale on its input even going forward, so that both directions share a kernel.
   if (problem.kind != Kind::copy &&

@@ -26,6 +26,9 @@ struct Port {
   bool writable = false;         // it may be overwritten, and has the precision of the arithmetic
   bool streamed = false;         // it is touched once, and should not stay in the cache
 
+  Buffer factor_buffer = Buffer::spectrum;  // these two are for a Factor
+  Precision factor_precision = Precision::f32;
+
   // The long axis that parts act along, as in kernels::PortArguments. The job may have only a factor of it.
   int64_t length = 0, period = 0;
   Place position_stride;
@@ -60,12 +63,17 @@ struct Port {
   // The same array, as a home for the data between two passes.
   [[nodiscard]] Port for_intermediates() const;
 
+  [[nodiscard]] bool has_complex_factor() const {
+    return has<parts::Factor>() && !get<parts::Factor>().chosen.is(Domain::real);
+  }
   [[nodiscard]] int element_scalars() const { return storage == Storage::interleaved ? 2 : 1; }
   [[nodiscard]] int scalar_bytes() const { return wavefft::scalar_bytes(precision); }
   [[nodiscard]] int element_bytes() const { return scalar_bytes() * (storage == Storage::real ? 1 : 2); }
   // The real parts, for 0, or the imaginary ones, as a real array.
   [[nodiscard]] Port component(int index) const;
-  void advance(int64_t scalars);
+  void advance(Place step);
+  // Makes each value two real elements, which are this far apart.
+  void pair_up(Place gap);
 
  private:
   template <class... Parts>

@@ -13,7 +13,8 @@ namespace {
 
 // More passes cannot beat one over whole rows whose work-groups overlap and keep every unit busy.
 bool is_unbeatable(const Job& job, const Candidate& candidate, const Traits& traits) {
-  if (job.axes.size() != 1 || std::abs(job.axes[0].in.offset) > 2 || std::abs(job.axes[0].out.offset) > 2)
+  if (job.needs_mappings() || job.axes.size() != 1 || std::abs(job.axes[0].in.offset) > 2 ||
+      std::abs(job.axes[0].out.offset) > 2)
     return false;
   const Pass& pass = candidate.passes.front();
   return pass.groups >= traits.compute_units && resident_groups(traits, pass.demand(job, traits)) > 1;
@@ -75,6 +76,16 @@ std::optional<Candidate> Search::solve_in_one_pass(const Job& sub_job) const {
   return cheapest(for_sub_job(*this, 0).all_in_one_pass(sub_job));
 }
 
+std::optional<Candidate> Search::solve_in_turn(const std::vector<Job>& sub_jobs, int64_t work_end) const {
+  Candidate all{0, work_end, {}};
+  for (const Job& sub_job : sub_jobs) {
+    const auto solved = solve(sub_job, /*spent=*/all.cost);
+    if (!solved) return std::nullopt;
+    all.append(*solved);
+  }
+  return all;
+}
+
 // Users' measured winners are stored under these digests, so the text is a stored format: for a given pass it
 // must never change.
 std::string Search::digest_of(const Job& job) const {
@@ -88,6 +99,7 @@ std::string Search::digest_of(const Job& job) const {
     for (const Dim& dim : *dims)
       text += joined_numbers(dim.length, dim.in.offset, dim.out.offset, dim.in.frequency, dim.slots);
   }
+  text += features_text(job);
   return digest_text(text);
 }
 

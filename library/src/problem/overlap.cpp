@@ -106,19 +106,19 @@ bool share_a_byte(const Region& a, const Region& b, int64_t distance, StepSearch
   return search.reaches(std::move(terms), distance + b.start + reach_of(b) - a.start);
 }
 
-// What the problem may touch of an array, whose elements are this far apart. An input's window leaves a gap
-// in it, unless that may be scratch memory.
-std::vector<Region> regions_of(const Problem& problem, const Side& side, int64_t Axis::*stride,
-                               Window Axis::*window, bool written, int64_t offset) {
+// What the problem may touch of one plane of a side. An input's window leaves a gap in it, unless that may be
+// scratch memory.
+std::vector<Region> regions_of(const Problem& problem, bool is_input, bool written, int64_t offset) {
+  const Side& side = is_input ? problem.in : problem.out;
   const int unit = element_bytes(side, problem.precision);
   const bool only_real_parts = problem.kind == Kind::copy && problem.out.storage == Storage::real && !written;
   std::vector<Region> regions{
-      {offset * unit, {{only_real_parts ? scalar_bytes(problem.precision) : unit, 1}}}};
+      {offset * unit, {{only_real_parts ? scalar_bytes(problem.precision_of(side)) : unit, 1}}}};
   for (const Axis& axis : axes_and_loops(problem)) {
-    const Window kept = window == nullptr ? Window{} : axis.*window;
-    const int64_t stored = kept.stored(extent_of(axis.length, axis.kind, side.storage));
+    const Window kept = is_input ? axis.in_window : axis.out_window;
+    const int64_t stored = stored_extent(problem, axis, is_input);
     if (stored == 1) continue;
-    const int64_t step = axis.*stride * unit;
+    const int64_t step = (is_input ? axis.in_stride : axis.out_stride) * unit;
     std::vector<std::pair<int64_t, int64_t>> runs{{0, stored}};
     if (kept.drops_some() && !kept.compact && !written)
       runs = {{0, kept.first}, {stored - kept.last, kept.last}};
@@ -152,6 +152,29 @@ bool overlaps_itself(std::vector<Extent> extents) {
     reach += stride * (length - 1);
   }
   return false;
+}
+
+std::vector<int64_t> turns_of(const Problem& problem) {
+  std::vector<int64_t> turns(problem.loops.size(), 1);
+  if (!problem.accumulates) return turns;
+  std::vector<Extent> apart;
+  for (const Axis& axis : axes_and_loops(problem))
+    apart.push_back({stored_extent(problem, axis, false), axis.out_stride});
+  if (!overlaps_itself(apart)) return turns;
+  Extent* const loops = apart.data() + problem.axes.size();
+  for (size_t i = 0; i < turns.size(); ++i) {
+    if (problem.loops[i].channels == Channels::none) loops[i].length = 1;
+  }
+  for (const size_t i : fastest_first(problem.loops, &Axis::out_stride)) {
+    const Axis& loop = problem.loops[i];
+    if (loop.channels != Channels::none) continue;
+    for (int64_t& count = turns[i]; count < loop.length && count <= most_turns; ++count) {
+      loops[i] = {(loop.length + count - 1) / count, loop.out_stride * count};
+      if (!overlaps_itself(apart)) break;
+      loops[i].length = 1;
+    }
+  }
+  return turns;
 }
 
 void DisjointArrays::add(Array array) {
@@ -204,16 +227,20 @@ void add_arrays(DisjointArrays& arrays, const Problem& problem, size_t work_byte
     const bool in_first_buffer = is_input || problem.in_place;
     const bool only_real_parts = problem.kind == Kind::copy && problem.out.storage == Storage::real;
     for (int plane = 0; plane < (only_real_parts ? 1 : plane_count(side)); ++plane) {
-      arrays.add(
-          {concat(in_first_buffer ? "in" : "out", "_buffer[", plane, "]"),
-           (in_first_buffer ? in_planes : out_planes) + plane, written,
-           regions_of(problem, side, is_input ? &Axis::in_stride : &Axis::out_stride,
-                      is_input ? &Axis::in_window : &Axis::out_window, written, side.offsets.at(plane))});
+      arrays.add({concat(in_first_buffer ? "in" : "out", "_buffer[", plane, "]"),
+                  (in_first_buffer ? in_planes : out_planes) + plane, written,
+                  regions_of(problem, is_input, written, side.offsets.at(plane))});
     }
   }
-  if (problem.convolves()) {
-    arrays.add({"the spectrum", spectrum_pointer, false,
-                regions_of(problem, Side{}, &Axis::spectrum_stride, nullptr, false, 0)});
+  for (const SideArray& array : side_arrays(problem)) {
+    Region bytes{0, {{array.element_bytes, 1}}};
+    for (const auto [length, stride] : array.extents) {
+      if (length > 1) bytes.extents.push_back({length, stride * array.element_bytes});
+    }
+    arrays.add({concat("the ", array.name),
+                side_pointers + SideArrays::index_of(array.buffer),
+                array.buffer == Buffer::energies,
+                {bytes}});
   }
   if (work_bytes != 0)
     arrays.add({"the work buffer",

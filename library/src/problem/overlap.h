@@ -10,17 +10,19 @@
 #include <string>
 #include <vector>
 
-#include "problem/problem.h"
+#include "problem/arrays.h"
 #include "support/error.h"
 
 namespace wavefft {
 
-struct Extent {
-  int64_t length, stride;
-};
-
 // Whether two different indices have one address.
 bool overlaps_itself(std::vector<Extent> extents);
+
+constexpr int64_t most_turns = 4096;  // each has launches of its own
+
+// Where an output is accumulated, entries of its loops may overlap. For each loop, this gives how many turns
+// its entries must take, where a turn has every so-manyth entry and overlaps nowhere.
+std::vector<int64_t> turns_of(const Problem& problem);
 
 // A strided set of bytes, counted from an array's pointer.
 struct Region {
@@ -60,9 +62,9 @@ class DisjointArrays {
 enum ProblemPointer : size_t {
   in_planes = 0,
   out_planes = 2,
-  spectrum_pointer = 4,
-  work_pointer,
-  problem_pointers
+  work_pointer = 4,
+  side_pointers,
+  problem_pointers = side_pointers + SideArrays::count
 };
 
 // A side with a callback is left out, since the callback alone knows what it touches.

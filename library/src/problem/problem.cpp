@@ -10,8 +10,10 @@ namespace {
 void drop_and_sort(std::vector<Axis>& axes) {
   erase_if(axes, [](const Axis& axis) { return axis.length == 1 && axis.kind == AxisKind::complex; });
   for (Axis& axis : axes) {
-    if (axis.length == 1)
-      axis.in_stride = axis.out_stride = axis.spectrum_stride = 1;  // never applied, so they may be anything
+    if (axis.length != 1) continue;
+    // They are never applied, so they may be anything.
+    axis.in_stride = axis.out_stride = axis.spectrum_stride = 1;
+    axis.in_factor_stride = axis.out_factor_stride = 0;
   }
   sort_by(axes, [](const Axis& axis) {
     return std::make_tuple(axis.kind != AxisKind::halved, std::abs(axis.out_stride),
@@ -20,18 +22,24 @@ void drop_and_sort(std::vector<Axis>& axes) {
 }
 
 bool continues(const Axis& inner, const Axis& outer) {
-  return outer.in_stride == inner.in_stride * inner.length &&
-         outer.out_stride == inner.out_stride * inner.length &&
-         outer.spectrum_stride == inner.spectrum_stride * inner.length;
+  return inner.channels == Channels::none && outer.channels == Channels::none &&
+         all_of(all_strides, [&](auto stride) { return outer.*stride == inner.*stride * inner.length; });
 }
 
 }  // namespace
+
+int64_t stored_extent(const Problem& problem, const Axis& axis, bool is_input) {
+  if (axis.channels == (is_input ? Channels::outputs : Channels::inputs)) return 1;
+  return (is_input ? axis.in_window : axis.out_window)
+      .stored(extent_of(axis.length, axis.kind, (is_input ? problem.in : problem.out).storage));
+}
 
 Problem normal_form(Problem problem) {
   for (Axis& axis : problem.axes) {
     for (const auto& [window, side] :
          {std::pair{&axis.in_window, &problem.in}, {&axis.out_window, &problem.out}}) {
-      if (window->first + window->last == extent_of(axis.length, axis.kind, side->storage)) *window = {};
+      const bool keeps_all = window->first + window->last == extent_of(axis.length, axis.kind, side->storage);
+      if (keeps_all && !window->has_nyquist) *window = {};
     }
   }
   drop_and_sort(problem.axes);

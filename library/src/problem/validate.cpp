@@ -14,7 +14,7 @@ namespace {
 
 // An axis or a loop as one side stores it.
 struct Dimension : Extent {
-  bool is_loop;
+  bool is_loop, is_channel;
 };
 
 // The loop around an FFT is its batch, whose stride users know as the distance.
@@ -25,14 +25,14 @@ const char* step_name(const Problem& problem, bool is_loop) {
 
 // Leaves out those of length 1, whose strides are never applied.
 std::vector<Dimension> extents(const Problem& problem, bool is_input) {
-  const Storage storage = (is_input ? problem.in : problem.out).storage;
   std::vector<Dimension> found;
   for (const auto* list : {&problem.axes, &problem.loops}) {
     for (const Axis& axis : *list) {
-      const Window& window = is_input ? axis.in_window : axis.out_window;
-      const int64_t length = window.stored(extent_of(axis.length, axis.kind, storage));
+      const int64_t length = stored_extent(problem, axis, is_input);
       if (length > 1)
-        found.push_back({{length, is_input ? axis.in_stride : axis.out_stride}, list == &problem.loops});
+        found.push_back({{length, is_input ? axis.in_stride : axis.out_stride},
+                         list == &problem.loops,
+                         axis.channels != Channels::none});
     }
   }
   return found;
@@ -55,8 +55,6 @@ void check_axes(const Problem& problem) {
     const Axis& axis = problem.axes[index];
     require(problem.kind != Kind::real_to_real || !is_fourier(axis.kind), Fault::argument, "axis ", index,
             " of a real_to_real problem needs a cosine or sine transform");
-    require(!problem.convolves() || is_fourier(axis.kind), Fault::unsupported, "axis ", index,
-            " of a convolution cannot have a cosine or sine transform");
     require(axis.kind != AxisKind::dct1 || axis.length > 1, Fault::argument, "axis ", index,
             " has length 1, for which dct1 is not defined");
     check_window(problem, index, true);
@@ -68,6 +66,8 @@ void check_callbacks(const Problem& problem) {
   if (!problem.in.calls_back() && !problem.out.calls_back()) return;
   require(problem.in.storage != Storage::planar && problem.out.storage != Storage::planar, Fault::unsupported,
           "callbacks cannot be used with planar data");
+  require(!problem.accumulates || !problem.out.calls_back(), Fault::unsupported,
+          "an output with a store callback cannot be accumulated");
   require(problem.kind != Kind::copy || !problem.in_place, Fault::unsupported,
           "callbacks cannot be used with a copy in place");
   for (const Side* side : {&problem.in, &problem.out}) {
@@ -75,6 +75,40 @@ void check_callbacks(const Problem& problem) {
             side == &problem.in ? "load" : "store",
             " callback is source text, so it takes no function pointer");
   }
+}
+
+void check_precisions(const Problem& problem) {
+  const Precision in = problem.precision_of(problem.in), out = problem.precision_of(problem.out);
+  require(problem.arithmetic() != Precision::f64 || std::min({problem.precision, in, out}) >= Precision::f32,
+          Fault::unsupported, "a format of 16 bits cannot be mixed with double precision");
+  require(!problem.in_place || in == out, Fault::unsupported,
+          "in place, the input and the output must have one format");
+}
+
+void check_factors(const Problem& problem) {
+  for (const bool is_input : {true, false}) {
+    const Side& side = is_input ? problem.in : problem.out;
+    require(side.storage != Storage::real || side.factor.value_or(Domain::real) == Domain::real,
+            Fault::array_type, "the ", side_name(is_input), " is real, so its factor must be real too");
+  }
+  require(!problem.accumulates || !problem.in_place, Fault::unsupported,
+          "a result cannot be accumulated in place");
+}
+
+void check_product(const Problem& problem) {
+  require(problem.kind != Kind::real_convolution || problem.axes[0].kind == AxisKind::halved ||
+              problem.spectrum == Domain::real,
+          Fault::array_type, "with real data and no Fourier axis, the spectrum must be real");
+  std::array<Axis, 3> channels;
+  for (const Axis& loop : problem.loops) channels.at(static_cast<size_t>(loop.channels)) = loop;
+  const auto& [batch, inputs, outputs] = channels;
+  require(inputs.length <= INT32_MAX, Fault::argument, "there are ", inputs.length,
+          " input channels, but the limit is 2^31 - 1");
+  require(!problem.has_energy || inputs.length == 1, Fault::unsupported,
+          "an energy needs one input channel, but there are ", inputs.length);
+  require(!problem.in_place || (inputs.length == outputs.length &&
+                                (inputs.length == 1 || inputs.in_stride == outputs.out_stride)),
+          Fault::unsupported, "in place, the input and the output must have as many channels, at one stride");
 }
 
 // Takes the room that a dimension needs out of what is left below max_index.
@@ -99,6 +133,8 @@ void check_reach(const Problem& problem, bool is_input) {
 
 void check_no_overlap(const Problem& problem, bool is_input) {
   std::vector<Dimension> all = extents(problem, is_input);
+  if (!is_input && problem.accumulates)
+    erase_if(all, [](const Dimension& extent) { return extent.is_loop && !extent.is_channel; });
   if (!overlaps_itself({all.begin(), all.end()})) return;
   std::string layout;
   for (const Dimension& extent : all) {
@@ -114,11 +150,19 @@ void check_no_overlap(const Problem& problem, bool is_input) {
        " overlaps itself: ", layout);
 }
 
+void check_turns(const Problem& problem) {
+  int64_t turns = 1;
+  for (const int64_t count : turns_of(normal_form(problem))) turns = std::min(turns * count, most_turns + 1);
+  require(turns <= most_turns, Fault::distance,
+          "the entries of the loops overlap so much that they would take over ", most_turns,
+          " turns; execute a smaller batch several times");
+}
+
 // In place, each row must start at the same byte on both sides. The stride faults are plain failures because
 // that is what rocFFT returns.
 void check_in_place(const Problem& problem) {
-  const bool permutes = problem.kind == Kind::copy;
-  require(!permutes || problem.in.storage == problem.out.storage, Fault::unsupported,
+  const bool permutes = problem.only_moves();
+  require(problem.kind != Kind::copy || problem.in.storage == problem.out.storage, Fault::unsupported,
           "a copy cannot change the array type in place");
   require((problem.in.storage == Storage::planar) == (problem.out.storage == Storage::planar),
           Fault::array_type, "in place, one array type cannot be planar unless the other is too");
@@ -128,7 +172,7 @@ void check_in_place(const Problem& problem) {
       in_bytes == out_bytes ? "they must be equal" : "the real one must be twice the other";
   for (const auto* list : {&problem.axes, &problem.loops}) {
     for (const Axis& axis : *list) {
-      if (axis.length == 1 || permutes) continue;
+      if (axis.length == 1 || permutes || axis.channels != Channels::none) continue;
       const char* const step = step_name(problem, list == &problem.loops);
       const bool halved = axis.kind == AxisKind::halved && !problem.convolves();
       require(halved ? axis.in_stride == 1 && axis.out_stride == 1
@@ -158,7 +202,7 @@ int64_t packed_unit(std::vector<Axis> loops, int64_t Axis::*stride) {
 void check_copy(const Problem& problem) {
   require(problem.scale == 1, Fault::unsupported, "the scale is ", problem.scale,
           ", but a copy cannot scale");
-  if (!problem.in_place) return;
+  if (!problem.in_place || !problem.only_moves()) return;
   std::vector<Axis> loops = normal_form(problem).loops;
   for (Axis& loop : loops) {
     if (loop.in_stride == loop.out_stride) loop.in_stride = loop.out_stride = std::abs(loop.in_stride);
@@ -214,20 +258,25 @@ void validate(const Problem& problem) {
   validate_size(problem);
   check_axes(problem);
   check_callbacks(problem);
+  check_precisions(problem);
+  check_factors(problem);
+  if (problem.convolves()) check_product(problem);
   check_reach(problem, true);
   check_reach(problem, false);
-  int64_t room = max_index;
-  for (const Axis& axis : axes_and_loops(problem))
-    take_room(room, {axis.length, axis.spectrum_stride}, Fault::strides, "spectrum", "stride");
+  for (const SideArray& array : side_arrays(problem)) {
+    int64_t room = max_index;
+    for (const Extent extent : array.extents) take_room(room, extent, Fault::strides, array.name, "stride");
+  }
   if (problem.in_place) check_in_place(problem);
   if (problem.in_place || problem.may_overwrite_input) check_no_overlap(problem, true);
   check_no_overlap(problem, false);
+  if (problem.accumulates) check_turns(problem);
   if (problem.kind == Kind::copy) check_copy(problem);
 }
 
 int64_t packed_output_bytes(const Problem& problem) {
   int64_t bytes = int64_t{plane_count(problem.out)} * element_bytes(problem.out, problem.precision);
-  for (const Dimension& extent : extents(problem, false)) bytes *= extent.length;
+  for (const Dimension& extent : extents(problem, false)) bytes *= extent.stride == 0 ? 1 : extent.length;
   return bytes;
 }
 

@@ -24,7 +24,7 @@ int64_t checked_step(size_t step, bool is_applied, Fault fault, const std::strin
 
 // The size of an element within one plane.
 constexpr int element_bytes(const Side& side, Precision precision) {
-  return scalar_bytes(precision) * (side.storage == Storage::interleaved ? 2 : 1);
+  return scalar_bytes(side.precision.value_or(precision)) * (side.storage == Storage::interleaved ? 2 : 1);
 }
 
 constexpr const char* side_name(bool is_input) { return is_input ? "input" : "output"; }

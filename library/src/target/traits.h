@@ -82,6 +82,8 @@ struct Traits : Platform {
   [[nodiscard]] int max_radix(bool is_double) const {
     return is_double ? max_double_radix : max_single_radix;
   }
+  // As on a Radeon, where they and not memory set the pace.
+  [[nodiscard]] bool has_slow_doubles() const { return 8 * double_lanes <= single_lanes; }
   [[nodiscard]] int dies() const { return 1 + (compute_units - 1) / die_units; }
   // What a work-group that asks for this much takes of its unit's shared memory.
   [[nodiscard]] int shared_taken(int bytes) const {

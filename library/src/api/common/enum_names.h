@@ -52,6 +52,10 @@ template <>
 inline constexpr std::array enum_names<wavefft_storage>{"full", "compact"};
 template <>
 inline constexpr std::array enum_names<wavefft_half_format>{"ieee", "bfloat16"};
+template <>
+inline constexpr std::array enum_names<wavefft_format>{"bfloat16", "half", "single", "double"};
+template <>
+inline constexpr std::array enum_names<wavefft_values>{"complex", "real", "imaginary"};
 
 // C may pass any int as an enumeration, and C++ may not load one that is out of range.
 template <class Enum>

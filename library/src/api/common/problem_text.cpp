@@ -8,12 +8,16 @@ namespace {
 std::string axis_text(const Axis& axis, const Problem& problem) {
   std::string text = concat("length ", axis.length, ", strides ", axis.in_stride, " ", axis.out_stride);
   if (problem.convolves()) text += concat(", spectrum stride ", axis.spectrum_stride);
+  if (problem.in.factor) text += concat(", input's factor stride ", axis.in_factor_stride);
+  if (problem.out.factor) text += concat(", output's factor stride ", axis.out_factor_stride);
+  if (axis.channels != Channels::none) text += axis.channels == Channels::inputs ? ", inputs" : ", outputs";
   if (!is_fourier(axis.kind))
     text += ", " + name_of(static_cast<wavefft_transform>(static_cast<int>(axis.kind) - 1));
   for (const auto& [side, window] : {std::pair{"input", axis.in_window}, {"output", axis.out_window}}) {
     if (window.drops_some())
       text +=
-          concat(", ", side, " keeps ", window.first, "+", window.last, window.compact ? " compactly" : "");
+          concat(", ", side, " keeps ", window.first, "+", window.last, window.compact ? " compactly" : "",
+                 window.has_nyquist ? ", with a Nyquist frequency" : "");
   }
   return text;
 }
@@ -25,6 +29,18 @@ std::string axes_text(const Problem& problem) {
   for (const Axis& axis : problem.axes) text += "axis: " + axis_text(axis, problem) + "\n";
   for (const Axis& loop : problem.loops) text += "loop: " + axis_text(loop, problem) + "\n";
   return text;
+}
+
+std::string operator_text(const Problem& problem) {
+  const auto values = [](Domain domain) { return name_of(static_cast<wavefft_values>(domain)); };
+  std::string text;
+  for (const auto& [name, side] : {std::pair{"input", &problem.in}, {"output", &problem.out}}) {
+    if (side->precision) text += concat(name, " format: ", precision_name(*side->precision), '\n');
+    if (side->factor) text += concat(name, " factor: ", values(*side->factor), '\n');
+  }
+  if (problem.convolves()) text += concat("spectrum: ", values(problem.spectrum), '\n');
+  return concat(text, problem.has_energy ? "energy: yes\n" : "",
+                problem.accumulates ? "accumulates: yes\n" : "");
 }
 
 std::string parameters_text(const char* interface, const Problem& problem) {
@@ -39,7 +55,7 @@ std::string parameters_text(const char* interface, const Problem& problem) {
 }
 
 const char* precision_name(Precision precision) {
-  return std::array{"bfloat16", "half", "single", "double"}.at(static_cast<size_t>(precision));
+  return enum_names<wavefft_format>.at(static_cast<size_t>(precision));
 }
 
 }  // namespace wavefft

@@ -14,6 +14,8 @@ struct DescribedProblem {
 
 // A line for each axis and loop.
 std::string axes_text(const Problem& problem);
+// A line for each format, factor or product that is set.
+std::string operator_text(const Problem& problem);
 // The parameters of a problem that has no terms of its own interface's.
 std::string parameters_text(const char* interface, const Problem& problem);
 const char* precision_name(Precision precision);

@@ -1,26 +1,10 @@
-// The problems of wavefft.h: from setters to a Problem, and back to text.
-#include <optional>
-
+// The problems of wavefft.h: their shapes, layouts and options, and planning them.
 #include "api/common/log.h"
 #include "api/common/problem_text.h"
-#include "api/rocfft/handles.h"
+#include "api/wavefft/request.h"
 #include "problem/validate.h"
 
 using namespace wavefft;
-
-// Each setter checks its own arguments. Planning checks that they go together.
-struct wavefft_problem_t {
-  wavefft_kind kind{};
-  Problem problem;  // but for its kind, its storage, and the spectrum's strides along the axes
-  std::array<rocfft_array_type, 2> array_types{rocfft_array_type_unset, rocfft_array_type_unset};
-  std::array<std::optional<int64_t>, max_rank> spectrum_strides;
-  GivenOptions options;
-
-  [[nodiscard]] bool halves() const {
-    return kind == wavefft_kind_real_forward || kind == wavefft_kind_real_inverse ||
-           kind == wavefft_kind_real_convolution || kind == wavefft_kind_real_correlation;
-  }
-};
 
 namespace {
 
@@ -35,87 +19,29 @@ constexpr std::array kinds{Kind::complex_forward,
                            Kind::real_convolution,
                            Kind::real_convolution};
 
-Problem& problem_of(wavefft_problem handle) { return not_null(handle, "problem")->problem; }
-
-Axis& numbered(std::vector<Axis>& list, size_t index, const char* name) {
-  require(index < list.size(), Fault::dimensions, name, " is ", index, ", but the problem has ", list.size());
-  return list[index];
-}
-
-int64_t checked_stride(ptrdiff_t stride, bool is_applied, const char* name) {
-  if (-max_index <= stride && stride <= max_index) return stride;
-  require(!is_applied, Fault::strides, name, " is ", stride, ", past the limit of 2^56 elements");
-  return 0;
-}
-
 rocfft_status add(const char* function, std::vector<Axis> Problem::*list, wavefft_problem problem,
                   size_t length, ptrdiff_t in_stride, ptrdiff_t out_stride) {
   const auto arguments =
       std::tie("problem", problem, "length", length, "in_stride", in_stride, "out_stride", out_stride);
   return traced(function, arguments, [&] {
-    std::vector<Axis>& axes = problem_of(problem).*list;
+    std::vector<Axis>& axes = problem_in(problem).*list;
     require(list == &Problem::loops || problem->kind != wavefft_kind_copy, Fault::dimensions,
             "a copy has loops only");
-    require(axes.size() < max_rank, Fault::dimensions, "the problem has ", max_rank,
-            " already, which is the limit");
+    require_room_in(axes);
     axes.push_back({checked_count(length, "length"), checked_stride(in_stride, length > 1, "in_stride"),
                     checked_stride(out_stride, length > 1, "out_stride")});
   });
-}
-
-Problem& convolution_of(wavefft_problem handle) {
-  Problem& problem = problem_of(handle);
-  require(problem.convolves(), Fault::argument, "a ", name_of(handle->kind), " problem has no spectrum");
-  return problem;
-}
-
-bool is_hermitian(rocfft_array_type type) {
-  return type == rocfft_array_type_hermitian_interleaved || type == rocfft_array_type_hermitian_planar;
-}
-
-Storage checked_storage(const wavefft_problem_t& request, wavefft_side side) {
-  const rocfft_array_type type = request.array_types.at(side);
-  const Kind kind = request.problem.kind;
-  const bool is_real = kind == Kind::real_to_real || kind == Kind::real_convolution ||
-                       kind == (side == wavefft_side_input ? Kind::real_forward : Kind::real_inverse);
-  if (type == rocfft_array_type_unset) return is_real ? Storage::real : Storage::interleaved;
-  const bool fits = is_hermitian(type) ? !is_real && request.halves()
-                                       : kind == Kind::copy || is_real == (type == rocfft_array_type_real);
-  require(fits, Fault::array_type, "the ", name_of(side), " of a ", name_of(request.kind),
-          " problem cannot be ", name_of(type));
-  return storage_of(type);
 }
 
 std::string parameters(const wavefft_problem_t& request, const Problem& problem) {
   return concat("precision: ", precision_name(problem.precision), "\nkind: ", name_of(request.kind),
                 "\nresult placement: ", problem.in_place ? "inplace" : "notinplace",
                 "\narray types: ", name_of(request.array_types[0]), " ", name_of(request.array_types[1]),
-                "\nscale factor: ", exact_text(problem.scale), "\n", axes_text(problem));
+                "\nscale factor: ", exact_text(problem.scale), "\n", operator_text(problem),
+                axes_text(problem));
 }
 
 }  // namespace
-
-Problem wavefft::to_problem(const wavefft_problem_t& request) {
-  Problem problem = request.problem;
-  require(problem.kind == Kind::copy || !problem.axes.empty(), Fault::dimensions, "a ", name_of(request.kind),
-          " problem needs an axis");
-  problem.in.storage = checked_storage(request, wavefft_side_input);
-  problem.out.storage = checked_storage(request, wavefft_side_output);
-  const rocfft_array_type out = request.array_types[wavefft_side_output];
-  if (problem.kind == Kind::real_forward && out != rocfft_array_type_unset && !is_hermitian(out)) {
-    problem.kind = Kind::complex_forward;
-  } else if (request.halves()) {
-    problem.axes[0].kind = AxisKind::halved;
-  }
-  validate_size(problem);
-  int64_t packed = 1;
-  for (size_t i = 0; i < problem.axes.size() && problem.convolves(); ++i) {
-    Axis& axis = problem.axes[i];
-    axis.spectrum_stride = request.spectrum_strides.at(i).value_or(packed);
-    packed *= extent_of(axis.length, axis.kind, Storage::interleaved);
-  }
-  return problem;
-}
 
 rocfft_status wavefft_problem_create(wavefft_problem* problem, wavefft_kind kind, rocfft_precision precision,
                                      rocfft_result_placement placement) {
@@ -163,18 +89,18 @@ rocfft_status wavefft_problem_set_array_types(wavefft_problem problem, rocfft_ar
 rocfft_status wavefft_problem_set_scale(wavefft_problem problem, double scale) {
   return traced(__func__, std::tie("problem", problem, "scale", scale), [&] {
     require_finite(scale, "scale");
-    problem_of(problem).scale = scale;
+    problem_in(problem).scale = scale;
   });
 }
 
 rocfft_status wavefft_problem_set_transform(wavefft_problem problem, size_t axis,
                                             wavefft_transform transform) {
   return traced(__func__, std::tie("problem", problem, "axis", axis, "transform", transform), [&] {
-    Axis& chosen = numbered(problem_of(problem).axes, axis, "axis");
+    Axis& chosen = numbered(problem_in(problem).axes, axis, "axis");
     require_known(transform, "transform");
     const bool fourier = transform == wavefft_transform_fourier;
-    require(fourier || axis != 0 || !problem->halves(), Fault::argument, "axis 0 of a ",
-            name_of(problem->kind), " problem is its real Fourier axis, and cannot have ",
+    require(fourier || axis != 0 || !problem->halves() || problem->problem.convolves(), Fault::argument,
+            "axis 0 of a ", name_of(problem->kind), " problem is its real Fourier axis, and cannot have ",
             name_of(transform));
     chosen.kind = fourier ? AxisKind::complex : static_cast<AxisKind>(transform + 1);
   });
@@ -185,7 +111,7 @@ rocfft_status wavefft_problem_set_window(wavefft_problem problem, wavefft_side s
   const auto arguments = std::tie("problem", problem, "side", side, "axis", axis, "first", first, "last",
                                   last, "storage", storage);
   return traced(__func__, arguments, [&] {
-    Axis& chosen = numbered(problem_of(problem).axes, axis, "axis");
+    Axis& chosen = numbered(problem_in(problem).axes, axis, "axis");
     require_known(side, "side");
     require_known(storage, "storage");
     const auto length = static_cast<size_t>(chosen.length);
@@ -196,25 +122,28 @@ rocfft_status wavefft_problem_set_window(wavefft_problem problem, wavefft_side s
   });
 }
 
-rocfft_status wavefft_problem_set_spectrum_axis_stride(wavefft_problem problem, size_t axis,
-                                                       ptrdiff_t stride) {
-  return traced(__func__, std::tie("problem", problem, "axis", axis, "stride", stride), [&] {
-    const bool is_applied = numbered(convolution_of(problem).axes, axis, "axis").length > 1;
-    problem->spectrum_strides.at(axis) = checked_stride(stride, is_applied, "stride");
+rocfft_status wavefft_problem_set_resampling(wavefft_problem problem, size_t axis, size_t length) {
+  return traced(__func__, std::tie("problem", problem, "axis", axis, "length", length), [&] {
+    const int64_t own = numbered(problem_in(problem).axes, axis, "axis").length;
+    require(problem->problem.kind <= Kind::real_inverse, Fault::argument, "a ", name_of(problem->kind),
+            " problem has no side with frequencies to resample");
+    require(checked_count(length, "length") <= own, Fault::argument, "length is ", length,
+            ", but the axis has only ", own, "; it is the longer transform that resamples");
+    problem->resampled_lengths.at(axis) = length;
   });
 }
 
-rocfft_status wavefft_problem_set_spectrum_loop_stride(wavefft_problem problem, size_t loop,
-                                                       ptrdiff_t stride) {
-  return traced(__func__, std::tie("problem", problem, "loop", loop, "stride", stride), [&] {
-    Axis& chosen = numbered(convolution_of(problem).loops, loop, "loop");
-    chosen.spectrum_stride = checked_stride(stride, chosen.length > 1, "stride");
+rocfft_status wavefft_problem_set_format(wavefft_problem problem, wavefft_side side, wavefft_format format) {
+  return traced(__func__, std::tie("problem", problem, "side", side, "format", format), [&] {
+    Side& chosen = side_in(problem, side);
+    require_known(format, "format");
+    chosen.precision = static_cast<Precision>(format);
   });
 }
 
 rocfft_status wavefft_problem_set_half_format(wavefft_problem problem, wavefft_half_format format) {
   return traced(__func__, std::tie("problem", problem, "format", format), [&] {
-    Precision& precision = problem_of(problem).precision;
+    Precision& precision = problem_in(problem).precision;
     require_known(format, "format");
     require(scalar_bytes(precision) == 2, Fault::argument, "the problem's precision is not half");
     precision = format == wavefft_half_format_bfloat16 ? Precision::bf16 : Precision::f16;
@@ -223,17 +152,16 @@ rocfft_status wavefft_problem_set_half_format(wavefft_problem problem, wavefft_h
 
 rocfft_status wavefft_problem_set_overwrite_input(wavefft_problem problem, int allowed) {
   return traced(__func__, std::tie("problem", problem, "allowed", allowed),
-                [&] { problem_of(problem).may_overwrite_input = allowed != 0; });
+                [&] { problem_in(problem).may_overwrite_input = allowed != 0; });
 }
 
 rocfft_status wavefft_problem_set_callback_source(wavefft_problem problem, wavefft_side side,
                                                   const char* source) {
   const void* const address = source;
   return traced(__func__, std::tie("problem", problem, "side", side, "source", address), [&] {
-    Problem& target = problem_of(problem);
-    require_known(side, "side");
+    Side& chosen = side_in(problem, side);
     require(source == nullptr || *source != '\0', Fault::argument, "source is empty");
-    (side == wavefft_side_input ? target.in : target.out).source = source != nullptr ? source : "";
+    chosen.source = source != nullptr ? source : "";
   });
 }
 
@@ -268,11 +196,6 @@ rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem) {
     const Problem complete = to_problem(*not_null(problem, "problem"));
     *plan = new LocalPlan({complete, parameters(*problem, complete)}, problem->options);
   });
-}
-
-rocfft_status wavefft_execution_info_set_spectrum(rocfft_execution_info info, const void* spectrum) {
-  return traced(__func__, std::tie("info", info, "spectrum", spectrum),
-                [&] { not_null(info, "info")->spectrum = spectrum; });
 }
 
 rocfft_status wavefft_execution_info_set_callback_data(rocfft_execution_info info, wavefft_side side,

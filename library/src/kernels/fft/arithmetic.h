@@ -78,6 +78,22 @@ struct Arithmetic {
     untangle(v);
   }
 
+  // With z the transform of the reordered values, result k is w z[k] + conj(w) z[n - k]. That is linear, so
+  // it serves the real and the imaginary parts at once.
+  WAVEFFT_INLINE void mix(Value* v) const {
+    const auto w = read_table<Value>(tables[step.twiddles], table_index);
+    const Value a = v[0] * w, b = (clipped ? v[0] : v[1]) * conj(w);
+    v[0] = a + b;
+    v[1] = settled(times_minus_i(b - a));
+  }
+
+  WAVEFFT_INLINE void unmix(Value* v) const {
+    const auto w = read_table<Value>(tables[step.twiddles], table_index);
+    const Value partner = !clipped ? v[1] : step.wraps && table_index == 0 ? Value{0, 0} : v[0];
+    v[1] = (v[0] + times_minus_i(partner)) * conj(w);
+    v[0] = (v[0] - times_minus_i(partner)) * w;
+  }
+
  private:
   WAVEFFT_INLINE void transform(Value* v, bool is_real = false) const {
     butterfly_between<Step::least_radix, Step::capacity>(step.line.extent, v, is_real);
@@ -96,9 +112,11 @@ struct Arithmetic {
   template <class Count>
   WAVEFFT_INLINE void twiddles(Value* v, Count count) const {
     if (step.twiddles == no_table) return;
-    twiddle<Step::capacity>(v, count, [&](int i) WAVEFFT_LAMBDA {
+    const auto row = [&](int i) WAVEFFT_LAMBDA {
       return read_table<Value>(tables[step.twiddles], table_index + i * i64{step.line.table_weight});
-    });
+    };
+    if (!step.has_all_twiddles) return twiddle<Step::capacity>(v, count, row);
+    WAVEFFT_EACH(j, count) v[j] = j == 0 ? v[j] : v[j] * row(j - 1);
   }
 };
 

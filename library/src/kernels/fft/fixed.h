@@ -28,14 +28,16 @@ struct Walk {
 };
 
 template <int operation_, int inputs_, int outputs_, bool loads_, bool stores_, bool twiddles_in_,
-          bool twiddles_out_, bool has_product_, int burst_, int twiddles_, int factors_, int chirp_length_,
-          int filter_pitch_, int spare_cell_, int packed_stride_, int cell_map_, class Line, class... Walks>
+          bool twiddles_out_, bool has_product_, bool wraps_, bool has_all_twiddles_, int burst_,
+          int twiddles_, int factors_, int chirp_length_, int filter_pitch_, int spare_cell_,
+          int packed_stride_, int cell_map_, class Line, class... Walks>
 struct Step {
   static constexpr int least_radix = Line::extent, capacity = Line::extent, burst_capacity = burst_;
   static constexpr auto operation = static_cast<Operation>(operation_);
   static constexpr bool loads = loads_, stores = stores_, twiddles_in = twiddles_in_,
                         twiddles_out = twiddles_out_;
   static constexpr bool has_product = has_product_, may_have_product = has_product_;
+  static constexpr bool wraps = wraps_, has_all_twiddles = has_all_twiddles_;
   static constexpr int twiddles = twiddles_, factors = factors_, chirp_length = chirp_length_;
   static constexpr int filter_pitch = filter_pitch_, spare_cell = spare_cell_;
   static constexpr int packed_stride = packed_stride_, cell_map = cell_map_;
@@ -49,8 +51,8 @@ struct Step {
   [[nodiscard]] WAVEFFT_INLINE auto ending() const {
     return Step < static_cast<int>(has_product ? transposed(operation) : operation),
            has_product ? outputs_ : inputs_, has_product ? inputs_ : outputs_, loads, stores, twiddles_in,
-           twiddles_out, has_product, burst_, twiddles, factors, chirp_length, filter_pitch, spare_cell,
-           packed_stride, cell_map, Line, Walks... > {};
+           twiddles_out, has_product, wraps, has_all_twiddles, burst_, twiddles, factors, chirp_length,
+           filter_pitch, spare_cell, packed_stride, cell_map, Line, Walks... > {};
   }
 };
 

@@ -20,18 +20,13 @@ WAVEFFT_INLINE void follow_walks(Line& line, const Step& step, Digits digits, co
   });
 }
 
-template <class Step>
-WAVEFFT_INLINE bool pairs_frequencies(const Step& step) {
-  return step.operation == Operation::untangle || step.operation == Operation::tangle;
-}
-
 // Where a line's last entry is, and whether it exists.
 template <class Step>
 WAVEFFT_INLINE void find_end(const Step& step, Line& line) {
-  if (pairs_frequencies(step)) {
-    // The line's index in tables is k, and the step's weight is n / 2. This leads from k to n / 2 - k.
+  if (pairs_frequencies(step.operation)) {
+    // The line's index in tables is k. This leads from there to the step's weight less k.
     line.weight -= 2 * line.table_index;
-    line.clipped = step.line.weight % 2 == 0 && line.weight == 0;
+    line.clipped = (step.line.weight % 2 == 0 && line.weight == 0) || (step.wraps && line.table_index == 0);
   } else if (step.chirp_length != 0) {
     const int entries = step.operation == Operation::forward ? int{step.inputs} : int{step.outputs};
     line.clipped = line.table_index + (entries - 1) * step.line.table_weight >= step.chirp_length;
@@ -243,15 +238,18 @@ struct FftTile {
 
   // A line may lack its last entry on only one side of its step. For Bluestein's algorithm that is the side
   // with no padding. For untangling it is the spectrum's side, where k and n / 2 - k may be one frequency.
+  // Only mixing lacks it on both.
   template <class Step>
   static WAVEFFT_INLINE Line reading(const Step& step, Line line) {
-    line.clipped &= step.operation == Operation::forward || step.operation == Operation::tangle;
+    line.clipped &=
+        step.operation == Operation::forward || step.operation == Operation::tangle || mixes(step.operation);
     return line;
   }
 
   template <class Step>
   static WAVEFFT_INLINE Line writing(const Step& step, Line line) {
-    line.clipped &= step.operation == Operation::backward || step.operation == Operation::untangle;
+    line.clipped &= step.operation == Operation::backward || step.operation == Operation::untangle ||
+                    mixes(step.operation);
     return line;
   }
 
@@ -263,7 +261,7 @@ struct FftTile {
       return CellPlace{program.swizzle(line.cell + read_table<u16>(tables[step.line.cell_map], index))};
     };
     if (step.operation == Operation::separate) return listed(line.table_index + j * step.line.table_weight);
-    if (!pairs_frequencies(step)) return program.swizzle(line.cell, j * step.line.cell_stride);
+    if (!pairs_frequencies(step.operation)) return program.swizzle(line.cell, j * step.line.cell_stride);
     const int k = line.table_index, half = step.line.weight;
     return listed(j == 0 || (tangled && k == 0) ? k : half - k);
   }
@@ -278,14 +276,17 @@ struct FftTile {
       arithmetic.forward(v, step.loads && !step.twiddles_in && in.gives_reals());
     } else if (step.operation == Operation::backward) {
       arithmetic.backward(v);
-    } else if (!pairs_frequencies(step)) {
+    } else if (!pairs_frequencies(step.operation)) {
       // Rader's line at frequency 0 has the sum of the permuted elements, and so brings in the one left out.
       // In Bluestein's middle pass, the frequency that the first pass found is the filter's row.
       const bool has_sum = step.operation == Operation::rader && line.table_index == 0;
       arithmetic.convolve(v, step.filter_pitch != 0 ? in.start(line).frequency * step.filter_pitch : 0,
                           has_sum ? &cells[program.swizzle(line.cell + step.spare_cell)] : nullptr);
     } else if constexpr (Step::capacity >= 2) {
-      step.operation == Operation::untangle ? arithmetic.untangle(v) : arithmetic.tangle(v);
+      if (step.operation == Operation::untangle) arithmetic.untangle(v);
+      if (step.operation == Operation::tangle) arithmetic.tangle(v);
+      if (step.operation == Operation::mix) arithmetic.mix(v);
+      if (step.operation == Operation::unmix) arithmetic.unmix(v);
     }
   }
 };
@@ -298,8 +299,8 @@ WAVEFFT_INLINE FftTile<Real, Program, In, Out, Spectrum> tile_of(const Program& 
                                                                  const TileOrigin& origin,
                                                                  const Group& group) {
   // Along an axis that spans passes, a spectrum's positions start at the frequency that earlier ones found.
-  Place in_spectrum{spectrum_arguments.offset + origin.spectrum};
-  in_spectrum.position = in_spectrum.frequency = origin.in.frequency;
+  const Place in_spectrum{spectrum_arguments.offset + origin.spectrum.offset, origin.in.frequency,
+                          origin.in.frequency, origin.spectrum.second};
   return {program,
           {{in, arguments.in}, origin.in, arguments.tables},
           {{out, arguments.out}, origin.out, arguments.tables},

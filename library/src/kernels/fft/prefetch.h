@@ -27,7 +27,7 @@ WAVEFFT_INLINE void prefetch_later_tile(Format format, const PassArguments<most_
   const u32 share = origin.indices[0] & (plan.sharers - 1);
   const u32 left = plan.whole_tiles - (origin.indices[0] - share);
   const u32 sharers = left < plan.sharers ? left : plan.sharers;
-  const i64 scalar_bytes = format == Format::native ? sizeof(Real) : sizeof(Half);
+  const i64 scalar_bytes = bytes_in<Real>(format);
   const i64 start = origin.in.offset * scalar_bytes - i64{share} * plan.run_bytes;
   WAVEFFT_NO_UNROLL
   for (u32 run = share + asker * sharers; run < plan.runs; run += plan.askers * sharers) {

@@ -42,13 +42,25 @@ enum class Operation {
   untangle,  // frequencies k and n / 2 - k of n reals, from the transform of n / 2 complex pairs
   tangle,    // the reverse
   separate,  // no butterfly: it only moves lines through a port with Pairing
+  mix,       // results k and n - k of a cosine transform, from those frequencies of its reordered values
+  unmix,     // the reverse, which starts the inverse cosine transform
 };
 
 constexpr Operation transposed(Operation operation) {
   return operation == Operation::forward    ? Operation::backward
          : operation == Operation::backward ? Operation::forward
          : operation == Operation::untangle ? Operation::tangle
+         : operation == Operation::mix      ? Operation::unmix
+         : operation == Operation::unmix    ? Operation::mix
                                             : operation;
+}
+
+constexpr bool mixes(Operation operation) {
+  return operation == Operation::mix || operation == Operation::unmix;
+}
+// Whether a line is two entries, k and the line's weight less k.
+constexpr bool pairs_frequencies(Operation operation) {
+  return operation == Operation::untangle || operation == Operation::tangle || mixes(operation);
 }
 
 constexpr int max_walks = 14;
@@ -62,7 +74,9 @@ struct StepAction {
   bool twiddles_in = false;   // applies the input port's Twiddles, as the first step with a butterfly does
   bool twiddles_out = false;  // applies the output port's
   bool has_product = false;   // goes on to multiply by the spectrum, and then to do its own transpose
-  int chirp_length = 0;       // not 0 in Bluestein's outer steps: the length before padding
+  bool wraps = false;         // it mixes k with n - k and not n - 1 - k, so 0 has no partner
+  bool has_all_twiddles = false;  // in its table, and not only those to multiply the others from
+  int chirp_length = 0;  // not 0 if it has factors for its samples: how many, which leaves out any padding
 };
 
 struct Step : StepAction {
@@ -72,7 +86,7 @@ struct Step : StepAction {
 
   int burst = 1;  // how many lines a thread holds at once
   int twiddles = no_table;
-  int factors = no_table;  // Bluestein's chirp, or a convolution's filter
+  int factors = no_table;  // Bluestein's chirp, a cosine transform's phases, or a convolution's filter
   int filter_pitch = 0;    // in Bluestein's middle pass, the distance between the rows' filters
   int spare_cell = 0;      // how far from the line's cell Rader's left-out element lies
   // Shortcuts from a line's index, for a step that only stages the tile. They save dividing it into digits.

@@ -113,6 +113,13 @@ struct Butterflies {
 
   WAVEFFT_INLINE void multiply_by_twiddles(int count, Value* v) const {
     const void* const table = context.arguments.all.pass.tables[step.twiddles];
+    if constexpr (sizeof(Real) > sizeof(float)) {
+      if (step.has(Step::has_all_twiddles)) {
+        return multiply_by_table<longest_radix - 1>(v + 1, count - 1, count - 1,
+                                                    static_cast<const Value*>(table) + number_in(word),
+                                                    step.table_weight);
+      }
+    }
     Cursor entry{number_in(word), step.table_weight};  // the powers are asked for in order
     twiddle<longest_radix>(v, about(count),
                            [&](int /*i*/) WAVEFFT_LAMBDA { return read_table<Value>(table, entry.next()); });

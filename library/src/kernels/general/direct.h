@@ -125,12 +125,12 @@ struct DirectLine {
       return (step.axis == 0 ? first : step.axis == 1 ? second : third) * step.weight;
     };
     const Place stride{along_line(&Place::offset), along_line(&Place::position), 0,
-                       along_line(&Place::overflow)};
+                       along_line(&Place::second)};
     return {start(), stride, 0, true, false, false, false};
   }
 
   [[nodiscard]] WAVEFFT_INLINE Real* overflowed(const Place& place) const {
-    return elements().at(port.template arguments<parts::Overflow>().start + place.overflow);
+    return elements().at(port.template arguments<parts::Overflow>().start + place.second);
   }
 
   // A line lies in an overflow column wholly or not at all.
@@ -143,8 +143,8 @@ struct DirectLine {
                  static_cast<int>(strides[context.step().axis]) * context.step().weight};
       WAVEFFT_EACH(axis, tile_axes) stretch.first += strides[axis] * line.along[axis];
     }
-    if (overflows() && start().overflow >= 0)
-      stretch = {overflowed(start()), static_cast<int>(run().stride.overflow)};
+    if (overflows() && start().second >= 0)
+      stretch = {overflowed(start()), static_cast<int>(run().stride.second)};
     return stretch;
   }
 
@@ -171,7 +171,7 @@ struct DirectLine {
     if (line.own_mirror) keep_only(guards.unmirrored);
     const Place mirror = parts::Folding::mirror_image(port, folding, line.start);
     const Real* const image =
-        overflows() && mirror.overflow >= 0 ? overflowed(mirror) : elements().at(mirror.offset);
+        overflows() && mirror.second >= 0 ? overflowed(mirror) : elements().at(mirror.offset);
     guards.mirror = reinterpret_cast<u64>(stretch.first) + reinterpret_cast<u64>(image);
     return guards;
   }

@@ -89,8 +89,8 @@ struct Moves {
   [[nodiscard]] WAVEFFT_INLINE Real* address_of(u64 word, i64 frequencies) const {
     const auto& column = port.parts.template of<parts::Overflow>();
     const bool overflows = entries == 2 && (upper_half(word) & 1) != 0;
-    const i64 in_array = port.position_stride.offset, in_column = port.position_stride.overflow;
-    return elements.at(overflows ? column.start + origin.overflow - column.first : origin.offset) +
+    const i64 in_array = port.position_stride.offset, in_column = port.position_stride.second;
+    return elements.at(overflows ? column.start + origin.second - column.first : origin.offset) +
            (upper_half(word) >> 1) + (overflows ? in_column : in_array) * frequencies;
   }
 

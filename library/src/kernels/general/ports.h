@@ -9,7 +9,7 @@ namespace wavefft::kernels::general {
 enum class Width {
   quick,   // it has both of an array's paths
   lean,    // it has only the one that checks bounds
-  widest,  // and it knows 16-bit formats, extreme scales and pairs of indices
+  widest,  // and it knows every format, extreme scales and pairs of indices
 };
 
 template <Width width, class... Known>

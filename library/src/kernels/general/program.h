@@ -60,6 +60,7 @@ struct Step {
     stores = 1 << 1,
     has_product = 1 << 2,
     needs_places = 1 << 3,  // beyond their offsets
+    wraps = 1 << 18,
     // The rest are for butterflies.
     guards_loads = 1 << 4,  // some entries may be missing or mirrored
     twiddles_in = 1 << 5,
@@ -74,6 +75,7 @@ struct Step {
     guards_stores = 1 << 14,
     conjugates = 1 << 15,  // as it loads
     is_common = 1 << 16,   // see common_steps.h
+    has_all_twiddles = 1 << 17,
   };
 
   u32 flags;
@@ -113,22 +115,26 @@ struct Sweep {
 };
 
 struct Transpose {
-  Sweep in{}, out{};
-  int image_cell = 0;  // if not 0, a tile changes places with its mirror image, whose cells start here
-  int straight = 0;    // as in TransposeProgram
+  Sweep in, out;
+  int image_cell;  // if not 0, a tile changes places with its mirror image, whose cells start here
+  int straight;    // as in TransposeProgram
 };
 
 struct Program {
+  Program() : steps() {}
+
   int threads = 1;
   int grid_loops = 1, grid_table = no_table;
   PortOptions in, out, spectrum;
-  Transpose transpose;
 
   int meets = 0;  // 1 if it has a rendezvous
   int filter_pitch = 0;
   Slots slots;
   Field coordinates[tile_axes];
-  List<Step, most_steps> steps;
+  union {
+    List<Step, most_steps> steps;
+    Transpose transpose;
+  };
 };
 
 struct Arguments {

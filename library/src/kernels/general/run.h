@@ -17,9 +17,10 @@ WAVEFFT_INLINE TileOrigin in_scalar_registers(TileOrigin origin) {
     value = static_cast<i64>(high << 32 | low);
   };
   const auto move_all = [&](Place& place) WAVEFFT_LAMBDA {
-    move(place.offset), move(place.position), move(place.frequency), move(place.overflow);
+    move(place.offset), move(place.position), move(place.frequency), move(place.second);
   };
-  if (on_amd) move_all(origin.in), move_all(origin.out), move(origin.spectrum);
+  if (on_amd)
+    move_all(origin.in), move_all(origin.out), move(origin.spectrum.offset), move(origin.spectrum.second);
   return origin;
 }
 
@@ -54,7 +55,7 @@ WAVEFFT_INLINE bool run_step(const Arguments& arguments, int number, u32 tile, c
                              Complex<Real>* cells, const Group& group, bool in_device_memory) {
   const Step& step = arguments.program.steps.items[number];
   TileOrigin origin{
-      {offsets.in.offset}, {offsets.out.offset}, 0, {}, {offsets.limits[0], offsets.limits[1], no_limit}};
+      {offsets.in.offset}, {offsets.out.offset}, {}, {}, {offsets.limits[0], offsets.limits[1], no_limit}};
   if (step.has(Step::needs_places))
     origin = origin_of(arguments, keep_in_loop(static_cast<int>(tile)), group);
   bool has_met = true;

@@ -19,6 +19,7 @@ struct ShortStep {
   static constexpr bool loads = role == Role::loads, stores = role == Role::stores;
   static constexpr bool has_product = role == Role::multiplies, may_have_product = has_product;
   static constexpr int factors = no_table, chirp_length = 0, filter_pitch = 0, spare_cell = 0;
+  static constexpr bool has_all_twiddles = false;
 
   struct ShortWalk {
     fixed::Count<capacity> extent;
@@ -29,6 +30,7 @@ struct ShortStep {
   fixed::Count<capacity> inputs{}, outputs{};
   ShortWalk line{{}, step.weight, step.table_weight, 0, step.cell_map};
   int twiddles = step.twiddles;
+  bool wraps = mixes(operation) && step.has(Step::wraps);
   bool twiddles_in = capacity == 1 && loads && step.has(Step::twiddles_in);
   bool twiddles_out = capacity == 1 && stores && step.has(Step::twiddles_out);
 };
@@ -76,6 +78,9 @@ WAVEFFT_INLINE void run_short_step(const Context<Real>& context, const Group& gr
     return run_short_step<PlainPort, Operation::untangle, Role::stays>(context, group);
   if (step.is(Operation::tangle))
     return run_short_step<PlainPort, Operation::tangle, Role::stays>(context, group);
+  if (step.is(Operation::mix)) return run_short_step<PlainPort, Operation::mix, Role::stays>(context, group);
+  if (step.is(Operation::unmix))
+    return run_short_step<PlainPort, Operation::unmix, Role::stays>(context, group);
   if (step.is(Operation::separate)) {
     return step.has(Step::loads)
                ? run_short_step<PairingPort, Operation::separate, Role::loads>(context, group)

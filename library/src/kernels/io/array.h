@@ -81,15 +81,12 @@ struct Array {
   // Calls `access` with a scalar of the stored type.
   template <class Access>
   WAVEFFT_INLINE auto in_format(const Access& access) const {
-    // NOLINTNEXTLINE(bugprone-branch-clone): only a fixed port has a constant format
-    if constexpr (sizeof(Real) > sizeof(float)) {
-      return access(Real{});
-    } else if constexpr (!Options::is_fixed) {
-      return options.format == Format::native ? access(Real{})
-             : options.format == Format::half ? access(Half{})
-                                              : access(Bfloat{});
+    if constexpr (!Options::is_fixed) {
+      return kernels::in_format<Real>(options.format, access);
     } else if constexpr (Options::format == Format::native) {
       return access(Real{});
+    } else if constexpr (Options::format == Format::single) {
+      return access(float{});
     } else if constexpr (Options::format == Format::half) {
       return access(Half{});
     } else {

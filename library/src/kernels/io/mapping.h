@@ -1,11 +1,20 @@
 // An index mapping: where the entry at each position along one axis is stored, if it is stored at all. It
 // gives padding and cropping, and the reorderings, symmetric extensions and phase factors that make a cosine
-// or sine transform of an FFT.
+// or sine transform of an FFT. The axis may span several passes; index_tables.h is for a tile's other axes.
 #pragma once
 
 #include "kernels/io/part.h"
 
 namespace wavefft::kernels::parts {
+
+// What becomes of the highest frequency of an even length, when a longer transform has that spectrum. It is
+// the last entry before a window's gap, and its twin of the other sign is the last one in the gap.
+enum class Nyquist {
+  plain,
+  split,   // both load it, and each takes half
+  joined,  // the twin is stored after all the others, for a later pass to add
+  real,    // of a halved axis, whose twin is its conjugate
+};
 
 struct Mapping : Part {
   static constexpr const char* name = "Mapping";
@@ -13,32 +22,30 @@ struct Mapping : Part {
 
   // Indices count stored elements.
   struct Options {
-    i64 length = 0;             // of the axis in memory, with no gap closed
-    bool by_component = false;  // the array is real, and an entry's two parts have indices of their own
+    i64 length = 0;  // of the axis in memory, with no gap closed
     // The index is first + step * position. A component with no step is never stored.
-    i64 real_first = 0, real_step = 1, imaginary_first = 0, imaginary_step = 0;
-    i64 mirror = 0;              // if not 0, an index beyond the length is reflected, to this less the index,
-    bool negates = false;        // and the element changes its sign
-    bool overruns = false;       // some indices are outside the axis even then, and those do not exist
-    i64 gap_start = 0, gap = 0;  // a window leaves these indices out,
-    bool compact = false;        // and those after them close up
+    i64 real_first = 0, imaginary_first = 0;
+    i64 mirror = 0;              // if not 0, an index beyond the length is reflected, to this less the index
+    i64 gap_start = 0, gap = 0;  // a window leaves these indices out
+    short real_step = 1, imaginary_step = 0;
+    int nyquist = 0;             // a Nyquist
     int phase_table = no_table;  // a factor for each position
     int phase_shift = 0;         // not 0 if that is two tables
     int stride = 0;              // of the axis, or 0 if that is an argument
+    bool by_component = false;   // the array is real, and an entry's two parts have indices of their own
+    bool negates = false;        // a reflected element changes its sign
+    bool overruns = false;       // some indices are outside the axis even so, and those do not exist
+    bool compact = false;        // the indices after the gap close up
 
     [[nodiscard]] Values values() const {
-      return {length,   by_component, real_first, real_step, imaginary_first, imaginary_step, mirror, negates,
-              overruns, gap_start,    gap,        compact,   phase_table,     phase_shift,    stride};
+      return {length,  real_first,  imaginary_first, mirror, gap_start,    gap,     real_step, imaginary_step,
+              nyquist, phase_table, phase_shift,     stride, by_component, negates, overruns,  compact};
     }
+    [[nodiscard]] WAVEFFT_INLINE bool is(Nyquist kind) const { return nyquist == static_cast<int>(kind); }
   };
 
-  struct Arguments {
-    i64 stride;
-  };
-
-  Options rule;  // but for its last three, which come from the next two
+  Options rule;  // but for its tables and its stride
   RootsSpec phase_factors;
-  i64 stride = 0;
 
   // Whether an entry may be stored elsewhere than at its position.
   [[nodiscard]] bool moves_entries() const {
@@ -46,13 +53,13 @@ struct Mapping : Part {
   }
 
   // Makes each value two entries of a real axis. `gap` leads from the first of them to the second.
-  void map_pairs(Place gap) {
+  void pair_up(Place gap) {
     rule.imaginary_first = rule.real_first + rule.real_step * gap.position;
     rule.imaginary_step = rule.real_step;
   }
 
   template <class Launch>
-  void set_up(Options& options, Arguments& arguments, Launch& launch) const {
+  void set_up(Options& options, Arguments& /*arguments*/, Launch& launch) const {
     constexpr i64 most_in_one_table = 1 << 14;
     options = rule;
     if (phase_factors.count > most_in_one_table) {
@@ -60,94 +67,90 @@ struct Mapping : Part {
     } else if (phase_factors.count != 0) {
       options.phase_table = launch.add_roots(phase_factors);
     }
+    const i64 stride = launch.arguments.position_stride.offset;
     if (stride == 1 || stride == 2) options.stride = static_cast<int>(stride);
-    arguments.stride = stride;
     launch.options.by_scalar = rule.by_component;
+  }
+
+  // The real or the imaginary part of an entry.
+  template <class Index>
+  struct Stored {
+    Index index;
+    bool exists, reflected, is_nyquist;
+  };
+
+  template <class Index>
+  static WAVEFFT_INLINE Stored<Index> find(const Options& options, Index position, int component = 0) {
+    const auto narrow = [](i64 value) WAVEFFT_LAMBDA { return static_cast<Index>(value); };
+    const Index length = narrow(options.length), gap_start = narrow(options.gap_start),
+                gap = narrow(options.gap);
+    const Index step = component == 0 ? options.real_step : options.imaginary_step;
+    Index index = narrow(component == 0 ? options.real_first : options.imaginary_first) + step * position;
+    const bool reflected = options.mirror != 0 && index >= length;
+    if (reflected) index = narrow(options.mirror) - index;
+    bool exists = step != 0;
+    if (options.overruns) exists &= (index >= 0) & (index < length);
+    const bool has_twin = options.is(Nyquist::split) || options.is(Nyquist::joined);
+    if (has_twin && index == gap_start + gap - 1) {
+      const Index end = options.compact ? length - gap : length;
+      return {options.is(Nyquist::split) ? gap_start - 1 : end, true, false, true};
+    }
+    const bool is_nyquist = !options.is(Nyquist::plain) && index == gap_start - 1;
+    if (gap != 0) {
+      exists &= (index < gap_start) | (index >= gap_start + gap);
+      if (options.compact && index >= gap_start) index -= gap;
+    }
+    return {index, exists, reflected, is_nyquist};
+  }
+
+  template <class Port>
+  static WAVEFFT_INLINE void locate(const Port& port, const Options& options, const RunOf<Port>& /*run*/,
+                                    EntryOf<Port>& entry) {
+    // Indices of 32 bits are quicker, where the length is known to allow them.
+    if constexpr (Port::Options::is_fixed) {
+      if constexpr (Port::Options::template constants<Mapping>().length <= 1 << 24)
+        return locate_with<int>(port, options, entry);
+    }
+    locate_with<i64>(port, options, entry);
   }
 
   template <class Port, class Value>
   static WAVEFFT_INLINE void loaded(const Port& port, const Options& options, const RunOf<Port>& run,
                                     const EntryOf<Port>& entry, Value& z) {
-    z = rotated(port, options, run, entry, negated(port, options, entry, z));
+    if (!options.is(Nyquist::plain) && entry.is_nyquist) z = z * decltype(z.re)(0.5);
+    z = rotated(port, options, run, entry, negated(entry, z));
   }
 
   template <class Port, class Value>
   static WAVEFFT_INLINE void storing(const Port& port, const Options& options, const RunOf<Port>& run,
                                      const EntryOf<Port>& entry, Value& z) {
-    z = negated(port, options, entry, rotated(port, options, run, entry, z));
+    z = negated(entry, rotated(port, options, run, entry, z));
+    if (options.is(Nyquist::real) && entry.is_nyquist) z = {z.re + z.re, 0};
   }
 
-  // The port calls these two in the place of its array's.
-  template <class Port, class Path>
-  static WAVEFFT_INLINE auto load(const Port& port, const Options& options, Path path,
-                                  const EntryOf<Port>& entry) {
-    using Value = typename Port::Value;
-    const Stored re = find(port, options, entry, 0), im = find(port, options, entry, 1);
-    if (!options.by_component) return re.exists ? port.array.load(path, re.offset) : Value{0, 0};
-    return Value{re.exists ? port.array.load_scalar(re.offset) : 0,
-                 im.exists ? port.array.load_scalar(im.offset) : 0};
-  }
-
-  template <class Port, class Path, class Value>
-  static WAVEFFT_INLINE void store(const Port& port, const Options& options, Path path,
-                                   const EntryOf<Port>& entry, Value z) {
-    const Stored re = find(port, options, entry, 0), im = find(port, options, entry, 1);
+  template <class Index, class Port>
+  static WAVEFFT_INLINE void locate_with(const Port& port, const Options& options, EntryOf<Port>& entry) {
+    const auto position = static_cast<Index>(entry.place.position);
+    const Stored<Index> re = find(options, position, 0), im = find(options, position, 1);
+    PlaceOf<Port> stride = port.position_stride();
+    if (options.stride != 0) stride.offset = options.stride;
+    stride.position = stride.frequency = 0;
+    entry.place = entry.place + stride * -entry.place.position + stride * re.index;
+    entry.is_nyquist = re.is_nyquist;
     if (!options.by_component) {
-      if (re.exists) port.array.store(path, re.offset, z);
+      entry.exists &= re.exists;
       return;
     }
-    if (re.exists) port.array.store_scalar(re.offset, z.re);
-    // Where the components run towards each other and meet, they are equal, but a callback would notice two
-    // stores.
-    if (im.exists && !(port.array.calls_back() && re.exists && re.offset == im.offset))
-      port.array.store_scalar(im.offset, z.im);
+    entry.gap = stride * im.index + stride * -i64{re.index};
+    entry.has_re = re.exists;
+    entry.has_im = im.exists;
+    entry.negates_re = options.negates && re.reflected;
+    entry.negates_im = options.negates && im.reflected;
   }
 
-  // The real or the imaginary part of an entry.
-  struct Stored {
-    i64 offset;
-    bool exists, negated;
-  };
-
-  template <class Port>
-  static WAVEFFT_INLINE Stored find(const Port& port, const Options& options, const EntryOf<Port>& entry,
-                                    int component) {
-    const i64 stride = options.stride != 0 ? options.stride : port.template arguments<Mapping>().stride;
-    // Indices of 32 bits are quicker, where the length is known to allow them.
-    if constexpr (Port::Options::is_fixed) {
-      if constexpr (Port::Options::template constants<Mapping>().length <= 1 << 24)
-        return find_with<int>(options, stride, entry, component);
-    }
-    return find_with<i64>(options, stride, entry, component);
-  }
-
-  template <class Index>
-  static WAVEFFT_INLINE Stored find_with(const Options& options, i64 stride, const EntryIn<i64>& entry,
-                                         int component) {
-    const auto narrow = [](i64 value) WAVEFFT_LAMBDA { return static_cast<Index>(value); };
-    const Index length = narrow(options.length), gap_start = narrow(options.gap_start),
-                gap = narrow(options.gap);
-    const Index step = narrow(component == 0 ? options.real_step : options.imaginary_step);
-    Index index = narrow(component == 0 ? options.real_first : options.imaginary_first) +
-                  step * narrow(entry.place.position);
-    const bool reflected = options.mirror != 0 && index >= length;
-    if (reflected) index = narrow(options.mirror) - index;
-    bool exists = step != 0;
-    if (options.overruns) exists &= (index >= 0) & (index < length);
-    if (gap != 0) {
-      exists &= (index < gap_start) | (index >= gap_start + gap);
-      if (options.compact && index >= gap_start) index -= gap;
-    }
-    return {entry.place.offset - entry.place.position * stride + index * stride, exists,
-            reflected && options.negates};
-  }
-
-  template <class Port, class Value>
-  static WAVEFFT_INLINE Value negated(const Port& port, const Options& options, const EntryOf<Port>& entry,
-                                      Value z) {
-    if (!options.negates) return z;
-    return {find(port, options, entry, 0).negated ? -z.re : z.re,
-            find(port, options, entry, 1).negated ? -z.im : z.im};
+  template <class Index, class Value>
+  static WAVEFFT_INLINE Value negated(const EntryIn<Index>& entry, Value z) {
+    return {entry.negates_re ? -z.re : z.re, entry.negates_im ? -z.im : z.im};
   }
 
   template <class Port, class Value>

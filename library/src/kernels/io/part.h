@@ -8,15 +8,16 @@
 // - `rules`, which tell the solvers what becomes of it when they divide a job;
 // - hooks, which are its device code. It defines those that it needs, and takes the others from Part.
 //
-// A hook sees one entry. The port calls by name the parts that need more: Twiddles and Pairing act on a whole
-// line, and Mapping, Unpaired and Callback take over the access itself.
+// A hook sees one entry. The port calls by name the parts that need more: Twiddles, Pairing, Factor and
+// Accumulate act on a whole line, Unpaired and Callback take over the access itself, and Product is a
+// spectrum's.
 //
 // A part must do to a store the transpose of what it does to a load, since a pass may be run in reverse.
 #pragma once
 
+#include "kernels/io/format.h"
 #include "kernels/math/complex.h"
 #include "kernels/place.h"
-#include "kernels/platform/memory.h"
 
 namespace wavefft::kernels {
 
@@ -43,6 +44,8 @@ struct RunIn {
   int count;
   bool inside, clipped, spans;  // as in Line, in place.h
   bool own_mirror;              // see folding.h
+  // The coordinates of its first entry in the tile, and what each further one adds along one axis.
+  int along[max_transformed_axes]{}, axis = 0, weight = 0;
 };
 
 // One value of a run.
@@ -55,6 +58,14 @@ struct EntryIn {
   bool exists;  // if not, a load gives zero and a store does nothing
   bool mirrored;
   i64 base = 0;  // what its offset counts from, if its port is narrow
+
+  // If its real and imaginary parts are mapped one by one: from the first to the second, and which exist.
+  PlaceIn<Index> gap{};
+  bool has_re = true, has_im = true;
+  bool negates_re = false, negates_im = false;
+  bool is_nyquist = false;  // see mapping.h
+  float weight = 1;         // see index_tables.h, for this and the next
+  bool is_image = false;
 };
 
 template <class Port>

@@ -1,12 +1,16 @@
 // The list of parts, and the options and the arguments of a whole port.
 #pragma once
 
+#include "kernels/io/accumulate.h"
 #include "kernels/io/callback.h"
 #include "kernels/io/chirp.h"
+#include "kernels/io/factor.h"
 #include "kernels/io/folding.h"
+#include "kernels/io/index_tables.h"
 #include "kernels/io/mapping.h"
 #include "kernels/io/overflow.h"
 #include "kernels/io/pairing.h"
+#include "kernels/io/product.h"
 #include "kernels/io/ring.h"
 #include "kernels/io/scale.h"
 #include "kernels/io/twiddles.h"
@@ -17,29 +21,40 @@ namespace wavefft::kernels {
 // From memory to registers: a loaded value meets the parts in this order, and a stored one in the opposite
 // order.
 template <template <class...> class List>
-using AllParts = List<parts::Callback, parts::Ring, parts::Overflow, parts::Unpaired, parts::Scale,
-                      parts::Mapping, parts::Folding, parts::Chirp, parts::Pairing, parts::Twiddles>;
+using AllParts = List<parts::Callback, parts::Ring, parts::Overflow, parts::Accumulate, parts::Factor,
+                      parts::Product, parts::Unpaired, parts::Scale, parts::Mapping, parts::IndexTables,
+                      parts::Folding, parts::Chirp, parts::Pairing, parts::Twiddles>;
 
 template <class A, class B>
 constexpr bool is_same = false;
 template <class A>
 inline constexpr bool is_same<A, A> = true;
 
-// A Field for each part. It has members and no bases, which every compiler lays out alike.
+template <class First, class Rest, bool is_empty = __is_empty(First)>
+struct Link {
+  First first;
+  Rest rest;
+};
+template <class First, class Rest>
+struct Link<First, Rest, true> {
+  Rest rest;
+};
+
+// A Field for each part, unless that is empty. It has members and no bases, which every compiler lays out
+// alike.
 template <template <class> class Field, class... Parts>
 struct ForEach {};
 
 template <template <class> class Field, class First, class... Rest>
 struct ForEach<Field, First, Rest...> {
-  Field<First> first;
-  ForEach<Field, Rest...> rest;
+  Link<Field<First>, ForEach<Field, Rest...>> link;
 
   template <class P>
   [[nodiscard]] WAVEFFT_INLINE const Field<P>& of() const {
     if constexpr (is_same<P, First>) {
-      return first;
+      return link.first;
     } else {
-      return rest.template of<P>();
+      return link.rest.template of<P>();
     }
   }
 
@@ -69,12 +84,6 @@ enum class Layout {
   planar,
   real,        // loads have no imaginary part, and stores drop it
   real_pairs,  // two real elements stand for one complex value
-};
-
-enum class Format {
-  native,  // the precision of the arithmetic
-  half,
-  bfloat,
 };
 
 // What a specialised kernel has compiled in. fixed::Port is its twin, whose members are constants.

@@ -35,9 +35,9 @@ struct Port {
   [[nodiscard]] WAVEFFT_INLINE PlaceIn<Index> stride(int axis) const {
     const Place& given = array.arguments.strides[axis];
     const int step = array.options.position_step;
-    if (step != 0) return converted<Index>({array.stride(axis), axis == 0 ? step : 0, 0, given.overflow});
+    if (step != 0) return converted<Index>({array.stride(axis), axis == 0 ? step : 0, 0, given.second});
     return converted<Index>({array.stride(axis), given.position,
-                             axis < max_transformed_axes ? 0 : given.frequency, given.overflow});
+                             axis < max_transformed_axes ? 0 : given.frequency, given.second});
   }
 
   [[nodiscard]] WAVEFFT_INLINE PlaceIn<Index> position_stride() const {
@@ -76,6 +76,7 @@ struct Port {
   template <int capacity, class Count>
   WAVEFFT_INLINE void after_fetch(const Line& line, Value* v, Count count) const {
     const Run run = run_of(line, count);
+    multiply_by_factor(run, v, count);
     WAVEFFT_EACH(j, count) {
       const Entry entry = entry_of(run, j);
       each_part(array.options, [&](auto part, const auto& options)
@@ -106,30 +107,33 @@ struct Port {
         part.storing(*this, options, run, entry, v[j]);
       });
     }
+    multiply_by_factor(run, v, count);
   }
 
   template <class Path, class Count>
-  WAVEFFT_INLINE void store(Path path, const Line& line, const Value* v, Count count) const {
+  WAVEFFT_INLINE void store(Path path, const Line& line, Value* v, Count count) const {
     if (!Path::quick && !line.inside) return;
     const Run run = run_of(line, count);
+    if (array.options.template has<parts::Accumulate>()) {
+      WAVEFFT_EACH(j, count) v[j] = v[j] + load(path, run, entry_of(run, j));
+    }
     WAVEFFT_EACH(j, count) {
       const Entry entry = entry_of(run, j);
       if (entry.exists) store(path, entry, v[j]);
     }
   }
 
-  // The middle of a convolution, with this port on its spectrum h. The result is conj(v h), so that the
-  // forward butterflies that follow act as an inverse. Scale's imaginary factor is -1 for that, and +1 for a
-  // correlation, which gives conj(v) h. A mirrored entry is conjugated once more, as if it were stored and
-  // loaded again.
+  // The middle of a convolution, with this port on its spectrum.
   template <class Path, class Count>
   WAVEFFT_INLINE void multiply(Path path, const Line& line, Value* v, Count count) const {
     const Run run = run_of(line, count);
+    const auto& product = array.options.template of<parts::Product>();
+    if (product.has_terms && run.inside) {
+      WAVEFFT_EACH(j, count) parts::Product::leave_term(*this, entry_of(run, j), v[j]);
+    }
     WAVEFFT_EACH(j, count) {
       const Entry entry = entry_of(run, j);
-      const Value h = load(path, run, entry);
-      v[j] = (entry.mirrored ? v[j] : conj(v[j])) *
-             Value{h.re, h.im * static_cast<Real>(arguments<parts::Scale>().im)};
+      v[j] = parts::Product::times(product, entry, v[j], load(path, run, entry));
       if constexpr (Options::template may_have<parts::Folding>) {
         if (array.options.template has<parts::Folding>())
           parts::Folding::loaded(*this, array.options.template of<parts::Folding>(), run, entry, v[j]);
@@ -141,8 +145,12 @@ struct Port {
   [[nodiscard]] WAVEFFT_INLINE i64 base() const { return is_narrow ? origin.offset : 0; }
 
   [[nodiscard]] WAVEFFT_INLINE Run run_of(const Line& line, int count) const {
-    Run run{start(line), stride(line.axis) * line.weight, count, line.inside, line.clipped, line.spans,
-            false};
+    Run run{start(line),  stride(line.axis) * line.weight,
+            count,        line.inside,
+            line.clipped, line.spans,
+            false,        {},
+            line.axis,    line.weight};
+    WAVEFFT_EACH(axis, max_transformed_axes) run.along[axis] = static_cast<int>(line.along[axis]);
     each_part(array.options,
               [&](auto part, const auto& options) WAVEFFT_LAMBDA { part.trace(*this, options, run); });
     return run;
@@ -160,22 +168,42 @@ struct Port {
   template <class Path>
   [[nodiscard]] WAVEFFT_INLINE Value load(Path path, const Run& run, const Entry& entry) const {
     if (!entry.exists || !(Path::quick || run.inside)) return {0, 0};
-    if constexpr (Options::template may_have<parts::Mapping>) {
-      if (array.options.template has<parts::Mapping>())
-        return parts::Mapping::load(*this, array.options.template of<parts::Mapping>(), path, entry);
-    }
-    return array.from(entry.base).load(path, entry.place.offset);
+    const Array<Real, Options> from = array.from(entry.base);
+    if (!array.options.by_scalar) return from.load(path, entry.place.offset);
+    return {entry.has_re ? from.load_scalar(entry.place.offset) : 0,
+            entry.has_im ? from.load_scalar(entry.place.offset + entry.gap.offset) : 0};
   }
 
   template <class Path>
   WAVEFFT_INLINE void store(Path path, const Entry& entry, Value z) const {
-    if constexpr (Options::template may_have<parts::Mapping>) {
-      if (array.options.template has<parts::Mapping>())
-        return parts::Mapping::store(*this, array.options.template of<parts::Mapping>(), path, entry, z);
+    const Array<Real, Options> to = array.from(entry.base);
+    if (array.options.template has<parts::Unpaired>()) return parts::Unpaired::store(to, entry.place, z);
+    if (!array.options.by_scalar) return to.store(path, entry.place.offset, z);
+    if (entry.has_re) to.store_scalar(entry.place.offset, z.re);
+    // Where the components run towards each other and meet, they are equal, but a callback would notice two
+    // stores.
+    if (entry.has_im && !(array.calls_back() && entry.has_re && entry.gap.offset == 0))
+      to.store_scalar(entry.place.offset + entry.gap.offset, z.im);
+  }
+
+  template <class Count>
+  WAVEFFT_INLINE void multiply_by_factor(const Run& run, Value* v, Count count) const {
+    if constexpr (Options::template may_have<parts::Factor>) {
+      if (!array.options.template has<parts::Factor>() || !run.inside) return;
+      const auto& factor = array.options.template of<parts::Factor>();
+      WAVEFFT_EACH(j, count) v[j] = parts::Factor::times(*this, factor, entry_of(run, j), v[j]);
+      WAVEFFT_NO_UNROLL
+      for (int term = 1; term < factor.terms; ++term) {
+        const auto step = converted<Index>(Place{factor.term_stride, 0, 0, factor.term_factor_stride} * term);
+        array.choose_path(true, [&](auto path) WAVEFFT_LAMBDA {
+          WAVEFFT_EACH(j, count) {
+            Entry entry = entry_of(run, j);
+            entry.place = entry.place + step;
+            v[j] = v[j] + parts::Factor::times(*this, factor, entry, load(path, run, entry));
+          }
+        });
+      }
     }
-    if (array.options.template has<parts::Unpaired>())
-      return parts::Unpaired::store(array.from(entry.base), entry.place, z);
-    array.from(entry.base).store(path, entry.place.offset, z);
   }
 };
 

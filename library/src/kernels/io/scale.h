@@ -17,8 +17,9 @@ struct Scale : Part {
   struct Options {
     // The arithmetic's precision cannot hold the factor, so half of it is applied in double.
     bool extreme = false;
+    int sign = 0;  // if not 0, the factor is 1, and this is the imaginary part's
 
-    [[nodiscard]] Values values() const { return {extreme}; }
+    [[nodiscard]] Values values() const { return {extreme, sign}; }
   };
 
   struct Arguments {
@@ -35,9 +36,10 @@ struct Scale : Part {
   }
 
   template <class Port, class Value>
-  static WAVEFFT_INLINE void loaded(const Port& port, const Options& /*options*/, const RunOf<Port>& /*run*/,
+  static WAVEFFT_INLINE void loaded(const Port& port, const Options& options, const RunOf<Port>& /*run*/,
                                     const EntryOf<Port>& /*entry*/, Value& z) {
-    const auto sign = static_cast<decltype(z.im)>(port.template arguments<Scale>().im);
+    const auto sign =
+        static_cast<decltype(z.im)>(options.sign != 0 ? options.sign : port.template arguments<Scale>().im);
     if (!port.array.is_real()) z = scaled(z, {1, sign});
   }
 
@@ -45,7 +47,8 @@ struct Scale : Part {
   static WAVEFFT_INLINE void storing(const Port& port, const Options& options, const RunOf<Port>& /*run*/,
                                      const EntryOf<Port>& /*entry*/, Value& z) {
     using Real = decltype(z.re);
-    const Arguments& by = port.template arguments<Scale>();
+    const Arguments by =
+        options.sign != 0 ? Arguments{1, 1.0 * options.sign} : port.template arguments<Scale>();
     z = options.extreme ? Value{static_cast<Real>(z.re * by.re * 2), static_cast<Real>(z.im * by.im * 2)}
                         : scaled(z, {static_cast<Real>(by.re), static_cast<Real>(by.im)});
   }

@@ -63,6 +63,20 @@ WAVEFFT_INLINE u64 read_table<u64>(const void* table, i64 index) {
 }
 #endif
 
+// The same for one scalar of a caller's array.
+template <class Scalar>
+WAVEFFT_INLINE Scalar read_only(const Scalar* address) {
+#ifdef __CUDACC_RTC__
+  if constexpr (sizeof(Scalar) == sizeof(u16)) {
+    return same_bits<Scalar>(__ldg(reinterpret_cast<const u16*>(address)));
+  } else {
+    return __ldg(address);
+  }
+#else
+  return *in_device_memory(address);
+#endif
+}
+
 // A hint to the caches.
 enum class Caching {
   normal,

@@ -111,7 +111,8 @@ struct TransposeTile {
 
   // In elements. A sector that two tiles each write a part of would have to be read from memory first.
   [[nodiscard]] WAVEFFT_INLINE int past_sector_start(Index at) const {
-    const auto first = static_cast<u32>(reinterpret_cast<u64>(out.arguments.real) / sizeof(Real));
+    const auto first =
+        static_cast<u32>(reinterpret_cast<u64>(out.arguments.real) / bytes_in<Real>(out.options.format));
     const u32 scalars = first + static_cast<u32>(offset(out, origin.out, at));
     return static_cast<int>(scalars / (out.options.layout == Layout::interleaved ? 2 : 1) % program.halo);
   }
@@ -125,8 +126,8 @@ struct TransposeTile {
 // The tile that is read where this one is written, and written where this one is read.
 WAVEFFT_INLINE TileOrigin mirror_image(const TileOrigin& origin, bool straight) {
   const auto& [in, out, spectrum, indices, limits] = origin;
-  if (straight) return {out, in, 0, {indices[0], indices[1], indices[2]}, {limits[0], limits[1], limits[2]}};
-  return {out, in, 0, {indices[1], indices[0], indices[2]}, {limits[1], limits[0], limits[2]}};
+  if (straight) return {out, in, {}, {indices[0], indices[1], indices[2]}, {limits[0], limits[1], limits[2]}};
+  return {out, in, {}, {indices[1], indices[0], indices[2]}, {limits[1], limits[0], limits[2]}};
 }
 
 // How many tiles a work-group moves, if they change places: both on one side of the diagonal, and none on the

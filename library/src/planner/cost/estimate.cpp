@@ -127,12 +127,33 @@ void TileEstimate::add_product(Work& work, const TileStep& step) {
   work.shared +=
       weights_.table_read * step.outputs * bank_rows(traits_.wave_size) * waste(traits_.line_bytes);
   const double clocks = bytes * waste(traits_.fetch_bytes) / traits_.memory_bytes_per_clock;
+  if (job_.spectrum->get<parts::Product>().chosen.has_terms) common_.memory += clocks;
   if (job_.in.has<parts::Twiddles>()) {
     common_.sectors += weights_.read_sectors * clocks;
   } else {
     common_.table_bytes += bytes;
     common_.table_sectors += weights_.table_sectors * clocks;
   }
+}
+
+// Of a factor, or of an output that is accumulated. One that is small, or that many tiles share, is cached.
+void TileEstimate::add_second_read(Work& work, const Port& array, Place Dim::*side,
+                                   kernels::i64 Place::*field, int entries, double times) {
+  std::vector<Span> box;
+  double bytes = array.element_bytes() * times;
+  for (const TileAxis& axis : tile_.side(side)) {
+    if (axis.extent > 1 && axis.stride.*field != 0) box.push_back({axis.extent, axis.stride.*field});
+  }
+  for (const auto* dims : {&job_.axes, &job_.loops}) {
+    for (const Dim& dim : *dims) bytes *= (dim.*side).*field != 0 ? static_cast<double>(dim.length) : 1;
+  }
+  const double clocks = times * memory_clocks(traits_, array, Access::read, box, {});
+  if (2 * bytes > static_cast<double>(traits_.fused_bytes)) common_.memory += clocks;
+  common_.sectors += weights_.read_sectors * clocks;
+  work.arithmetic += times * entries * 2 * array.element_scalars();
+  work.other +=
+      times * entries * array.element_scalars() * (weights_.per_memory_access + weights_.per_stride);
+  work.table_reads += entries;
 }
 
 bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input) {
@@ -165,6 +186,7 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
                 static_cast<double>(job_.axes[0].length * job_.axes[0].in.position);
   if (mapping.rule.gap != 0)
     in_memory *= 1 - static_cast<double>(mapping.rule.gap) / static_cast<double>(mapping.rule.length);
+  if (port.has<parts::IndexTables>()) in_memory *= port.get<parts::IndexTables>().share();
   const double clocks = memory_clocks(traits_, port, access, box, between_tiles) * in_memory;
   common_.memory += cached ? 0 : clocks;
   common_.cache += clocks * (job_.is_fused() ? weights_.fused_cached : weights_.cached);
@@ -206,6 +228,16 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   if (port.has<parts::Overflow>()) work.other += weights_.per_overflow * entries;
   if (port.has<parts::Mapping>())
     work.other += weights_.per_mapping * entries * (mapping.rule.by_component ? 2 : 1);
+  if (port.has<parts::IndexTables>())
+    work.other += (weights_.per_mapping + weights_.per_table_read + weights_.per_stride) * entries;
+  if (port.has<parts::Accumulate>()) add_second_read(work, port, side, &Place::offset, entries, in_memory);
+  if (port.has<parts::Factor>()) {
+    const parts::Factor::Options& factor = port.get<parts::Factor>().chosen;
+    Port array;
+    array.storage = factor.is(Domain::complex) ? Storage::interleaved : Storage::real;
+    array.precision = port.factor_precision;
+    add_second_read(work, array, side, &Place::second, entries, in_memory * factor.terms);
+  }
   if (mapping.phase_factors.count != 0) work.arithmetic += 4 * entries;
   if (port.has<parts::Chirp>()) {
     work.arithmetic += 4 * entries * in_memory;

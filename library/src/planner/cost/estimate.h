@@ -33,6 +33,8 @@ class TileEstimate {
   void add_twiddling(Work& work, int entries) const;
   void add_product(Work& work, const TileStep& step);
   bool add_memory_work(Work& work, const TileStep& step, bool input);
+  void add_second_read(Work& work, const Port& array, Place Dim::*side, kernels::i64 Place::*field,
+                       int entries, double times);
   // The clocks that shared memory takes for that many values, with no bank conflicts.
   [[nodiscard]] double bank_rows(int values) const;
 

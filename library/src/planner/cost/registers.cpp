@@ -36,9 +36,17 @@ int registers_of(const Job& job, const Tile& tile, const TileStep& step, int thr
   if (step.operation == Operation::rader) values += 2;  // the sum, and the element left out
   // Each value has a chirp factor, and a test of its own against the window.
   if (step.loads && job.in.has<parts::Chirp>()) values += 1.5 * burst * radix;
-  const auto maps = [&](bool touches, const Port& port) { return touches && port.has<parts::Mapping>(); };
+  const auto maps = [&](bool touches, const Port& port) {
+    return touches && (port.has<parts::Mapping>() || port.has<parts::IndexTables>());
+  };
   if (step.has_product || maps(step.loads, job.in) || maps(step.stores, job.out))
     values += 0.5 * burst * radix;
+  // A second line is loaded beside the first.
+  for (const auto& [touches, port] : {std::pair{step.loads, &job.in}, {step.stores, &job.out}}) {
+    if (!touches) continue;
+    if (port->has<parts::Factor>()) values += (port->get<parts::Factor>().chosen.terms > 1 ? 2 : 1) * radix;
+    if (port->has<parts::Accumulate>()) values += radix;
+  }
   const bool holds_cells = step.stages() && step.has_listed_walk();
   return static_cast<int>(values * words) + (holds_cells ? 4 : 2) * burst + 18;
 }

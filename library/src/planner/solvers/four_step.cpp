@@ -68,7 +68,7 @@ class Splitter {
     if (splits_real_axis_) fold_real_axis(first, second);
     first.axes = first.loops = second.axes = second.loops = {};
     for (const Between& dim : dims_) {
-      const Place plain{dim.stored.offset, 0, 0, dim.stored.overflow};
+      const Place plain{dim.stored.offset, 0, 0, dim.stored.second};
       Dim of_first{dim.first_length, dim.in, plain, dim.slots},
           of_second{dim.second_length, dim.stored, dim.out, dim.slots};
       (second_swaps() ? of_second : of_first).swaps = dim.swaps;
@@ -157,7 +157,7 @@ class Splitter {
     for (Between& dim : dims_) {
       const Place& strides = home_ == Home::input || (dim.swaps && second_swaps()) ? dim.in : dim.out;
       dim.stored.offset = strides.offset;
-      dim.stored.overflow = strides.overflow;
+      if (port.has<parts::Overflow>()) dim.stored.second = strides.second;
     }
     // Two homes are one entry too short along a dimension. The pairs of an odd number of columns are, and so
     // is the n / 2 + 1 of a whole real axis's spectrum, in the room of its n samples.
@@ -170,8 +170,8 @@ class Splitter {
       }
     }
     if (too_long != nullptr) {
-      const int64_t size = set_packed_strides(work_dims(too_long), &Place::overflow);
-      too_long->stored.overflow = size;
+      const int64_t size = set_packed_strides(work_dims(too_long), &Place::second);
+      too_long->stored.second = size;
       auto& overflow = port.with<parts::Overflow>();
       overflow.start = job_.work_start;
       overflow.first = -size * (too_long->stored_length - 1);  // so that it reaches 0 at the last entry
@@ -191,7 +191,7 @@ class Splitter {
     // The first job sees each column's partner, `gap` away, as its imaginary plane. Neighbours are one
     // interleaved value, unless a callback must be called for each real.
     const Place gap = job_.axes[0].in * (repeats_a_column() ? split_.factor / 2 : 1);
-    if (job_.in.has<parts::Mapping>()) first.in.with<parts::Mapping>().map_pairs(gap);
+    first.in.pair_up(gap);
     first.real = false;
     if (split_.pairs_odd_inverse) first.in.with<parts::Unpaired>();
     first.in.storage = gap.offset == 1 && !job_.in.has<parts::Callback>() && !split_.pairs_odd_inverse
@@ -225,6 +225,28 @@ Job inverse_to(const Job& convolution, const Port& port, Place Dim::*side) {
   return job;
 }
 
+// Several outputs share one input, so the first job is done once, into an array of its own. The middle job
+// reads that for each output.
+void share_first_job(SubJobs& sub_jobs, Job job, Split split, size_t outputs) {
+  job.loops[outputs].length = 1;
+  job.in.writable = false;
+  job.work_start = sub_jobs.first.work_start;
+  const SubJobs shared = split_job(inverse_to(job, job.in, &Dim::in), split);
+  sub_jobs.first = shared.first;
+  sub_jobs.first.reversed = false;
+  Job& middle = sub_jobs.second;
+  middle.aliased = false;
+  middle.in = shared.second.in;
+  for (const auto dims : {&Job::axes, &Job::loops}) {
+    for (size_t i = 0; i < (middle.*dims).size(); ++i) (middle.*dims)[i].in = (shared.second.*dims)[i].in;
+  }
+  Dim& loop = middle.loops[middle.loops.size() - job.loops.size() + outputs];
+  loop.in = {};
+  loop.fans_out = true;
+  sub_jobs.through_work = true;
+  sub_jobs.work_end = middle.work_start = shared.work_end;
+}
+
 }  // namespace
 
 SubJobs split_job(const Job& job, Split split, int avoided_stride_bytes) {
@@ -256,6 +278,8 @@ SubJobs split_convolution(const Job& job, Split split) {
     for (size_t i = 0; i < (first.*dims).size(); ++i) (first.*dims)[i].out = (last.*dims)[i].out;
     for (Dim& dim : middle.*dims) dim.spectrum = std::exchange(dim.out, dim.in);
   }
+  const auto outputs = find_if(job.loops, std::mem_fn(&Dim::fans_out));
+  if (outputs != job.loops.end()) share_first_job(sub_jobs, job, split, outputs - job.loops.begin());
   return sub_jobs;
 }
 

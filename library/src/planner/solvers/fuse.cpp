@@ -18,7 +18,7 @@ bool last_loop_is_outermost(const Job& job) {
     return std::llabs(dim.in.offset) <= std::llabs(last.in.offset) &&
            std::llabs(dim.out.offset) <= std::llabs(last.out.offset);
   };
-  return all_of(job.axes, is_inside) && all_of(job.loops, is_inside);
+  return !job.loops.back().fans_out && all_of(job.axes, is_inside) && all_of(job.loops, is_inside);
 }
 
 // Bluestein's algorithm pads to twice the length.

@@ -60,7 +60,7 @@ class Permuter {
  private:
   [[nodiscard]] Port data_at(int64_t start) const {
     Port port = job_.in;
-    port.advance(start);
+    port.advance({start});
     return port;
   }
 

@@ -1,123 +1,72 @@
-// Windows and cosine and sine transforms, as FFTs between index mappings. With w(M) = exp(-2 pi i / M), a
-// transform of n reals x is, by its type:
-//
-// I    The real FFT of x's even or odd extension.
-// II   The real FFT of x's even entries followed by its odd ones backwards. Frequency k, times w(4n)^k, has
-//      result k as its real part and result n - k as its imaginary part (Makhoul, 1980).
-// III  The same job, reversed.
-// IV   A complex FFT between two sets of factors: of n / 2 pairs (x[2p], x[n - 1 - 2p]), or for an odd n, of
-//      x in the order of type II.
-//
-// A sine transform of type II to IV is the cosine one with one side backwards and alternate signs on the
-// other.
+// A job of one axis, with a window or a cosine or sine transform, as plain FFTs whose ports map that axis.
+// They may be split over several passes.
 
-#include "planner/solvers/mapped_axis.h"
+#include "planner/solvers/mappings.h"
+#include "planner/solvers/solvers.h"
 
-namespace wavefft {
+namespace wavefft::solvers {
 
 namespace {
 
-struct Indices {
-  int64_t first = 0, step = 0;
-};
-
-parts::Mapping::Options& rule_of(Port& port) { return port.with<parts::Mapping>().rule; }
-parts::Scale& scale_of(Port& port) { return port.with<parts::Scale>(); }
-
-void map_components(Port& port, Indices real, Indices imaginary) {
-  parts::Mapping::Options& mapping = rule_of(port);
-  mapping.real_first = real.first;
-  mapping.real_step = real.step;
-  mapping.imaginary_first = imaginary.first;
-  mapping.imaginary_step = imaginary.step;
-  if (real.step == 0 || imaginary.step == 0) return;
-  port.storage = Storage::planar;
-  port.one_buffer = true;
-  port.imaginary_offset = port.offset;
-}
-
-void map_there_and_back(Port& port, Indices there, int64_t mirror, bool negates) {
-  map_components(port, there, {});
-  rule_of(port).mirror = mirror;
-  rule_of(port).negates = negates;
-}
-
-void map_window(Port& port, const Window& window, int64_t extent, int64_t stride) {
-  rule_of(port).length = extent;
-  rule_of(port).by_component = port.storage == Storage::real;
-  rule_of(port).gap_start = window.first;
-  rule_of(port).gap = extent - window.kept(extent);
-  rule_of(port).compact = window.compact && window.last != 0;
-  port.with<parts::Mapping>().stride = stride;
-}
-
-// Multiplies position p by w(8n)^(start + step p).
-void add_phase_factors(Port& port, int64_t n, int64_t count, Indices exponents) {
-  port.with<parts::Mapping>().phase_factors = {8 * n, count, exponents.step, exponents.first};
-}
-
-void map_type1(Job& job, bool sine) {
-  const int64_t n = job.axes[0].length;
-  job.axes[0].length = sine ? 2 * (n + 1) : 2 * (n - 1);
-  job.real = true;
-  map_there_and_back(job.in, {sine ? -1 : 0, 1}, sine ? 2 * n : 2 * n - 2, sine);
-  sine ? map_components(job.out, {}, {-1, 1}) : map_components(job.out, {0, 1}, {});
-  rule_of(job.in).overruns = rule_of(job.out).overruns = scale_of(job.out).conjugates = sine;
-}
-
-void map_type2(Job& job, bool sine) {
-  const int64_t n = job.axes[0].length;
-  job.real = true;
-  map_there_and_back(job.in, {0, 2}, 2 * n - 1, sine);
-  sine ? map_components(job.out, {n - 1, -1}, {-1, 1}) : map_components(job.out, {0, 1}, {n, -1});
-  rule_of(job.out).overruns = true;
-  add_phase_factors(job.out, n, n / 2 + 1, {0, 2});
-  scale_of(job.reversed ? job.in : job.out).conjugates = true;
-  if (!job.reversed) scale_of(job.out).doubled = true;
-}
-
-void map_type4(Job& job, bool sine) {
-  const int64_t n = job.axes[0].length;
-  scale_of(job.out).doubled = true;
-  if (n % 2 != 0) {
-    map_there_and_back(job.in, {0, 2}, 2 * n - 1, !sine);
-    map_components(job.out, sine ? Indices{n - 1, -1} : Indices{0, 1}, {});
-    add_phase_factors(job.in, n, n, {0, 4});
-    add_phase_factors(job.out, n, n, {1, 2});
-    return;
+// One job if the real and the imaginary parts are neighbours, and else two.
+std::vector<Job> by_components(const Job& job) {
+  const bool together = job.in.storage == Storage::interleaved && job.out.storage == Storage::interleaved;
+  std::vector<Job> components;
+  for (int component = 0; component < (together ? 1 : 2); ++component) {
+    Job real = job;
+    real.in = job.in.component(component);
+    real.out = job.out.component(component);
+    if (together) real.loops.insert(real.loops.begin(), {2, {1}, {1}});  // two, a scalar apart
+    components.push_back(with_mappings(real));
   }
-  const Indices even{0, 2}, odd{n - 1, -2};
-  job.axes[0].length = n / 2;
-  map_components(job.in, sine ? odd : even, sine ? even : odd);
-  map_components(job.out, even, odd);
-  add_phase_factors(job.in, n, n / 2, {1, 4});
-  add_phase_factors(job.out, n, n / 2, {0, 4});
-  scale_of(job.out).conjugates = !sine;
+  return components;
+}
+
+// The two halves of the Nyquist frequency are results of different threads, and perhaps of different tiles.
+// So one goes to an overflow column, and a small second job adds it to the other.
+std::vector<Job> with_joining(Job job) {
+  Job adding = job;
+  adding.aliased = false;
+  adding.in = job.work_port();
+  adding.out.remove<parts::Scale>();
+  adding.out.with<parts::Accumulate>();
+  Dim& axis = job.axes[0];
+  adding.out.advance(axis.out * (axis.out_window.first - 1));
+  adding.axes = {Dim{}};
+
+  std::vector<WorkDim> column = mapped(job.loops, [](const Dim& loop) {
+    return WorkDim{loop.length, 0, loop.out.offset};
+  });
+  const int64_t size = axis.out.second = pack(column, 2);
+  for (size_t i = 0; i < column.size(); ++i) {
+    job.loops[i].out.second = column[i].stride;
+    adding.loops[i].in = {column[i].stride};
+  }
+  job.out.with<parts::Overflow>() = {{}, job.work_start, -size * axis.out_window.stored(axis.length)};
+  adding.work_start = job.work_start += size;
+  return {with_mappings(job), adding};
+}
+
+std::vector<Job> jobs_of(Job job) {
+  if (job.axes.size() != 1) return {};
+  if (is_fourier(job.axes[0].kind)) {
+    if (job.real || !joins_nyquist(job, job.axes[0])) return {with_mappings(job)};
+    return can_join_in(job.out) && !job.is_fused() ? with_joining(job) : std::vector<Job>{};
+  }
+  if (job.spectrum) return {};
+  job.set_scales(Direction::neither);
+  if (job.out.storage == Storage::real) return {with_mappings(job)};
+  return has_components(job.in) && has_components(job.out) ? by_components(job) : std::vector<Job>{};
 }
 
 }  // namespace
 
-Job with_mappings(Job job) {
-  const AxisKind kind = job.axes[0].kind;
-  if (kind == AxisKind::dct3 || kind == AxisKind::dst3) job = reversed_job(job);
-  const Dim axis = job.axes[0];
-  const int64_t out_extent = job.spectrum ? axis.length : job.out_length(0);
-  if (!is_fourier(kind) || axis.in_window.drops_some())
-    map_window(job.in, axis.in_window, axis.length, axis.in.offset);
-  if (!is_fourier(kind) || axis.out_window.drops_some())
-    map_window(job.out, axis.out_window, out_extent, axis.out.offset);
-  job.axes[0] = {axis.length, {axis.in.offset, 1}, {axis.out.offset, 1}, 0, axis.spectrum};
-
-  const bool sine = kind >= AxisKind::dst1;
-  if (kind == AxisKind::dct1 || kind == AxisKind::dst1) {
-    map_type1(job, sine);
-  } else if (kind == AxisKind::dct4 || kind == AxisKind::dst4) {
-    map_type4(job, sine);
-  } else if (!is_fourier(kind)) {
-    map_type2(job, sine);
-  }
-  job.in.length = job.out.length = job.axes[0].length;
-  return job;
+Candidates mapped_axis(const Job& job, const Search& search) {
+  const std::vector<Job> jobs = jobs_of(job);
+  if (jobs.empty()) return {};
+  const int64_t work_end = jobs[0].work_start > job.work_start ? jobs[0].work_start : 0;
+  const auto all = search.solve_in_turn(jobs, work_end);
+  return all ? Candidates{*all} : Candidates{};
 }
 
-}  // namespace wavefft
+}  // namespace wavefft::solvers

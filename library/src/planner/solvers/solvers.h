@@ -16,12 +16,18 @@ struct Solver {
   bool is_one_pass = false;
 };
 
-Function transpose, in_place, axis_by_axis, on_chip, split, bluestein, fuse;
+Function transpose, in_place, in_turns, energy, matrix, shared_tile, mapped_axis, axis_by_axis, on_chip,
+    split, bluestein, fuse;
 
 // Those with fewer passes come first, so that their costs can cut the others' searches short.
 inline constexpr std::array all{
     Solver{"transpose", transpose, &Job::is_copy, true},
     Solver{"in_place", in_place, &Job::is_copy},
+    Solver{"in_turns", in_turns, &Job::takes_turns},
+    Solver{"energy", energy, &Job::wants_energy},
+    Solver{"matrix", matrix, &Job::sums_inputs},
+    Solver{"shared_tile", shared_tile, &Job::needs_mappings, true},
+    Solver{"mapped_axis", mapped_axis, &Job::needs_mappings},
     Solver{"axis_by_axis", axis_by_axis, &Job::needs_mappings},
     Solver{"on_chip", on_chip, &Job::is_plain_fft, true},
     Solver{"split", split, &Job::is_plain_fft},

@@ -88,7 +88,7 @@ bool may_swap_digits(const Job& job, Split split, const Search& search) {
 
 bool may_pair_odd_inverse(const Job& job) {
   return job.real && job.reversed && !job.spectrum && job.axes.size() == 1 && job.axes[0].length % 2 != 0 &&
-         !job.in.has<parts::Callback>() && !job.in.has<parts::Mapping>();
+         !job.in.has<parts::Callback>() && !job.in.has<parts::Mapping>() && !job.in.has<parts::Accumulate>();
 }
 
 std::vector<Split> promising_splits(const Job& job, const Search& search) {

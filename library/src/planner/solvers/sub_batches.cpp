@@ -1,5 +1,5 @@
 // Does a large batch as several sub-batches, which bounds the work buffer, or keeps the data in a cache
-// from one pass to the next.
+// from one pass to the next. Entries that are accumulated onto each other are done in turns, likewise.
 
 #include <algorithm>
 #include <utility>
@@ -11,16 +11,19 @@ namespace wavefft::solvers {
 
 namespace {
 
-// The launch of a sub-batch that starts so many entries along the job's last loop.
+// The launch of a sub-batch that starts so many entries along a loop.
 Launch moved(Launch launch, const Dim& loop, bool reversed, int64_t start) {
-  const auto shift = [&](const Binding& side) {
-    const bool is_in = (side.buffer == Buffer::input) != reversed;
-    return side.buffer == Buffer::work ? 0 : start * (is_in ? loop.in : loop.out).offset;
-  };
+  const Place &input = reversed ? loop.out : loop.in, &output = reversed ? loop.in : loop.out;
+  // In the order of Buffer. The weights follow the spectrum.
+  const std::array<int64_t, 8> strides{input.offset, output.offset, 0, loop.spectrum.offset,
+                                       input.second, output.second, 0, loop.spectrum.second};
+  const auto shift = [&](Buffer buffer) { return start * strides.at(static_cast<size_t>(buffer)); };
   for (PassSetup& setup : launch.passes) {
-    setup.arguments.in.offset += shift(setup.in);
-    setup.arguments.out.offset += shift(setup.out);
-    setup.spectrum_arguments.offset += start * loop.spectrum.offset;
+    setup.arguments.in.offset += shift(setup.in.buffer);
+    setup.arguments.out.offset += shift(setup.out.buffer);
+    setup.spectrum_arguments.offset += shift(Buffer::spectrum);
+    for (Binding* side : {&setup.in, &setup.out})
+      side->factor_start += side->factor ? shift(*side->factor) : 0;
   }
   return launch;
 }
@@ -32,13 +35,13 @@ struct Repeated {
   std::vector<Launch> general = {};
 };
 
-// Appends copies of a sub-batch's passes, moved along the job's last loop.
-void repeat(Candidate& all, const Job& job, const Candidate& sub_batch, int64_t first, int64_t end,
-            int64_t step) {
+// Appends copies of a sub-batch's passes, moved along one of the job's loops.
+void repeat(Candidate& all, const Job& job, const Dim& loop, const Candidate& sub_batch, int64_t first,
+            int64_t end, int64_t step) {
   const auto originals =
       mapped(sub_batch.passes, [](const Pass& pass) { return std::make_shared<Repeated>(Repeated{pass}); });
   for (int64_t start = first; start < end; start += step) {
-    const auto move = [loop = job.loops.back(), reversed = job.reversed, start](const Launch& launch) {
+    const auto move = [loop, reversed = job.reversed, start](const Launch& launch) {
       return moved(launch, loop, reversed, start);
     };
     for (const std::shared_ptr<Repeated>& original : originals) {
@@ -61,11 +64,29 @@ void repeat(Candidate& all, const Job& job, const Candidate& sub_batch, int64_t 
 
 }  // namespace
 
+Candidates in_turns(const Job& job, const Search& search) {
+  const auto loop = find_if(job.loops, [](const Dim& one) { return one.turns > 1; });
+  const int64_t turns = loop->turns, longer = loop->length % turns;
+  Candidate all;
+  for (const auto& [first, end] : {std::pair<int64_t, int64_t>{0, longer}, {longer, turns}}) {
+    if (first == end) continue;
+    Job turn = job;
+    turn.loops[loop - job.loops.begin()] = {ceil_div(loop->length - first, turns), loop->in * turns,
+                                            loop->out * turns, 0, loop->spectrum * turns};
+    const auto solved = search.solve(turn);
+    if (!solved) return {};
+    repeat(all, job, *loop, *solved, first, end, 1);
+  }
+  return {all};
+}
+
 Candidate in_sub_batches(const Job& job, const Search& search, Candidate whole, int64_t most_work_bytes,
                          int64_t most_data_bytes) {
   const int64_t work_bytes = whole.work_end * job.value_bytes() / 2;
   const int64_t data_bytes = job.bytes_moved() / 2;
-  if ((work_bytes <= most_work_bytes && data_bytes <= most_data_bytes) || job.loops.empty()) return whole;
+  if ((work_bytes <= most_work_bytes && data_bytes <= most_data_bytes) || job.loops.empty() ||
+      job.loops.back().fans_out)
+    return whole;
 
   const int64_t length = job.loops.back().length;
   const auto count_within = [&](int64_t bytes, int64_t all) {
@@ -85,11 +106,13 @@ Candidate in_sub_batches(const Job& job, const Search& search, Candidate whole, 
     if (first == end) continue;
     Job sub_job = job;
     sub_job.loops.back().length = std::min(step, end - first);
+    sub_job.loops.back().turns = std::min(job.loops.back().turns, sub_job.loops.back().length);
     if (sub_job.loops.back().length == 1) sub_job.loops.pop_back();
     const auto sub_batch = search.solve(sub_job);
     if (!sub_batch) return whole;
     // One entry of this loop may still be too much, and then the next loop is divided too.
-    repeat(all, job, in_sub_batches(sub_job, search, *sub_batch, outer_bound), first, end, step);
+    repeat(all, job, job.loops.back(), in_sub_batches(sub_job, search, *sub_batch, outer_bound), first, end,
+           step);
   }
   all.credit("sub_batches");
   return all;

@@ -16,11 +16,12 @@ using kernels::Operation;
 
 class StepWriter {
  public:
-  StepWriter(const Job& job, const Tile& tile, const SharedLayout& layout, PassSetup& setup)
-      : job_(job), tile_(tile), layout_(layout), setup_(setup) {}
+  StepWriter(const Job& job, const Tile& tile, const SharedLayout& layout, PassSetup& setup,
+             const Traits& traits)
+      : job_(job), tile_(tile), layout_(layout), setup_(setup), traits_(traits) {}
 
   kernels::Step write(size_t index, int threads) {
-    const TileStep& planned = tile_.steps()[index];
+    const TileStep planned = as_launched(tile_.steps()[index], traits_);
     kernels::Step step;
     static_cast<kernels::StepAction&>(step) = planned;
     step.inputs = planned.inputs;
@@ -89,6 +90,7 @@ class StepWriter {
   const Tile& tile_;
   const SharedLayout& layout_;
   PassSetup& setup_;
+  const Traits& traits_;
 };
 
 std::optional<Place> pair_gap(const Job& job, const Tile& tile, Place Dim::*side) {
@@ -101,15 +103,18 @@ std::optional<Place> pair_gap(const Job& job, const Tile& tile, Place Dim::*side
 bool is_narrow(const Port& port, const std::vector<TileAxis>& axes) {
   const bool gains = port.has<parts::Folding>() || port.has<parts::Chirp>() || port.has<parts::Pairing>() ||
                      port.has<parts::Unpaired>();
-  if (!gains || port.has<parts::Mapping>() || port.has<parts::Callback>()) return false;
+  const bool has_terms = port.has<parts::Product>() && port.get<parts::Product>().chosen.has_terms;
+  if (!gains || port.has<parts::Mapping>() || port.has<parts::IndexTables>() || port.has<parts::Callback>() ||
+      port.has<parts::Factor>() || has_terms)
+    return false;
   Place span;
   const auto add = [&](Place stride, int64_t extent) {
-    span = span + Place{std::llabs(stride.offset), 0, 0, std::llabs(stride.overflow)} * extent;
+    span = span + Place{std::llabs(stride.offset), 0, 0, std::llabs(stride.second)} * extent;
   };
   for (const TileAxis& axis : axes) add(axis.stride, axis.extent > 1 ? axis.extent : 0);
   if (port.period != 0) add(port.position_stride, port.has<parts::Pairing>() ? port.period : port.length);
-  if (port.has<parts::Overflow>()) span.overflow -= port.get<parts::Overflow>().first;
-  return std::max<int64_t>({span.offset, port.length, span.overflow / 4}) < int64_t{1} << 28;
+  if (port.has<parts::Overflow>()) span.second -= port.get<parts::Overflow>().first;
+  return std::max<int64_t>({span.offset, port.length, span.second / 4}) < int64_t{1} << 28;
 }
 
 kernels::PortOptions set_side(PassSetup& setup, Role role, const Job& job, const Tile& tile, Port port,
@@ -130,6 +135,12 @@ kernels::PortOptions set_side(PassSetup& setup, Role role, const Job& job, const
   if (folds || (port.has<parts::Mapping>() && has_whole_axis)) options.position_step = gap ? 2 : 1;
   options.is_narrow = is_narrow(port, tile.side(side));
   return options;
+}
+
+// That saves a product for each scalar, but forward and inverse transforms then have kernels of their own.
+void compile_in_unit_scale(kernels::PortOptions& options, const kernels::PortArguments& arguments) {
+  const auto [re, im] = arguments.parts.of<parts::Scale>();
+  if (re == 1) options.parts.of<parts::Scale>().options.sign = static_cast<int>(im);
 }
 
 // A digit's own place is where the pass reads it.
@@ -211,7 +222,12 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
   program.swizzle = layout.swizzle;
   program.prefetches_first = traits.prefetches && prefetches_first(job, tile, shape.threads);
 
-  StepWriter writer(job, tile, layout, launch.passes[0]);
+  if (job.is_double && traits.has_slow_doubles()) {
+    compile_in_unit_scale(program.in, launch.passes[0].arguments.in);
+    compile_in_unit_scale(program.out, launch.passes[0].arguments.out);
+  }
+
+  StepWriter writer(job, tile, layout, launch.passes[0], traits);
   kernels::Step* const steps = program.steps.items;
   for (size_t i = 0; i < tile.steps().size(); ++i)
     steps[program.steps.size++] = writer.write(i, shape.threads);

@@ -40,7 +40,7 @@ bool is_compact(const Job& job, const Tile& tile) {
   for (const auto side : {&Dim::in, &Dim::out}) {
     for (const TileAxis& axis : tile.side(side))
       span += (axis.extent > 1 ? axis.extent : 0) *
-              std::max(std::llabs(axis.stride.offset), std::llabs(axis.stride.overflow));
+              std::max(std::llabs(axis.stride.offset), std::llabs(axis.stride.second));
   }
   return span < int64_t{1} << 30;
 }
@@ -48,6 +48,7 @@ bool is_compact(const Job& job, const Tile& tile) {
 // Whether a step can use a port with no staging.
 bool reaches(const Job& job, bool is_compact, const TileStep& step, const Port& port) {
   const kernels::PortOptions options = options_of(port, job.is_double);
+  if (kernels::mixes(step.operation)) return false;
   if (step.pairs_frequencies())
     return is_compact && !job.swaps_digits() && covers<general::OverflowingPort>(options);
   // A real axis may be the one that overflows, and then a line would lie in both arrays.
@@ -153,13 +154,15 @@ unsigned flags_of(const TileStep& step, const general::Program& program, Code co
   const int radix = step.line.extent;
   const bool is_common = has_butterfly(step) && general::is_common_radix(radix) &&
                          radix <= general::longest_common_radix(longest_radix) && !needs_places &&
-                         !step.factors && step.inputs == step.outputs &&
+                         !step.factors && !step.has_all_twiddles && step.inputs == step.outputs &&
                          (!step.loads || is_whole(program.in)) && (!step.stores || is_whole(program.out));
   unsigned flags = 0;
   for (const auto& [flag, is_set] :
        {std::pair{Flag::loads, step.loads},
         {Flag::stores, step.stores},
         {Flag::has_product, step.has_product},
+        {Flag::wraps, step.wraps},
+        {Flag::has_all_twiddles, step.has_all_twiddles},
         {Flag::needs_places, needs_places},
         {Flag::guards_loads, has_guards(program.in)},
         {Flag::twiddles_in, step.twiddles_in},
@@ -179,7 +182,7 @@ unsigned flags_of(const TileStep& step, const general::Program& program, Code co
 }
 
 void write_steps(general::Program& program, PassSetup& setup, const Job& job, const Tile& tile,
-                 const SharedLayout& layout, int longest_radix) {
+                 const SharedLayout& layout, int longest_radix, const Traits& traits) {
   LineList list(tile, layout);
   const bool compact = is_compact(job, tile);
   const kernels::AllArguments& ports = setup.arguments;
@@ -189,7 +192,7 @@ void write_steps(general::Program& program, PassSetup& setup, const Job& job, co
   program.filter_pitch = job.filter ? static_cast<int>(job.axes[0].length) : 0;
   for (size_t n = 0; n < tile.steps().size(); ++n) {
     const size_t index = job.reversed ? tile.steps().size() - 1 - n : n;
-    TileStep planned = tile.steps()[index];
+    TileStep planned = as_launched(tile.steps()[index], traits);
     const TileWalk& line = planned.line;
     if (line.extent == 1 && !planned.loads && !planned.stores && !planned.has_product &&
         !only_twiddles(planned))
@@ -241,7 +244,7 @@ void set_grid_table(general::Program& program, Launch& launch) {
   PassSetup& setup = launch.passes[0];
   program.grid_loops = setup.grid_loops;
   std::fill(setup.arguments.grid + setup.grid_loops, std::end(setup.arguments.grid),
-            kernels::GridLoop{divisor_of(1), kernels::no_limit, {}, {}, 0});
+            kernels::GridLoop{divisor_of(1), kernels::no_limit, {}, {}, {}});
   if (setup.grid_loops <= general::grid_loops) return;
   program.grid_table = add_table(setup, literal_table(setup.arguments.grid, setup.grid_loops));
   launch.order.prefetch = {};
@@ -297,7 +300,7 @@ Launch general_fft_launch(const Job& job, const TileShape& planned, const Shared
   // A prefetch takes as long as a short step, and gains only where few work-groups overlap.
   if (4 * shared_bytes <= traits.unit_shared_bytes) launch.order.prefetch = {};
   set_grid_table(*program, launch);
-  write_steps(*program, launch.passes[0], job, tile, layout, longest_radix);
+  write_steps(*program, launch.passes[0], job, tile, layout, longest_radix, traits);
   if (in_device_memory) program->slots = add_slots(launch.passes[0], tile_bytes, traits);
   launch.kernel = general_fft_spec(
       {job.is_double, longest_radix, in_device_memory || longest_radix == kernels::max_radix}, shape.threads,

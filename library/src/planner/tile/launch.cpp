@@ -27,8 +27,17 @@ void fix_packed_strides(kernels::PortOptions& options, const std::vector<TileAxi
   }
 }
 
+kernels::Format format_of(Precision precision, bool is_double) {
+  using kernels::Format;
+  return precision == Precision::f16                ? Format::half
+         : precision == Precision::bf16             ? Format::bfloat
+         : precision == Precision::f32 && is_double ? Format::single
+                                                    : Format::native;
+}
+
 // What a part's set_up is given.
 struct PartSetup {
+  const Port& port;
   bool is_double;
   int64_t outermost_stride;
   kernels::PortOptions& options;
@@ -42,6 +51,13 @@ struct PartSetup {
     return add_table(pass, {TableSpec::Kind::chirp, is_double, length, length});
   }
 
+  template <class Word>
+  int add_words(int count, const Word& word) {
+    std::vector<int> words(count);
+    for (int i = 0; i < count; ++i) words[i] = word(i);
+    return add_table(pass, literal_table(words.data(), words.size()));
+  }
+
   // For kernels::from_two_tables.
   int add_two_tables(kernels::RootsSpec roots, int& shift) {
     shift = (ceil_log2(roots.count) + 1) / 2;
@@ -51,35 +67,45 @@ struct PartSetup {
     return static_cast<int>(pass.tables.size()) - 2;
   }
 
+  kernels::Format bind_factor(int64_t start) {
+    binding.factor = port.factor_buffer;
+    binding.factor_start = start;
+    binding.factor_scalar_bytes = scalar_bytes(port.factor_precision);
+    return format_of(port.factor_precision, is_double);
+  }
+
   [[nodiscard]] TableSpec spec_of(kernels::RootsSpec roots) const {
     return {TableSpec::Kind::roots, is_double, roots.length, roots.count, 1, roots.step, roots.start};
   }
 };
 
-kernels::PortOptions array_options(const Port& port, bool in_pairs) {
+kernels::PortOptions array_options(const Port& port, bool is_double, bool in_pairs) {
   kernels::PortOptions options;
   options.layout = port.storage == Storage::interleaved ? Layout::interleaved
                    : port.storage == Storage::planar    ? Layout::planar
                    : in_pairs                           ? Layout::real_pairs
                                                         : Layout::real;
-  options.format = port.precision == Precision::f16    ? kernels::Format::half
-                   : port.precision == Precision::bf16 ? kernels::Format::bfloat
-                                                       : kernels::Format::native;
+  options.format = format_of(port.precision, is_double);
   if (port.streamed) options.caching = kernels::Caching::streamed;
   return options;
 }
 
-void set_up_parts(const Port& port, PartSetup setup) {
-  port.each_part([&](const auto& part) {
+void set_up_parts(PartSetup setup) {
+  setup.port.each_part([&](const auto& part) {
     using Part = std::decay_t<decltype(part)>;
     auto& [is_present, options] = setup.options.parts.of<Part>();
     is_present = true;
-    part.set_up(options, setup.arguments.parts.of<Part>(), setup);
+    if constexpr (std::is_empty_v<typename Part::Arguments>) {
+      typename Part::Arguments none;
+      part.set_up(options, none, setup);
+    } else {
+      part.set_up(options, setup.arguments.parts.of<Part>(), setup);
+    }
   });
 }
 
 int64_t stride_in(const kernels::GridLoop& loop, Role role) {
-  return role == Role::load ? loop.in.offset : role == Role::store ? loop.out.offset : loop.spectrum;
+  return role == Role::load ? loop.in.offset : role == Role::store ? loop.out.offset : loop.spectrum.offset;
 }
 
 void renumber(Launch& launch, const std::vector<TiledLoop>& loops, const Traits& traits) {
@@ -139,14 +165,16 @@ int set_grid(Launch& launch, const std::vector<TiledLoop>& loops, const Traits& 
   launch.groups = count_groups(loops);
   require(launch.groups <= UINT32_MAX && loops.size() <= kernels::max_grid_loops, Fault::unsupported,
           "a pass would need ", launch.groups, " work-groups over ", loops.size(), " loops");
-  launch.passes[0].arguments.grid[0] = {divisor_of(1), kernels::no_limit, {}, {}, 0};
+  launch.passes[0].arguments.grid[0] = {divisor_of(1), kernels::no_limit, {}, {}, {}};
   kernels::GridLoop* next = launch.passes[0].arguments.grid;
   for (const auto& [dim, extent] : loops) {
     const auto count = ceil_div<int64_t>(dim.length, extent);
     const int64_t step = count == 1 ? 0 : extent;
     *next++ = {divisor_of(count),
                dim.length % extent == 0 ? kernels::no_limit : static_cast<uint32_t>(dim.length % extent),
-               dim.in * step, dim.out * step, dim.spectrum.offset * step};
+               dim.in * step,
+               dim.out * step,
+               {dim.spectrum.offset * step, dim.spectrum.second * step}};
   }
   renumber(launch, loops, traits);
   return launch.passes[0].grid_loops = std::max(1, static_cast<int>(loops.size()));
@@ -162,15 +190,15 @@ int add_table(PassSetup& setup, const TableSpec& table) {
 
 kernels::PortOptions options_of(const Port& port, bool is_double) {
   PassSetup unused;
-  kernels::PortOptions options = array_options(port, /*in_pairs=*/false);
-  set_up_parts(port, {is_double, 0, options, unused.arguments.in, unused.in, unused});
+  kernels::PortOptions options = array_options(port, is_double, /*in_pairs=*/false);
+  set_up_parts({port, is_double, 0, options, unused.arguments.in, unused.in, unused});
   return options;
 }
 
 kernels::PortOptions set_port(PassSetup& setup, Role role, Port port, const std::vector<TileAxis>& axes,
                               bool is_double, std::optional<Place> pair_gap) {
-  if (pair_gap && port.has<parts::Mapping>()) port.with<parts::Mapping>().map_pairs(*pair_gap);
-  kernels::PortOptions options = array_options(port, pair_gap.has_value());
+  if (pair_gap) port.pair_up(*pair_gap);
+  kernels::PortOptions options = array_options(port, is_double, pair_gap.has_value());
   fix_packed_strides(options, axes, pair_gap ? 2 : port.element_scalars());
 
   kernels::PortArguments& arguments = role == Role::load    ? setup.arguments.in
@@ -200,7 +228,7 @@ kernels::PortOptions set_port(PassSetup& setup, Role role, Port port, const std:
   note_runs(binding, setup, role, as_moved, axes);
 
   const int64_t outermost = stride_in(setup.arguments.grid[setup.grid_loops - 1], role);
-  set_up_parts(port, {is_double, outermost, options, arguments, binding, setup});
+  set_up_parts({port, is_double, outermost, options, arguments, binding, setup});
   return options;
 }
 

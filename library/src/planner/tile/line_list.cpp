@@ -101,10 +101,10 @@ int LineList::add_moves(size_t index, const kernels::PortArguments& port) {
   const int64_t column = port.parts.of<parts::Overflow>().first;
   for (const uint64_t line : lines_of(index)) {
     const int64_t offset = distance(line, port, &Place::offset),
-                  overflow = column == 0 ? -1 : column + distance(line, port, &Place::overflow);
+                  overflow = column == 0 ? -1 : column + distance(line, port, &Place::second);
     // `along` leads from the line's start, along the first axis.
     const auto add = [&](int cell, uint32_t number, int along) {
-      const int64_t in_column = column == 0 ? -1 : overflow + along * port.strides[0].overflow;
+      const int64_t in_column = column == 0 ? -1 : overflow + along * port.strides[0].second;
       const int64_t place =
           in_column >= 0 ? 2 * in_column + 1 : 2 * (offset + along * port.strides[0].offset);
       words_.push_back(word_of(cell_in(line) + cell + (int64_t{number} << cell_bits), place));

@@ -22,12 +22,12 @@ bool trim_overflow(const Port& port, Place Dim::*side, std::vector<TileAxis>& ax
   const int64_t first = port.get<parts::Overflow>().first;
   int64_t last = first;
   for (size_t i = 0; i < kernels::max_transformed_axes; ++i) {
-    if (axes[i].stride.overflow * (axes[i].extent - 1) == -first) --axes[i].extent;
-    last += axes[i].stride.overflow * std::max(0, axes[i].extent - 1);
+    if (axes[i].stride.second * (axes[i].extent - 1) == -first) --axes[i].extent;
+    last += axes[i].stride.second * std::max(0, axes[i].extent - 1);
   }
   Dim& fastest = loops[0].dim;
-  if ((fastest.*side).overflow * (fastest.length - 1) == -first) --fastest.length;
-  for (const TiledLoop& loop : loops) last += (loop.dim.*side).overflow * (loop.dim.length - 1);
+  if ((fastest.*side).second * (fastest.length - 1) == -first) --fastest.length;
+  for (const TiledLoop& loop : loops) last += (loop.dim.*side).second * (loop.dim.length - 1);
   return last < 0;
 }
 
@@ -74,6 +74,7 @@ kernels::Prefetch prefetch_of(const Job& job, const Tile& tile, int threads, con
   std::vector<TiledLoop> loops = tile.grid();
   const int64_t tiles = count_groups(loops);
   if (port.has<parts::Mapping>() && !maps_whole_rows(port, axes)) return {};
+  if (port.has<parts::IndexTables>() && port.get<parts::IndexTables>().share() != 1) return {};
   if (port.has<parts::Overflow>() && !trim_overflow(port, side, axes, loops)) return {};
   if (port.has<parts::Chirp>())
     axes[0].extent = static_cast<int>(port.get<parts::Chirp>().padding_start / axes[0].stride.position);

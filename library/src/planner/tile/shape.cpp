@@ -84,6 +84,27 @@ bool computes(const Factorisation& factorisation, const Job& job, size_t axis) {
 
 }  // namespace
 
+std::string features_text(const Job& job) {
+  std::string text;
+  for (const Dim& axis : job.axes) {
+    if (axis.mixing != Mixing::none)
+      text += concat("+mix", &axis - job.axes.data(), '.', 1 + static_cast<int>(axis.mixing));
+  }
+  for (const auto& [port, side] : {std::pair{&job.in, "+i"}, {&job.out, "+o"}}) {
+    const bool is_single = job.is_double && port->precision == Precision::f32;
+    const bool resamples = port->has<parts::Mapping>() && port->get<parts::Mapping>().rule.nyquist != 0;
+    for (const auto& [has, name] : {std::pair{port->has<parts::IndexTables>(), "tables"},
+                                    {port->has<parts::Factor>(), "factor"},
+                                    {port->has<parts::Accumulate>(), "sum"},
+                                    {resamples, "nyquist"},
+                                    {is_single, "single"}})
+      text += has ? concat(side, name) : "";
+  }
+  if (job.spectrum && job.spectrum->storage == Storage::real) text += "+real";
+  if (job.spectrum && job.spectrum->get<parts::Product>().chosen.has_terms) text += "+energy";
+  return text;
+}
+
 std::string task_text(const Job& job) {
   std::string lengths;
   for (const Dim& axis : job.axes) lengths += concat(lengths.empty() ? "" : "x", axis.length);
@@ -91,8 +112,8 @@ std::string task_text(const Job& job) {
   const std::string in = side_text(job, job.in, &Dim::in);
   const std::string out = side_text(job, job.out, &Dim::out);
   return concat("fft/", kind, job.spectrum ? "+product" : "", job.swaps_digits() ? "+swap" : "",
-                job.is_double ? "/f64/" : "/f32/", lengths, "/", job.reversed ? out : in, "/",
-                job.reversed ? in : out);
+                features_text(job), job.is_double ? "/f64/" : "/f32/", lengths, "/", job.reversed ? out : in,
+                "/", job.reversed ? in : out);
 }
 
 std::string shape_text(const TileShape& shape) {

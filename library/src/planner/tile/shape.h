@@ -55,6 +55,8 @@ inline int64_t complex_length(const Job& job, size_t axis) {
 
 // The spellings of docs/internals/tuning.md.
 std::string task_text(const Job& job);
+// The part of that for operators and for shared passes, which is empty for any other job.
+std::string features_text(const Job& job);
 std::string shape_text(const TileShape& shape);
 // Null if the text is no shape for this job.
 std::optional<TileShape> parse_shape(const std::string& text, const Job& job);

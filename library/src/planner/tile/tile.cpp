@@ -16,17 +16,19 @@ using Table = TableSpec::Kind;
 
 namespace {
 
-// Two entries of the first axis, whose cells are listed.
-TileWalk listed_line(Index index) {
+// Two entries, whose cells are listed.
+TileWalk listed_line(Index index, int axis = 0) {
   TileWalk line;
   line.extent = 2;
-  line.listed = Listed{0, index};
+  line.axis = axis;
+  line.listed = Listed{axis, index};
   return line;
 }
 
-// Along the first axis, with its entry's number as both the coordinate and the index in tables.
-TileWalk counting_walk(int extent) {
+// Its entry's number is both the coordinate and the index in tables.
+TileWalk counting_walk(int extent, int axis = 0) {
   TileWalk walk;
+  walk.axis = axis;
   walk.extent = extent;
   walk.weight = walk.table_weight = 1;
   return walk;
@@ -54,6 +56,15 @@ int TileStep::divisions(int threads) const {
 
 bool TileStep::has_listed_walk() const {
   return any_of(walks, [](const TileWalk& walk) { return walk.listed.has_value(); });
+}
+
+TileStep as_launched(TileStep step, const Traits& traits) {
+  const int count = step.operation == Operation::forward ? step.outputs : step.inputs;
+  if (!traits.has_slow_doubles() || !step.twiddles || !step.twiddles->is_double || count <= 3) return step;
+  step.has_all_twiddles = true;
+  step.twiddles->kind = Table::powers;
+  step.twiddles->rows = count - 1;
+  return step;
 }
 
 Tile::Tile(const Job& job, const TileShape& shape)
@@ -96,6 +107,8 @@ Tile::Tile(const Job& job, const TileShape& shape)
   // come before Rader's permutation, in a step of their own if the first one separates pairs.
   const size_t twiddling_step = steps_.size() - (starts_with_rader ? 1 : 0);
   for (int axis = 0; axis < rank; ++axis) {
+    const Mixing mixing = job.axes[axis].mixing;
+    if (mixing == Mixing::before) add_mixing(axis);
     add_direct_steps(axis);
     const size_t digits = axes_[axis].convolution.size();
     for (size_t i = 0; i + 1 < digits; ++i) add_convolution_step(axis, i, Operation::forward);
@@ -103,10 +116,11 @@ Tile::Tile(const Job& job, const TileShape& shape)
       add_convolution_step(axis, digits - 1, is_rader(axis) ? Operation::rader : Operation::convolve);
     for (size_t i = digits; i > 1; --i) add_convolution_step(axis, i - 2, Operation::backward);
     if (axis == 0 && uses_half_length(job)) add_untangling();
+    if (mixing == Mixing::after || mixing == Mixing::shifted) add_mixing(axis);
   }
-  const bool untangled_last = steps_.back().operation == Operation::untangle;
+  const bool pairs_last = steps_.back().pairs_frequencies();
   steps_.back().twiddles_out = !job.spectrum && job.out.has<parts::Twiddles>();
-  if (shape.staged_out || (is_rader(rank - 1) && !untangled_last)) add_staging(rank);
+  if (shape.staged_out || (is_rader(rank - 1) && !pairs_last)) add_staging(rank);
   steps_.front().loads = true;
   steps_[twiddling_step].twiddles_in = job.in.has<parts::Twiddles>();
   if (job.spectrum) {
@@ -212,6 +226,11 @@ void Tile::add_direct_steps(int axis) {
     step.outputs = digit.kept;
     if (rest > 1)
       step.twiddles = table(Table::roots, int64_t{digit.radix} * rest, rest, ceil_log2(digit.kept));
+    const int64_t length = job_.axes[axis].length;
+    if (job_.axes[axis].mixing == Mixing::shifted && &digit == digits.data() && length > 1) {
+      step.factors = table(Table::roots, 2 * length, length);
+      step.chirp_length = static_cast<int>(length);
+    }
     for (const Digit& other : digits) {
       if (&other < &digit) step.walks.push_back({other.kept, axis, other.frequency_weight, 0, other.level});
       if (&other > &digit)
@@ -277,6 +296,19 @@ void Tile::add_untangling() {
   step.twiddles = table(Table::roots, job_.axes[0].length, half / 2 + 1);
 }
 
+// Line k has entries k and n - k, or for type IV n - 1 - k. Its twiddle is w(8n)^2k, or w(8n)^(2k + 1).
+void Tile::add_mixing(int axis) {
+  const Mixing mixing = job_.axes[axis].mixing;
+  const int64_t length = job_.axes[axis].length;
+  const int shift = mixing == Mixing::shifted ? 1 : 0;
+  TileWalk line = listed_line(mixing == Mixing::before ? Index::sample : Index::frequency, axis);
+  line.weight = static_cast<int>(length) - shift;
+  TileStep& step = add_step(mixing == Mixing::before ? Operation::unmix : Operation::mix, line, axis);
+  step.wraps = shift == 0;
+  step.walks.push_back(counting_walk(line.weight / 2 + 1, axis));
+  step.twiddles = {Table::roots, job_.is_double, 8 * length, line.weight / 2 + 1, 1, 2, shift};
+}
+
 // The last step becomes a convolution's middle, and the others follow it again, transposed.
 void Tile::add_way_back() {
   TileStep& middle = steps_.back();
@@ -328,6 +360,16 @@ bool Tile::fits_program() const {
   constexpr size_t staging_lists = 2;
   const size_t cell_lists = axes_.size() + 1;  // of each convolved factor, and of the frequencies or pairs
   size_t tables = port_tables + staging_lists + cell_lists;
+  for (size_t axis = 0; axis < axes_.size(); ++axis) {
+    const Mixing mixing = job_.axes[axis].mixing;
+    // The phases go with the first radix's butterfly.
+    if (mixing == Mixing::shifted && axes_[axis].direct.empty()) return false;
+    tables += mixing != Mixing::none ? 1 : 0;
+    for (const Port* port : {&job_.in, &job_.out, job_.spectrum ? &*job_.spectrum : nullptr}) {
+      const bool has_tables = port != nullptr && port->has<parts::IndexTables>();
+      tables += has_tables && port->get<parts::IndexTables>().axes[axis].count != 0 ? 1 : 0;
+    }
+  }
   for (const TileStep& step : steps_) {
     if (step.walks.size() > kernels::max_walks) return false;
     if (shape_.fragments > 1 && step.operation == Operation::rader) return false;
@@ -351,7 +393,8 @@ int Tile::packed_stride(const TileStep& step) const {
   const Port& port = step.loads ? job_.in : job_.out;
   const bool samples = has_samples(step.loads ? &Dim::in : &Dim::out);
   if (step.walks.empty() || port.has<parts::Folding>() || port.has<parts::Mapping>() ||
-      (!samples && fold_period() != 0) || (job_.swaps_digits() && step.loads == job_.reversed))
+      port.has<parts::IndexTables>() || (!samples && fold_period() != 0) ||
+      (job_.swaps_digits() && step.loads == job_.reversed))
     return 0;
   const bool batch_tile_is_last =
       shape_.batch_tiles.size() == 1 && step.walks.back().axis == max_transformed_axes;
@@ -392,6 +435,11 @@ std::vector<TiledLoop> Tile::tiled_loops() const {
     const auto is_tiled = [&](const BatchTile& batch_tile) { return batch_tile.loop == loop; };
     if (!any_of(shape_.batch_tiles, is_tiled)) loops.push_back({job_.loops[loop], 1});
   }
+  // Work-groups that read the same input should run together, so that all but one find it in the cache.
+  const auto untiled = loops.begin() + static_cast<std::ptrdiff_t>(shape_.batch_tiles.size());
+  std::stable_partition(untiled, loops.end(), [&](const TiledLoop& loop) {
+    return (job_.reversed ? loop.dim.out : loop.dim.in).offset == 0 && loop.dim.slots == 0;
+  });
   if (loops.size() > 1 && !job_.is_fused() && has_long_filter(job_)) take_in_strips(loops);
   return loops;
 }
@@ -412,17 +460,23 @@ std::vector<Cell> Tile::cells_of(Listed listed) const {
   }
   if (listed.index == Index::convolved) return factor;
 
+  const auto cell_of_sample = [&](int sample) {
+    Cell cell = factor[sample % factorisation.convolved];
+    for (const Digit& digit : digits.direct) cell[digit.level] = sample / digit.time_weight % digit.radix;
+    return cell;
+  };
+  if (listed.index == Index::sample) {
+    std::vector<Cell> samples(job_.axes[listed.axis].length + 1);  // the last is never used
+    for (size_t i = 0; i + 1 < samples.size(); ++i) samples[i] = cell_of_sample(static_cast<int>(i));
+    return samples;
+  }
   if (listed.index == Index::pair) {
     // An even length pairs column 2j with 2j + 1. An odd one pairs j with j + n / 2, so its middle column is
     // in two pairs, and the second copy goes to the spare cell. An inverse takes both from one cell.
     const auto length = static_cast<int>(job_.axes[0].length);
     std::vector<Cell> columns(2 * size_t{1} * pairs());
-    for (int i = 0; i < 2 * pairs(); ++i) {
-      const int column = length % 2 == 0 ? i % pairs() * 2 + i / pairs() : i - i / pairs();
-      columns[i] = factor[column % factorisation.convolved];
-      for (const Digit& digit : digits.direct)
-        columns[i][digit.level] = column / digit.time_weight % digit.radix;
-    }
+    for (int i = 0; i < 2 * pairs(); ++i)
+      columns[i] = cell_of_sample(length % 2 == 0 ? i % pairs() * 2 + i / pairs() : i - i / pairs());
     if (digits.spare_level != none) (columns[pairs()] = {})[digits.spare_level] = 1;
     return columns;
   }

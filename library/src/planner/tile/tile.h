@@ -34,6 +34,7 @@ struct Listed {
   enum class Index {
     convolved,  // a position in the axis's convolved factor
     frequency,  // of the whole axis
+    sample,     // likewise
     pair,       // with Pairing: the first column of every pair, and then the second of every pair
   } index = Index::convolved;
 };
@@ -61,14 +62,15 @@ struct TileStep : kernels::StepAction {
   [[nodiscard]] bool has_filter() const {
     return operation == kernels::Operation::convolve || operation == kernels::Operation::rader;
   }
-  [[nodiscard]] bool pairs_frequencies() const {
-    return operation == kernels::Operation::untangle || operation == kernels::Operation::tangle;
-  }
+  [[nodiscard]] bool pairs_frequencies() const { return kernels::pairs_frequencies(operation); }
   [[nodiscard]] bool has_listed_walk() const;
   [[nodiscard]] int results() const { return has_product ? inputs : outputs; }
   // Whether it only moves values between device memory and the tile.
   [[nodiscard]] bool stages() const { return line.extent == 1 && loads != stores; }
 };
+
+// Where double precision is slow, a butterfly loads all of its twiddles.
+TileStep as_launched(TileStep step, const Traits& traits);
 
 // Works on kernels::Step too.
 template <class Step>
@@ -138,6 +140,7 @@ class Tile {
   void add_staging(int next_axis);
   void add_separating();
   void add_untangling();
+  void add_mixing(int axis);
   void add_way_back();
   [[nodiscard]] int pairs() const { return static_cast<int>(job_.axes[0].length + 1) / 2; }
   void order_walks(TileStep& step) const;
