@@ -2,7 +2,6 @@
 // y, and zero on the walls at both ends of z. Values lie at the centres of the cells.
 #include <algorithm>
 #include <cmath>
-#include <complex>
 #include <iostream>
 #include <vector>
 #include <wavefft/wavefft.hpp>
@@ -26,32 +25,28 @@ Known known(int i, int j, int k) {
   return {first + second, (curvature - 13 * pi * pi) * first - 25 * pi * pi * second};
 }
 
-std::vector<double> solve(const std::vector<double>& source) {
-  const wavefft::plan forward(wavefft::problem(wavefft_kind_real_forward, rocfft_precision_double)
-                                  .add_axis(nx, 1, 1)
-                                  .add_axis(ny, nx, modes_x)
-                                  .add_axis(nz, nx * ny, modes_x * ny)
-                                  .set_transform(1, wavefft_transform_dct2)
-                                  .set_transform(2, wavefft_transform_dst2));
-  const wavefft::plan inverse(wavefft::problem(wavefft_kind_real_inverse, rocfft_precision_double)
-                                  .add_axis(nx, 1, 1)
-                                  .add_axis(ny, modes_x, nx)
-                                  .add_axis(nz, modes_x * ny, nx * ny)
-                                  .set_transform(1, wavefft_transform_dct3)
-                                  .set_transform(2, wavefft_transform_dst3)
-                                  .set_scale(1.0 / (nx * 2 * ny * 2 * nz)));
-  const wavefft::buffer<double> field(source);
-  wavefft::buffer<std::complex<double>> spectrum(modes_x * ny * nz);
-  forward.execute(field.data(), spectrum.data());
-
-  // An application would divide in a kernel, or in a callback. This way runs on every back end.
-  std::vector<std::complex<double>> modes = spectrum.download();
-  for (size_t index = 0; index < modes.size(); ++index) {
+// The inverse of the Laplacian's eigenvalue, for each mode.
+std::vector<double> green() {
+  std::vector<double> values(modes_x * ny * nz);
+  for (size_t index = 0; index < values.size(); ++index) {
     const size_t i = index % modes_x, j = index / modes_x % ny, k = index / modes_x / ny;
-    modes[index] /= -pi * pi * static_cast<double>(4 * i * i + j * j + (k + 1) * (k + 1));
+    values[index] = -1 / (pi * pi * static_cast<double>(4 * i * i + j * j + (k + 1) * (k + 1)));
   }
-  spectrum = wavefft::buffer<std::complex<double>>(modes);
-  inverse.execute(spectrum.data(), field.data());
+  return values;
+}
+
+std::vector<double> solve(const std::vector<double>& source) {
+  const wavefft::plan plan(
+      wavefft::problem(wavefft_kind_real_convolution, rocfft_precision_double, rocfft_placement_inplace)
+          .add_axis(nx, 1, 1)
+          .add_axis(ny, nx, nx)
+          .add_axis(nz, nx * ny, nx * ny)
+          .set_transform(1, wavefft_transform_dct2)
+          .set_transform(2, wavefft_transform_dst2)
+          .set_spectrum_values(wavefft_values_real)
+          .set_scale(1.0 / (nx * 2 * ny * 2 * nz)));
+  const wavefft::buffer<double> field(source), spectrum(green());
+  plan.execute(field.data(), {}, wavefft::execution_info().set_spectrum(spectrum.data()));
   return field.download();
 }
 

@@ -57,12 +57,28 @@ rocfft_status plan_as_rocfft(Arguments& arguments, rocfft_plan* plan) {
   return status;
 }
 
+void set_operator(Arguments& arguments, wavefft_problem problem, size_t number) {
+  const auto side = arguments.one_of<wavefft_side>(2);
+  const auto stride = static_cast<ptrdiff_t>(arguments.stride(number));
+  switch (arguments.ConsumeIntegralInRange(0, 8)) {
+    case 0: wavefft_problem_set_factor(problem, side, arguments.one_of<wavefft_values>(3)); break;
+    case 1: wavefft_problem_set_factor_axis_stride(problem, side, number % 4, stride); break;
+    case 2: wavefft_problem_set_factor_loop_stride(problem, side, number % 4, stride); break;
+    case 3: wavefft_problem_set_accumulate(problem, 1); break;
+    case 4: wavefft_problem_set_spectrum_values(problem, arguments.one_of<wavefft_values>(3)); break;
+    case 5: wavefft_problem_add_channels(problem, side, number, stride); break;
+    case 6: wavefft_problem_set_energy(problem, 1); break;
+    case 7: wavefft_problem_set_resampling(problem, number % 4, arguments.number()); break;
+    default: wavefft_problem_set_format(problem, side, arguments.one_of<wavefft_format>(4));
+  }
+}
+
 rocfft_status plan_as_wavefft(Arguments& arguments, rocfft_plan* plan) {
   wavefft_problem problem = nullptr;
   wavefft_problem_create(&problem, arguments.one_of<wavefft_kind>(10), arguments.one_of<rocfft_precision>(3),
                          arguments.one_of<rocfft_result_placement>(2));
   for (size_t packed = 1; arguments.remaining_bytes() != 0;) {
-    const int action = arguments.ConsumeIntegralInRange(0, 7);
+    const int action = arguments.ConsumeIntegralInRange(0, 9);
     const size_t number = arguments.number(), index = number % 4;
     if (action < 3) {
       (action == 0 ? wavefft_problem_add_loop : wavefft_problem_add_axis)(
@@ -80,6 +96,8 @@ rocfft_status plan_as_wavefft(Arguments& arguments, rocfft_plan* plan) {
     } else if (action == 6) {
       (number < 32 ? wavefft_problem_set_spectrum_axis_stride : wavefft_problem_set_spectrum_loop_stride)(
           problem, index, static_cast<ptrdiff_t>(arguments.number()));
+    } else if (action > 7) {
+      set_operator(arguments, problem, number);
     } else {
       wavefft_problem_set_overwrite_input(problem, static_cast<int>(number % 2));
       wavefft_problem_set_effort(problem, arguments.one_of<wavefft_effort>(2));

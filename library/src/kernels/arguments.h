@@ -26,9 +26,10 @@ struct Renumbering {
   Divisor fast, slow;
 
   WAVEFFT_INLINE u32 operator()(u32 index) const {
-    if (index >= end) return index;
+    if (!on_amd && index >= end) return index;  // there, a branch would hold up the loads of the divisors
     const u32 row = fast.quotient(index), block = slow.quotient(row);
-    return (block * fast.value + index - row * fast.value) * slow.value + row - block * slow.value;
+    const u32 moved = (block * fast.value + index - row * fast.value) * slow.value + row - block * slow.value;
+    return index < end ? moved : index;
   }
 };
 

@@ -41,7 +41,8 @@ struct Arithmetic {
   WAVEFFT_INLINE void forward(Value* v, bool is_real) const {
     chirp(v, step.inputs);
     transform(v, is_real && step.chirp_length == 0);
-    twiddles(v, step.outputs);
+    if constexpr (Step::early_twiddles == 0) return twiddles(v, step.outputs);
+    twiddle<Step::capacity>(v, step.outputs, [&](int i) WAVEFFT_LAMBDA { return v[Step::capacity + i]; });
   }
 
   WAVEFFT_INLINE void backward(Value* v) const {
@@ -94,6 +95,10 @@ struct Arithmetic {
     v[0] = (v[0] - times_minus_i(partner)) * w;
   }
 
+  [[nodiscard]] WAVEFFT_INLINE Value twiddle_in(int row) const {
+    return read_table<Value>(tables[step.twiddles], table_index + row * i64{step.line.table_weight});
+  }
+
  private:
   WAVEFFT_INLINE void transform(Value* v, bool is_real = false) const {
     butterfly_between<Step::least_radix, Step::capacity>(step.line.extent, v, is_real);
@@ -112,9 +117,7 @@ struct Arithmetic {
   template <class Count>
   WAVEFFT_INLINE void twiddles(Value* v, Count count) const {
     if (step.twiddles == no_table) return;
-    const auto row = [&](int i) WAVEFFT_LAMBDA {
-      return read_table<Value>(tables[step.twiddles], table_index + i * i64{step.line.table_weight});
-    };
+    const auto row = [&](int i) WAVEFFT_LAMBDA { return twiddle_in(i); };
     if (!step.has_all_twiddles) return twiddle<Step::capacity>(v, count, row);
     WAVEFFT_EACH(j, count) v[j] = j == 0 ? v[j] : v[j] * row(j - 1);
   }

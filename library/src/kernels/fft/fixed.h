@@ -41,6 +41,12 @@ struct Step {
   static constexpr int twiddles = twiddles_, factors = factors_, chirp_length = chirp_length_;
   static constexpr int filter_pitch = filter_pitch_, spare_cell = spare_cell_;
   static constexpr int packed_stride = packed_stride_, cell_map = cell_map_;
+  // So many are loaded together with the data, and held after a line's values.
+  static constexpr int early_twiddles = !hoists_loads && loads_ && burst_ == 1 &&
+                                                operation == Operation::forward && twiddles_ != no_table &&
+                                                !has_all_twiddles_
+                                            ? twiddle_powers(outputs_)
+                                            : 0;
   static constexpr int lines = (1 * ... * Walks::extent);
   static constexpr int lines_per_entry = lines / List<Walks...>::last_extent();
   Count<inputs_> inputs;

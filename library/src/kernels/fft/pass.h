@@ -37,7 +37,7 @@ WAVEFFT_INLINE void find_end(const Step& step, Line& line) {
 template <class Real, class Step>
 struct Burst {
   Line lines[Step::burst_capacity];
-  Complex<Real> values[Step::burst_capacity][Step::capacity];
+  Complex<Real> values[Step::burst_capacity][Step::capacity + Step::early_twiddles];
 
   template <class Visit>
   WAVEFFT_INLINE void each_line(const Visit& visit) {
@@ -114,8 +114,12 @@ struct FftTile {
   template <class Step>
   WAVEFFT_INLINE void fetch(const Step& step, Burst<Real, Step>& burst) const {
     in.array.choose_path(origin.is_full(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
-      burst.each_line([&](const Line& line, Value* x)
-                          WAVEFFT_LAMBDA { in.fetch(path, reading(step, line), x, step.inputs); });
+      burst.each_line([&](const Line& line, Value* x) WAVEFFT_LAMBDA {
+        in.fetch(path, reading(step, line), x, step.inputs);
+        const Arithmetic<Real, Step> arithmetic{step, tables, line.table_index, false};
+        WAVEFFT_EACH(i, Step::early_twiddles) x[Step::capacity + i] = arithmetic.twiddle_in(i);
+      });
+      if (Step::early_twiddles != 0) end_branch<decltype(path)::quick>();
     });
   }
 

@@ -81,7 +81,7 @@ struct StepAction {
 
 struct Step : StepAction {
   static constexpr int least_radix = 1, capacity = max_radix;
-  static constexpr int burst_capacity = 1;
+  static constexpr int burst_capacity = 1, early_twiddles = 0;
   static constexpr bool may_have_product = true;
 
   int burst = 1;  // how many lines a thread holds at once

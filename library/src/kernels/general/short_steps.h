@@ -15,7 +15,7 @@ template <Operation operation_, Role role>
 struct ShortStep {
   static constexpr Operation operation = operation_;
   static constexpr int capacity = operation == Operation::forward ? 1 : 2;
-  static constexpr int least_radix = capacity, burst_capacity = 1;
+  static constexpr int least_radix = capacity, burst_capacity = 1, early_twiddles = 0;
   static constexpr bool loads = role == Role::loads, stores = role == Role::stores;
   static constexpr bool has_product = role == Role::multiplies, may_have_product = has_product;
   static constexpr int factors = no_table, chirp_length = 0, filter_pitch = 0, spare_cell = 0;

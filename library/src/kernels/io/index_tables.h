@@ -19,7 +19,7 @@ struct IndexTables : Part {
     Mapping::Options rule;
     bool has_images = false;  // a reflected coordinate repeats the element of another
 
-    [[nodiscard]] int word(int coordinate) const {
+    [[nodiscard]] WAVEFFT_INLINE int word(int coordinate) const {
       const Mapping::Stored<i64> found = Mapping::find<i64>(rule, coordinate);
       if (!found.exists) return missing;
       return static_cast<int>(found.index) << mark_bits | (found.reflected && rule.negates ? negated : 0) |

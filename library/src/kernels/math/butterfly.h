@@ -111,6 +111,9 @@ WAVEFFT_INLINE void each_entry(Count count, const Visit& visit) {
   WAVEFFT_EACH(j, count) visit(j);
 }
 
+// How many powers w^(2^i) a line of this many entries needs.
+constexpr int twiddle_powers(int count) { return count <= 1 ? 0 : 1 + twiddle_powers((count + 1) / 2); }
+
 // Multiplies v[j] by w^j and, if `shifted`, by `first` too. `power(i)` supplies w^(2^i); the other powers are
 // products of at most log2(count) of those, which keeps both the loads and the error small.
 template <int capacity, class Real, class Count, class Power>

@@ -56,6 +56,12 @@ constexpr bool on_amd = true;
 #else
 constexpr bool on_amd = false;
 #endif
+// NVIDIA's compiler starts a step's table loads beside its data's by itself.
+#ifdef __CUDACC_RTC__
+constexpr bool hoists_loads = true;
+#else
+constexpr bool hoists_loads = false;
+#endif
 
 // A kernel's only parameter, where the launch left it. Indexed by a variable, it might otherwise be copied to
 // scratch memory. On NVIDIA, WAVEFFT_NOT_COPIED sees to that.
@@ -77,6 +83,24 @@ WAVEFFT_INLINE const Arguments& read_afresh(const Arguments& parameter) {
   return *(const Arguments*)address;
 #else
   return parameter;
+#endif
+}
+
+// Has these arguments loaded together, and now. AMD's compiler would wait for each in turn where it is first
+// used, and on some cards they lie in host memory.
+WAVEFFT_INLINE void load_together([[maybe_unused]] const void* a, [[maybe_unused]] const void* b,
+                                  [[maybe_unused]] i64 c, [[maybe_unused]] u32 d) {
+#ifdef __HIPCC_RTC__
+  asm volatile("" ::"s"(a), "s"(b), "s"(c), "s"(d));
+#endif
+}
+
+// Ends one of two branches. AMD's compiler would move the loads that both end with past their meeting, where
+// they wait for the earlier ones.
+template <bool which>
+WAVEFFT_INLINE void end_branch() {
+#ifdef __HIPCC_RTC__
+  asm volatile("; %0" ::"n"(which ? 1 : 0));
 #endif
 }
 
