@@ -76,7 +76,7 @@ bool Case::has(Role role) const {
 }
 
 bool Case::is_operator() const {
-  return in.factor || out.factor || in.format || out.format || accumulates || has_energy ||
+  return multiplies() || in.format || out.format || accumulates || has_energy ||
          spectrum_values != wavefft_values_complex ||
          any_of(dimensions, [](const Dimension& d) { return d.channels_of || d.resampled != 0; });
 }
@@ -212,7 +212,7 @@ Array array_of(const Case& problem, Role side) {
 }
 
 void pack(Case& problem, Role role, const std::vector<size_t>& order, ptrdiff_t step, ptrdiff_t padding) {
-  const bool both = problem.in_place && is_side(role) && (!problem.is_copy() || problem.is_operator());
+  const bool both = problem.in_place && is_side(role) && (!problem.is_copy() || problem.multiplies());
   for (const size_t index : order) {
     Dimension& dimension = problem.dimensions.at(index);
     size_t room = 0;

@@ -103,6 +103,7 @@ struct Case {
   [[nodiscard]] const Dimension* halved() const;
 
   [[nodiscard]] bool has(Role role) const;
+  [[nodiscard]] bool multiplies() const { return in.factor || out.factor; }
   // Whether it has a factor, a sum, channels, an energy, resampling, or another sort of spectrum or format.
   [[nodiscard]] bool is_operator() const;
 

@@ -140,7 +140,7 @@ std::string extended_details(const Case& problem) {
     line << ' ' << (prefix == 0 ? "" : prefixes.at(prefix) + std::string(":")) << dimension.length << "/s"
          << dimension.strides[input] << ',' << dimension.strides[output];
     if (problem.convolves()) line << ',' << dimension.strides[spectrum];
-    if (problem.in.factor || problem.out.factor)
+    if (problem.multiplies())
       line << "/f" << dimension.strides[input_factor] << ',' << dimension.strides[output_factor];
     if (dimension.resampled != 0) line << "/r" << dimension.resampled;
     for (const Role side : {input, output}) {

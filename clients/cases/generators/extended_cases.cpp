@@ -154,7 +154,7 @@ Case random_problem(uint64_t seed, size_t most_points, bool composite) {
       problem.scale /=
           static_cast<double>(axis.length * (axis.transform == wavefft_transform_fourier ? 1 : 2));
   }
-  if (copy && problem.in_place && !problem.is_operator()) {
+  if (copy && problem.in_place && !problem.multiplies()) {
     lay_out_permutation_in_place(dice, problem);
     return problem;
   }

@@ -17,17 +17,30 @@ Names operator+(Names some, const Names& more) {
 
 // The others are what on_chip may do: a tile in registers, and either way with a large prime factor.
 Names of_one_pass() { return {"on_chip", "held", "rader", "chirp"}; }
-Names of_transforms() {
-  return Names{"sub_batches", "fuse",        "axis_by_axis", "split",  "bluestein", "rendezvous",
-               "mapped_axis", "shared_tile", "in_turns",     "energy", "matrix"} +
+Names without(Names names, const Names& others) {
+  erase_if(names,
+           [&](const std::string& name) { return std::count(others.begin(), others.end(), name) != 0; });
+  return names;
+}
+
+Names of_axes() {
+  return Names{"fuse",  "axis_by_axis", "mapped_axis", "shared_tile",
+               "split", "bluestein",    "rendezvous",  "unpaired"} +
          of_one_pass();
 }
-Names of_all() { return of_transforms() + Names{"in_place", "bands", "strips", "transpose"}; }
-Names with_unpaired(const Names& names) { return names + Names{"unpaired"}; }
+Names of_transforms() { return Names{"sub_batches", "in_turns"} + of_axes(); }
+Names of_products() { return of_transforms() + Names{"energy", "matrix"}; }
+Names of_all() { return of_products() + Names{"in_place", "bands", "strips", "transpose"}; }
+// Only a real inverse leaves a column unpaired.
+Names paired(const Names& names) { return without(names, {"unpaired"}); }
 
 template <class Test>
 bool any_axis(const Problem& problem, const Test& test) {
   return any_of(problem.axes, test) || any_of(problem.loops, test);
+}
+
+bool has_walls(const Problem& problem) {
+  return any_axis(problem, [](const Axis& axis) { return !is_fourier(axis.kind); });
 }
 
 // A feature, or a solver that calls others, and the solvers that it can meet.
@@ -42,48 +55,47 @@ const std::vector<Row>& rows() {
   using P = const Problem&;
   using A = const Axis&;
   static const std::vector<Row> all{
-      {"input window", with_unpaired(of_transforms()),
+      {"input window", of_products(),
        [](P p) { return any_axis(p, [](A a) { return a.in_window.drops_some(); }); }},
-      {"output window", with_unpaired(of_transforms()),
+      {"output window", of_products(),
        [](P p) { return any_axis(p, [](A a) { return a.out_window.drops_some(); }); }},
-      {"complex product", of_transforms(), [](P p) { return p.kind == Kind::complex_convolution; }},
-      {"real product", with_unpaired(of_transforms()), [](P p) { return p.kind == Kind::real_convolution; }},
-      {"cosine or sine", of_transforms(),
-       [](P p) { return any_axis(p, [](A a) { return !is_fourier(a.kind); }); }},
-      {"real forward", of_transforms(), [](P p) { return p.kind == Kind::real_forward; }},
-      {"real inverse", with_unpaired(of_transforms()), [](P p) { return p.kind == Kind::real_inverse; }},
-      {"full spectrum", of_transforms(),
+      {"complex product", paired(of_products()), [](P p) { return p.kind == Kind::complex_convolution; }},
+      {"real product", of_products(), [](P p) { return p.kind == Kind::real_convolution; }},
+      {"cosine or sine", of_products(), has_walls},
+      {"real forward", paired(of_transforms()), [](P p) { return p.kind == Kind::real_forward; }},
+      {"real inverse", of_transforms(), [](P p) { return p.kind == Kind::real_inverse; }},
+      {"full spectrum", paired(of_transforms()),
        [](P p) { return p.kind == Kind::complex_forward && p.in.storage == Storage::real; }},
-      {"callbacks", of_transforms() + Names{"transpose"}, [](P p) { return p.in.calls_back(); }},
-      {"planar", with_unpaired(of_all()),
+      {"callbacks", without(of_products(), {"in_turns", "unpaired"}) + Names{"transpose"},
+       [](P p) { return p.in.calls_back(); }},
+      {"planar", of_all(),
        [](P p) { return p.in.storage == Storage::planar || p.out.storage == Storage::planar; }},
-      {"half", with_unpaired(of_all()), [](P p) { return p.precision < Precision::f32; }},
-      {"offsets", with_unpaired(of_all()), [](P p) { return p.in.offsets[0] != 0; }},
-      {"negative strides", of_transforms() + Names{"unpaired", "transpose"},
+      {"half", of_all(), [](P p) { return p.precision < Precision::f32; }},
+      {"offsets", of_all(), [](P p) { return p.in.offsets[0] != 0; }},
+      {"negative strides", of_products() + Names{"transpose"},
        [](P p) { return any_axis(p, [](A a) { return a.in_stride < 0 || a.out_stride < 0; }); }},
-      {"in place", with_unpaired(of_all()), [](P p) { return p.in_place; }},
-      {"input factor", {}, [](P p) { return p.in.factor.has_value(); }},
-      {"output factor", {}, [](P p) { return p.out.factor.has_value(); }},
-      {"accumulating", {}, [](P p) { return p.accumulates; }},
-      {"two formats", {}, [](P p) { return p.in.precision || p.out.precision; }},
-      {"real spectrum", {}, [](P p) { return p.convolves() && p.spectrum != Domain::complex; }},
-      {"output channels",
-       {},
+      {"in place", without(of_all(), {"in_turns"}), [](P p) { return p.in_place; }},
+      {"input factor", of_products(), [](P p) { return p.in.factor.has_value(); }},
+      {"output factor", of_products(), [](P p) { return p.out.factor.has_value(); }},
+      {"accumulating", of_products(), [](P p) { return p.accumulates; }},
+      {"side's format", of_all(), [](P p) { return p.in.precision || p.out.precision; }},
+      {"real spectrum", of_products(), [](P p) { return p.convolves() && p.spectrum != Domain::complex; }},
+      {"output channels", of_products(),
        [](P p) { return any_axis(p, [](A a) { return a.channels == Channels::outputs; }); }},
-      {"product with walls",
-       {},
-       [](P p) { return p.convolves() && any_axis(p, [](A a) { return !is_fourier(a.kind); }); }},
-      {"split Nyquist", {}, [](P p) { return any_axis(p, [](A a) { return a.in_window.has_nyquist; }); }},
-      {"joined Nyquist", {}, [](P p) { return any_axis(p, [](A a) { return a.out_window.has_nyquist; }); }},
-      {"in_turns", {}},
-      {"energy", {}},
-      {"matrix", {}},
-      {"shared_tile", {}},
-      {"mapped_axis", {}},
-      {"sub_batches", with_unpaired(of_transforms())},
-      {"fuse", {"axis_by_axis", "split", "bluestein", "on_chip", "rader", "chirp", "unpaired"}},
-      {"axis_by_axis", Names{"fuse", "split", "bluestein", "rendezvous", "unpaired"} + of_one_pass()},
-      {"split", Names{"fuse", "split", "bluestein", "rendezvous", "unpaired"} + of_one_pass()},
+      {"product, walls", of_products(), [](P p) { return p.convolves() && has_walls(p); }},
+      {"split Nyquist", of_transforms(),
+       [](P p) { return any_axis(p, [](A a) { return a.in_window.has_nyquist; }); }},
+      {"joined Nyquist", paired(of_transforms()),
+       [](P p) { return any_axis(p, [](A a) { return a.out_window.has_nyquist; }); }},
+      {"sub_batches", of_products()},
+      {"in_turns", of_axes() + Names{"energy", "matrix"}},
+      {"energy", of_axes()},
+      {"matrix", of_axes()},
+      {"fuse", without(of_axes(), {"fuse", "held", "rendezvous"}) + Names{"matrix"}},
+      {"axis_by_axis", of_axes()},
+      {"mapped_axis", without(of_axes(), {"axis_by_axis", "mapped_axis", "shared_tile"})},
+      {"shared_tile", of_one_pass()},
+      {"split", without(of_axes(), {"axis_by_axis", "mapped_axis", "shared_tile"})},
       // Bluestein's padded length is smooth, so it meets neither Rader's algorithm nor a second chirp.
       {"bluestein", {"fuse", "split", "on_chip", "held", "unpaired"}},
       {"on_chip", {"held", "rendezvous", "rader", "chirp", "unpaired"}},
@@ -120,10 +132,10 @@ void Coverage::count(const Problem& given, const Schedule& schedule) {
 std::string Coverage::table() const {
   std::ostringstream text;
   text << std::setw(17) << "";
-  for (const std::string& solver : with_unpaired(of_all())) text << std::setw(13) << solver;
+  for (const std::string& solver : of_all()) text << std::setw(13) << solver;
   for (const Row& row : rows()) {
     text << '\n' << std::setw(17) << row.name;
-    for (const std::string& solver : with_unpaired(of_all())) {
+    for (const std::string& solver : of_all()) {
       const auto found = counts_.find({row.name, solver});
       text << std::setw(13) << (found == counts_.end() ? "-" : std::to_string(found->second));
     }

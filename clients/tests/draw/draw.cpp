@@ -172,13 +172,21 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
   std::vector<Draw> draws(setting("WAVEFFT_TEST_DRAWS", count));
   for (size_t i = 0; i < draws.size(); ++i) draws[i] = draw_for(venue, first + i);
   if (draws.size() < 60 || !venue.shrinks) return draws;
-  for (const char* line : {"real-forward f32 ip 20 360 loop:3", "real-forward f64 op 12 400 full",
-                           "real-inverse f64 ip 15 360"}) {
+  for (const char* line :
+       {"real-forward f32 ip 20 360 loop:3", "real-forward f64 op 12 400 full",
+        "real-inverse f64 ip 15/r10 360", "forward f32 op 4/o1+1c 360 dct2:3 loop:2/s4320,0 accumulate"}) {
     for (const int polls : {0, 2048}) draws.push_back(with_rendezvous(venue, line, polls));
   }
   for (const char* line :
-       {"real-inverse f32 op 1323 loop:12 iplanar", "real-inverse f32 op 1323 6/o2+1 loop:4"}) {
+       {"real-inverse f32 op 1323 loop:12 iplanar", "real-inverse f32 op 1323 6/o2+1 loop:4",
+        "real-inverse f32 op 1323 dct2:2 loop:4/s1324,0 accumulate",
+        "real-convolve f32 op 1323 dct2:2 loop:4", "real-convolve f32 op 1323 inputs:2 loop:4"}) {
     for (const bool fuses : {false, true}) draws.push_back(with_unpaired_column(venue, line, fuses));
+  }
+  // Nor is a rectangle of 16 bits often large enough to be transposed in place by bands or by strips.
+  for (const std::string shape : {"130 200", "5 3000"}) {
+    const std::string line = "copy f16 ip " + shape + " to=1,0 iformat=bf16 oformat=bf16";
+    draws.emplace_back(written_draw(venue, line.c_str(), 4096)).options.small_work_bytes = 2048;
   }
   return draws;
 }

@@ -68,8 +68,8 @@ TEST(ExtendedSchedules, PaddingWorksInItsOutput) {
 
 TEST(ExtendedSchedules, MappedAxesSharePasses) {
   for (const char* line :
-       {"r2r f32 op dct2:8 dct2:8 loop:99999", "r2r f64 ip dst1:15 dct3:16 dct4:8 loop:9999",
-        "forward f32 op 64/i16+16c 64/o8+8c loop:9999", "real-convolve f32 op 32 dct2:32 loop:9999"})
+       {"r2r f32 op dct2:8 dct2:8 loop:99999", "r2r f64 ip dst1:3 dct3:8 dct4:8 loop:9999",
+        "forward f32 op 32/i12+12c 32/o12+12c loop:9999", "real-convolve f32 op 32 dct2:32 loop:9999"})
     expect_within(1, 0, line);
   expect_within(2, 0, "r2r f32 op dct2:64 dct2:64 dct2:256 loop:32");
 }

@@ -283,17 +283,22 @@ Candidates axis_by_axis(const Job& given, const Search& search) {
                                                              : Direction::forward;
   Search rest = search;
   Candidates found;
+  size_t most_passes = SIZE_MAX;
   const auto attempt = [&](const AxisGroups& groups, bool may_retype) {
     const AxisByAxis way(job, groups, may_retype);
     const auto all = search.allows_work(job, way.work_end()) ? rest.solve_in_turn(way.jobs(), way.work_end())
                                                              : std::nullopt;
-    if (all) found.push_back(*all);
-    if (all && !search.exhaustive) rest.bound = std::min(rest.bound, all->cost);
+    if (all && all->passes.size() <= most_passes) {
+      found.push_back(*all);
+      if (!search.exhaustive) rest.bound = std::min(rest.bound, all->cost);
+    }
     return way.retypes();
   };
-  for (const AxisGroups& groups : shared_groups(job, direction, search)) attempt(groups, /*may_retype=*/true);
   const AxisGroups separate = separate_groups(job, direction);
   if (separate.size() > 1 && attempt(separate, /*may_retype=*/true)) attempt(separate, /*may_retype=*/false);
+  // A group that saves no pass is only the same axes again, with an array of its own between them.
+  if (!found.empty()) most_passes = found.back().passes.size() - 1;
+  for (const AxisGroups& groups : shared_groups(job, direction, search)) attempt(groups, /*may_retype=*/true);
   return found;
 }
 
