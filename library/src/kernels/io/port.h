@@ -114,8 +114,10 @@ struct Port {
   WAVEFFT_INLINE void store(Path path, const Line& line, Value* v, Count count) const {
     if (!Path::quick && !line.inside) return;
     const Run run = run_of(line, count);
-    if (array.options.template has<parts::Accumulate>()) {
-      WAVEFFT_EACH(j, count) v[j] = v[j] + load(path, run, entry_of(run, j));
+    if constexpr (Options::template may_have<parts::Accumulate>) {  // a callback's source has no such load
+      if (array.options.template has<parts::Accumulate>()) {
+        WAVEFFT_EACH(j, count) v[j] = v[j] + load(path, run, entry_of(run, j));
+      }
     }
     WAVEFFT_EACH(j, count) {
       const Entry entry = entry_of(run, j);
