@@ -36,9 +36,10 @@ Index impulse_of(const Brick& brick) {
   return place;
 }
 
-// The spectrum is the side that may be transposed. A 1-D problem is split along its batch.
-unsigned split_of(const std::string& division, size_t dimensions, bool is_spectrum) {
-  const unsigned slowest = dimensions == 1 ? 2 : 1U << (dimensions - 1);
+// The spectrum is the side that may be transposed. A 1-D problem is split along its batch, if it has one.
+unsigned split_of(const std::string& division, const Case& problem, bool is_spectrum) {
+  const size_t dimensions = problem.lengths().size();
+  const unsigned slowest = dimensions == 1 && problem.batch() > 1 ? 2 : 1U << (dimensions - 1);
   const unsigned split = division.find("pencils") != std::string::npos && dimensions == 3 ? 6 : slowest;
   return is_spectrum && dimensions > 1 && division.find("transposed") == 0 ? split >> 1 : split;
 }
@@ -47,8 +48,7 @@ FieldCase divided(const Case& problem, const std::string& division, const World&
   FieldCase shared{problem, {}};
   for (const Role side : {input, output}) {
     const bool is_spectrum = (side == input) == problem.is_inverse();
-    shared.fields.at(side) =
-        even_field(problem, side, split_of(division, problem.lengths().size(), is_spectrum), world.size);
+    shared.fields.at(side) = even_field(problem, side, split_of(division, problem, is_spectrum), world.size);
     Brick& own = shared.fields.at(side)[world.rank];
     own.device = world.device;
     // In place, a real row is padded to hold its spectrum.

@@ -76,7 +76,7 @@ bool Case::has(Role role) const {
 }
 
 bool Case::is_operator() const {
-  return multiplies() || in.format || out.format || accumulates || has_energy ||
+  return multiplies() || in.format || out.format || exchange || accumulates || has_energy ||
          spectrum_values != wavefft_values_complex ||
          any_of(dimensions, [](const Dimension& d) { return d.channels_of || d.resampled != 0; });
 }

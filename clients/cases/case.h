@@ -86,6 +86,7 @@ struct Case {
   bool accumulates = false, has_energy = false;
   wavefft_values spectrum_values = wavefft_values_complex;
   double scale = 1;
+  std::optional<Format> exchange = std::nullopt;  // for a case with fields
   Through through = Through::memory;
 
   [[nodiscard]] bool is_copy() const { return kind == wavefft_kind_copy; }
@@ -114,7 +115,9 @@ struct Case {
   [[nodiscard]] rocfft_precision precision(Role role = spectrum) const;
   [[nodiscard]] size_t scalar_bytes(Role role = spectrum) const;
   [[nodiscard]] Format arithmetic() const;
-  [[nodiscard]] double epsilon() const { return epsilon_of(format_of(output)); }
+  [[nodiscard]] double epsilon() const {
+    return epsilon_of(std::min(format_of(output), exchange.value_or(Format::f64)));
+  }
 
   // The lengths are those of the axes, of a transpose's input, or of all the loops of any other copy. The
   // batch is the product of the other dimensions.

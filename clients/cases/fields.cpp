@@ -23,9 +23,8 @@ size_t Brick::index_of(const std::vector<size_t>& coordinates) const {
 size_t Brick::span() const { return volume() == 0 ? 0 : index_of(coordinates(volume() - 1)) + 1; }
 
 std::vector<size_t> field_extents(const Case& problem, Role side) {
-  std::vector<size_t> extents = array_of(problem, side).lengths;
-  extents.push_back(problem.batch());
-  return extents;
+  return mapped(problem.dimensions,
+                [&](const Dimension& dimension) { return problem.stored(dimension, side); });
 }
 
 Field even_field(const Case& problem, Role side, unsigned split, int ranks) {
@@ -70,9 +69,30 @@ Description describe_fields(const FieldCase& test, int rank, void* comm) {
   return description;
 }
 
+wavefft::problem describe_bricks(const FieldCase& test, int rank, void* comm) {
+  wavefft::problem described = describe(test.problem);
+  described.set_comm(comm);
+  for (const Role side : {input, output}) {
+    for (const Brick& own : test.fields.at(side)) {
+      if (own.rank == rank && test.is_given.at(side))
+        described.add_brick(static_cast<wavefft_side>(side), own.lower, own.upper, own.device,
+                            {own.strides.begin(), own.strides.end()});
+    }
+  }
+  return described;
+}
+
+rocfft_status try_plan(const FieldCase& test, int rank, void* comm, FftPlan& plan) {
+  if (!test.problem.extended) return try_plan(test.problem, describe_fields(test, rank, comm).get(), plan);
+  rocfft_plan created = nullptr;
+  const rocfft_status status = wavefft_plan_create(&created, describe_bricks(test, rank, comm).get());
+  plan.reset(created);
+  return status;
+}
+
 FftPlan plan_fields(const FieldCase& test, int rank, void* comm) {
   FftPlan plan;
-  require_success(try_plan(test.problem, describe_fields(test, rank, comm).get(), plan));
+  require_success(try_plan(test, rank, comm, plan));
   return plan;
 }
 

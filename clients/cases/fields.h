@@ -25,7 +25,8 @@ struct Brick {
 using Field = std::vector<Brick>;
 
 struct FieldCase {
-  Case problem;  // its layouts matter only on a side that is given no field
+  // Its sides' strides matter only on one that is given no field. They are positive, and its axes come first.
+  Case problem;
   std::array<Field, 2> fields;
   std::array<bool, 2> is_given{true, true};
 };
@@ -48,6 +49,9 @@ FieldCase even_case(const std::string& line, unsigned in_split, unsigned out_spl
 
 // `comm` points to an MPI_Comm, or is null.
 Description describe_fields(const FieldCase& test, int rank, void* comm = nullptr);
+// For an extended case.
+wavefft::problem describe_bricks(const FieldCase& test, int rank, void* comm = nullptr);
+rocfft_status try_plan(const FieldCase& test, int rank, void* comm, FftPlan& plan);
 FftPlan plan_fields(const FieldCase& test, int rank = 0, void* comm = nullptr);
 
 }  // namespace wavefft::client

@@ -92,6 +92,7 @@ wavefft::problem describe(const Case& problem) {
   if (problem.spectrum_values != wavefft_values_complex)
     described.set_spectrum_values(problem.spectrum_values);
   if (problem.has_energy) described.set_energy(true);
+  if (problem.exchange) described.set_exchange_format(static_cast<wavefft_format>(*problem.exchange));
   for (const Role side : {input, output}) {
     const Layout& layout = problem.layout(side);
     if (layout.format) described.set_format(side_of(side), static_cast<wavefft_format>(*layout.format));
@@ -125,6 +126,9 @@ Description rocfft_description(const Case& problem) {
       created, problem.array_type(input), problem.array_type(output), in.offsets.data(), out.offsets.data(),
       in.strides.size(), strides(in), in.distance, out.strides.size(), strides(out), out.distance));
   require_success(rocfft_plan_description_set_scale_factor(created, problem.scale));
+  if (problem.exchange)
+    require_success(wavefft_plan_description_set_exchange_format(
+        created, static_cast<wavefft_format>(*problem.exchange)));
   return description;
 }
 

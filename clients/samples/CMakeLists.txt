@@ -59,11 +59,23 @@ target_include_directories(samples_canvas SYSTEM PRIVATE ${WAVEFFT_STB_INCLUDE})
 add_device_library(taylor_green_equations taylor_green/equations.cpp taylor_green/equations.h)
 add_library(taylor_green_solver STATIC taylor_green/solver.cpp)
 target_link_libraries(taylor_green_solver PUBLIC taylor_green_equations wavefft)
-add_sample(taylor_green taylor_green/main.cpp taylor_green/picture.cpp)
-target_link_libraries(taylor_green PRIVATE taylor_green_solver samples_canvas CLI11::CLI11)
+add_library(taylor_green_main OBJECT taylor_green/main.cpp taylor_green/picture.cpp)
+target_link_libraries(taylor_green_main PUBLIC taylor_green_solver samples_canvas CLI11::CLI11)
+add_sample(taylor_green taylor_green/one_rank.cpp)
+target_link_libraries(taylor_green PRIVATE taylor_green_main)
 set_source_files_properties(taylor_green/main.cpp PROPERTIES COMPILE_OPTIONS -O0)  # the parser is slow to optimise
 # With no viscosity the enstrophy grows as 1 + 5 t^2 / 48, so the rate at time 1 tests the nonlinear term too.
 set_tests_properties(samples.taylor_green PROPERTIES PASS_REGULAR_EXPRESSION "peaks at 0.00052, at time 1.00.*PASSED")
+if(WAVEFFT_MPI)
+  add_executable(taylor_green_mpi taylor_green/mpi_ranks.cpp)
+  target_link_libraries(taylor_green_mpi PRIVATE taylor_green_main MPI::MPI_C)
+  add_mpi_test(samples.taylor_green_mpi 4 taylor_green_mpi --grid 12 --until 0.5 --picture taylor_green_mpi.png)
+  add_test(NAME samples.taylor_green_small COMMAND taylor_green --grid 12 --until 0.5 --picture taylor_green_small.png)
+  # One rank and four have the same curve.
+  set_tests_properties(samples.taylor_green_mpi samples.taylor_green_small PROPERTIES
+    PASS_REGULAR_EXPRESSION "energy 0.12476375696. +dissipation rate 0.00048023182.*PASSED")
+  list(APPEND samples taylor_green_mpi)
+endif()
 
 add_sample(spectrogram spectrogram/main.cpp spectrogram/picture.cpp spectrogram/recording.cpp)
 target_include_directories(spectrogram SYSTEM PRIVATE ${WAVEFFT_SNDFILE_INCLUDE})

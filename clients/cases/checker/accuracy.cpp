@@ -98,7 +98,8 @@ class Judge {
   // Squaring doubles the error of one transform, which a convolution's bound has room for.
   void verify_energy(size_t index) const {
     const auto [sum, magnitudes] = reference_.energy();
-    const double bound = bound_ / problem_.epsilon() * epsilon_of(problem_.arithmetic());
+    const double bound = bound_ / problem_.epsilon() *
+                         epsilon_of(std::min(problem_.arithmetic(), problem_.exchange.value_or(Format::f64)));
     if (std::abs(outcome_.energies.at(index) - sum) <= bound * magnitudes) return;
     throw std::runtime_error(concat("energy ", index, " is ", outcome_.energies[index], ", and not ", sum));
   }

@@ -79,11 +79,11 @@ void HostArray::write(ptrdiff_t index, std::complex<double> value) const {
   });
 }
 
-void HostArray::restore(ptrdiff_t index, const HostArray& original) const {
-  const ptrdiff_t byte = index * element_bytes_;
+void HostArray::copy(ptrdiff_t index, const HostArray& source, ptrdiff_t source_index) const {
   with_scalar(format_, [&](auto scalar) {
     for (size_t part = 0; part < part_count_; ++part)
-      std::memcpy(parts_[part] + byte, original.parts_[part] + byte, sizeof scalar);
+      std::memcpy(parts_[part] + index * element_bytes_, source.parts_[part] + source_index * element_bytes_,
+                  sizeof scalar);
   });
 }
 

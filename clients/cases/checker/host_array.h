@@ -65,7 +65,9 @@ class HostArray {
   // A real array drops the imaginary part.
   void write(ptrdiff_t index, std::complex<double> value) const;
   // Takes an element's bits from another view of the same array.
-  void restore(ptrdiff_t index, const HostArray& original) const;
+  void restore(ptrdiff_t index, const HostArray& original) const { copy(index, original, index); }
+  // The same from any array with the same sort of elements.
+  void copy(ptrdiff_t index, const HostArray& source, ptrdiff_t source_index) const;
 
  private:
   Format format_;

@@ -89,6 +89,10 @@ Planes Trial::pointers(Role role) const {
   return planes;
 }
 
+double* Trial::sums() const {
+  return problem_.has_energy ? static_cast<double*>(buffers_[energies][0].device()) : nullptr;
+}
+
 void Trial::lend_work_buffer(size_t bytes, rocfft_execution_info info) {
   const size_t scalar_bytes =
       problem_.has_energy || problem_.arithmetic() == Format::f64 ? sizeof(double) : problem_.scalar_bytes();
@@ -102,8 +106,7 @@ execution_info Trial::make_info(size_t work_bytes) {
   execution_info info;
   ArrayPointers arrays{};
   for (const Role role : all_roles) arrays.at(role) = problem_.has(role) ? pointers(role)[0] : nullptr;
-  set_arrays(problem_, arrays,
-             problem_.has_energy ? static_cast<double*>(buffers_[energies][0].device()) : nullptr, info);
+  set_arrays(problem_, arrays, sums(), info);
   lend_work_buffer(work_bytes, info.get());
   return info;
 }

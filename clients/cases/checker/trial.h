@@ -23,6 +23,9 @@ class Trial : public GuardedBuffers {
   [[nodiscard]] Planes in() const { return pointers(input); }
   [[nodiscard]] Planes out() const { return pointers(output); }
 
+  [[nodiscard]] const HostArray& initial(Role role) const { return initial_.at(role); }
+  [[nodiscard]] double* sums() const;  // the energies, or null
+
   void lend_work_buffer(size_t bytes, rocfft_execution_info info);
   // With the spectrum, factors and energies, and a work buffer of this size.
   [[nodiscard]] execution_info make_info(size_t work_bytes = 0);

@@ -59,7 +59,55 @@ void share_rows(Brick& in, Brick& out, const Case& problem, Dice& dice) {
   for (size_t d = 1; d < other.strides.size() && problem.is_real_fft(); ++d) other.strides[d] *= 2;
 }
 
+void place_bricks(Dice& dice, FieldCase& test, int ranks, int devices) {
+  for (Field& field : test.fields) {
+    const bool is_plain = dice.one_in(2);
+    std::vector<int> counts(ranks);
+    for (Brick& brick : field) {
+      std::vector<size_t> order = natural_order(brick.lower.size());
+      if (!is_plain && dice.one_in(2)) dice.shuffle(order);
+      set_strides(brick, order, [&] { return is_plain ? 0 : dice.pick({0, 1, 5}); });
+      brick.device = test.problem.in_place ? counts[brick.rank]++ % devices
+                                           : static_cast<int>(dice.between(0, devices - 1));
+    }
+  }
+}
+
+bool is_one_long_transform(const Case& problem) {
+  const Dimension& axis = problem.dimensions[0];
+  return problem.kind <= wavefft_kind_real_inverse && problem.lengths().size() == 1 && axis.length > 16 &&
+         problem.batch() < 3 && axis.transform == wavefft_transform_fourier && !problem.has_windows();
+}
+
+Case random_extended_for_bricks(Dice& dice) {
+  for (const bool wants_long = dice.one_in(6);;) {
+    const uint64_t seed = dice.between(0, UINT32_MAX);
+    Case problem =
+        wants_long || dice.one_in(4) ? random_composite(seed, 8192) : random_extended(seed, 1, 4096)[0];
+    std::stable_partition(problem.dimensions.begin(), problem.dimensions.end(),
+                          [](const Dimension& d) { return !d.is_loop; });
+    if (problem.dimensions.size() > 8 || (wants_long && !is_one_long_transform(problem))) continue;
+    const bool in_place = std::exchange(problem.in_place, false);
+    for (const Role side : {input, output}) pack(problem, side, natural_order(problem.dimensions.size()));
+    clear_absent_strides(problem);
+    problem.in_place = in_place;
+    if (dice.one_in(8)) problem.exchange = problem.arithmetic() == Format::f64 ? Format::f32 : Format::bf16;
+    return problem;
+  }
+}
+
 }  // namespace
+
+FieldCase random_extended_field_case(uint64_t seed, int ranks, int devices) {
+  Dice dice(seed);
+  FieldCase test{random_extended_for_bricks(dice), {}};
+  for (const Role side : {input, output})
+    test.fields.at(side) = random_field(dice, test.problem, side, ~0U, ranks);
+  if (field_extents(test.problem, input) == field_extents(test.problem, output) && dice.one_in(3))
+    test.fields[output] = test.fields[input];
+  place_bricks(dice, test, ranks, devices);
+  return test;
+}
 
 FieldCase random_field_case(uint64_t seed, int ranks, int devices, bool roomy) {
   Dice dice(seed);
@@ -70,17 +118,7 @@ FieldCase random_field_case(uint64_t seed, int ranks, int devices, bool roomy) {
       random_field(dice, problem, input, is_mirrored && problem.is_real_fft() ? ~1U : ~0U, ranks);
   test.fields[1] =
       is_mirrored ? mirrored(test.fields[0], problem) : random_field(dice, problem, output, ~0U, ranks);
-  for (Field& field : test.fields) {
-    const bool is_plain = dice.one_in(2);
-    std::vector<int> counts(ranks);
-    for (Brick& brick : field) {
-      std::vector<size_t> order = natural_order(brick.lower.size());
-      if (!is_plain && dice.one_in(2)) dice.shuffle(order);
-      set_strides(brick, order, [&] { return is_plain ? 0 : dice.pick({0, 1, 5}); });
-      brick.device =
-          problem.in_place ? counts[brick.rank]++ % devices : static_cast<int>(dice.between(0, devices - 1));
-    }
-  }
+  place_bricks(dice, test, ranks, devices);
   if (is_mirrored && problem.in_place && !dice.one_in(4)) {
     for (size_t i = 0; i < test.fields[0].size(); ++i)
       share_rows(test.fields[0][i], test.fields[1][i], problem, dice);

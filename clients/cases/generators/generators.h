@@ -38,5 +38,7 @@ bool takes_callbacks(const Case& problem);
 // Slabs, pencils and irregular boxes, padded or permuted, with several on a rank or none. If `roomy`, there
 // are enough lines to share out.
 FieldCase random_field_case(uint64_t seed, int ranks, int devices, bool roomy = false);
+// The same for an extended case, of which some have one long axis, and some a narrower exchange format.
+FieldCase random_extended_field_case(uint64_t seed, int ranks, int devices);
 
 }  // namespace wavefft::client

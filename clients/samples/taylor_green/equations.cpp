@@ -14,7 +14,7 @@ struct Wave {
 
   WAVEFFT_ANYWHERE Wave(Modes modes, int64_t index) {
     const auto line = static_cast<int>(static_cast<uint32_t>(index) / modes.row);
-    const int y = line % modes.rows, z = line / modes.rows;
+    const int y = modes.first_y + line % modes.own_y, z = line / modes.own_y;
     k[0] = static_cast<int>(index - int64_t{line} * modes.row);
     k[1] = y > modes.highest ? y - modes.rows : y;
     k[2] = z > modes.highest ? z - modes.rows : z;
@@ -37,7 +37,8 @@ struct Stage {
     for (int i = 0; i < 6; ++i) s[i] = own[i * layout.size()];
     const Value flux[3] = {s[0] * x + s[1] * y + s[2] * z, s[1] * x + s[3] * y + s[4] * z,
                            s[2] * x + s[4] * y + s[5] * z};
-    const Value pressure = (flux[0] * x + flux[1] * y + flux[2] * z) * (index == 0 ? 0 : -1 / wave.square());
+    const Value pressure =
+        (flux[0] * x + flux[1] * y + flux[2] * z) * (wave.square() == 0 ? 0 : -1 / wave.square());
     auto* const velocity = reinterpret_cast<Value*>(flow.velocity) + index;
     auto* const increment = reinterpret_cast<Value*>(flow.increment) + index;
     const int64_t size = flow.modes.size();

@@ -10,8 +10,9 @@ using Complex = std::complex<double>;
 // An array of wave vectors, with kx from 0 and the fastest. Along y and z the negative ones follow the
 // others.
 struct Modes {
-  int highest;    // along each axis
-  int row, rows;  // how many the array has room for along x, and along y and z
+  int highest;                    // along each axis
+  int row, rows;                  // how many the array has room for along x, and along y and z
+  int first_y = 0, own_y = rows;  // this rank's part of the room along y
 
   // Those that a grid of n points keeps, with no room to spare. Two thirds of them, since a product of two
   // then has no alias among them.
@@ -19,9 +20,10 @@ struct Modes {
     const int highest = (n - 1) / 3;
     return {highest, highest + 1, 2 * highest + 1};
   }
-  [[nodiscard]] constexpr int64_t size() const { return int64_t{row} * rows * rows; }
+  [[nodiscard]] constexpr int64_t size() const { return int64_t{row} * own_y * rows; }
+  [[nodiscard]] constexpr int place(int k) const { return k < 0 ? k + rows : k; }
   [[nodiscard]] constexpr int64_t index(int kx, int ky, int kz) const {
-    return (int64_t{kz < 0 ? kz + rows : kz} * rows + (ky < 0 ? ky + rows : ky)) * row + kx;
+    return (int64_t{place(kz)} * own_y + place(ky) - first_y) * row + kx;
   }
 };
 
@@ -38,7 +40,7 @@ constexpr int stages = 3;
 void advance_stage(const Flow& flow, const Complex* stresses, Modes layout, double scale, int stage,
                    double dt);
 
-// Means over the box.
+// Means over the box, from this rank's modes.
 struct Budget {
   double energy = 0, dissipation = 0;
 };

@@ -16,28 +16,6 @@
 namespace wavefft::client {
 namespace {
 
-testing::AssertionResult is_right(const FieldCase& test) try {
-  const FftPlan plan = plan_fields(test);
-  FieldTrial trial(test);
-  const OwnStream stream;
-  trial.lend_work_buffer(plan.get(), stream.info());
-  for (rocfft_execution_info info : {stream.info(), rocfft_execution_info{}}) {
-    trial.reset();
-    require_success(execute_fields(plan, trial, info));
-    trial.verify();
-  }
-  return testing::AssertionSuccess();
-} catch (const std::exception& error) {
-  return testing::AssertionFailure() << error.what() << " in\n" << to_text(test);
-}
-
-FieldCase on_one_rank(FieldCase test, int devices = 1) {
-  for (Field& field : test.fields) {
-    for (Brick& brick : field) brick.device = std::exchange(brick.rank, 0) % devices;
-  }
-  return test;
-}
-
 TEST(Fields, RandomLayouts) {
   const size_t count = settings().random_problems / (uses_gpu() ? 4 : 2);
   for (const char* pieces : {"", "3"}) {
@@ -45,7 +23,9 @@ TEST(Fields, RandomLayouts) {
     std::vector<Task> tasks;
     for (size_t i = 0; i < count; ++i) {
       const uint64_t seed = (settings().seed * 2 + (*pieces != 0 ? 1 : 0)) * 1000000 + i;
-      const FieldCase test = random_field_case(seed, 1, uses_gpu() ? 1 : 1 + static_cast<int>(i % 3));
+      const int devices = uses_gpu() ? 1 : 1 + static_cast<int>(i % 3);
+      const FieldCase test =
+          i % 2 == 0 ? random_field_case(seed, 1, devices) : random_extended_field_case(seed, 1, devices);
       tasks.push_back({test.problem.points(), 0, [test] { return is_right(test); }});
     }
     EXPECT_TRUE(run_all(tasks));
@@ -62,6 +42,13 @@ TEST(Fields, ASideWithNoFieldIsAnOrdinaryBuffer) {
         {{0, 0, 0}, field_extents(test.problem, side), {array.strides[0], array.strides[1], array.distance}}};
     EXPECT_TRUE(is_right(test));
   }
+}
+
+TEST(Fields, TakeHalfPrecisionAndPlanarData) {
+  for (const Case& problem :
+       expand({"c2c|r2c|c2r f16 op|ip 12x10 batch=2", "c2c f32|f16 op|ip 12x10 iplanar oplanar",
+               "c2c|r2c f64 op 12x10 oplanar", "c2c|c2r f32 op 12x10 iplanar"}))
+    EXPECT_TRUE(is_right(on_one_rank(even_case(to_line(problem), 2, 1, 3), 2)));
 }
 
 TEST(Fields, OneBrickRunsTheLocalPlan) {
@@ -112,7 +99,7 @@ TEST(Fields, TheBatchMayBeLeftOutIfItIsOne) {
 }
 
 TEST(Fields, TimersAddUpToNoMoreThanTheCall) {
-  const FieldCase test = on_one_rank(even_case("c2c f32 op 32x32x32", 4, 2, 2), uses_gpu() ? 1 : 2);
+  const FieldCase test = on_one_rank(even_case("c2c f32 op 32x32x32", 4, 2, 2), 2);
   const FftPlan plan = plan_fields(test);
   FieldTrial trial(test);
   const execution_info info;
@@ -156,9 +143,10 @@ TEST(FieldStatus, OfBadBricks) {
                       "output brick 0: the output overlaps itself", rocfft_status_invalid_strides));
   EXPECT_TRUE(refuses([](FieldCase& c) { c.fields[0][0].strides[1] = SIZE_MAX; }, "2^56",
                       rocfft_status_invalid_strides));
-  EXPECT_TRUE(
-      refuses([](FieldCase& c) { c.problem.in.planar = true; }, "planar", rocfft_status_invalid_array_type));
-  EXPECT_TRUE(refuses([](FieldCase& c) { c.problem.format = Format::f16; }, "half precision"));
+  EXPECT_TRUE(refused(planned_after("c2c f32 ip 8x6", [](FieldCase& c) { c.problem.in.planar = true; }),
+                      rocfft_status_invalid_array_type, "planar"));
+  EXPECT_TRUE(refused(planned_after("c2c f64 op 8x6", [](FieldCase& c) { c.problem.exchange = Format::f16; }),
+                      failure, "16 bits"));
   EXPECT_TRUE(refused(planned_after("r2c f32 ip 7x6", [](FieldCase& c) { c.is_given[1] = false; }), failure,
                       "even real strides"));
   EXPECT_TRUE(refused(planned_after("r2c f32 ip 8x6", [](FieldCase& c) { c.is_given[1] = false; }),
@@ -240,15 +228,21 @@ TEST(FieldStatus, ARefusedExecutionWritesNothing) {
   void* function = reinterpret_cast<void*>(&std::abort);
   require_success(rocfft_execution_info_set_load_callback(info.get(), &function, nullptr, 0));
   EXPECT_TRUE(refused(run(trial.out), failure, "callbacks"));
-#ifndef WAVEFFT_GPU_NONE
-  if (uses_gpu()) {
-    const OwnStream stream;
-    stream.graph_of(
-        [&] { EXPECT_TRUE(refused(execute_fields(plan, trial, stream.info()), failure, "captured")); });
-  }
-#endif
   EXPECT_NO_THROW(trial.verify_nothing_ran());
 }
+
+#ifndef WAVEFFT_GPU_NONE
+TEST_F(Gpu, FieldsOnOneDeviceCanBeCaptured) {
+  const FieldCase test = on_one_rank(even_case("r2c f32 op 24x20x18", 4, 2, 3));
+  const FftPlan plan = plan_fields(test);
+  FieldTrial trial(test);
+  const OwnStream stream;
+  const auto replay = stream.capture([&] { require_success(execute_fields(plan, trial, stream.info())); });
+  EXPECT_NO_THROW(trial.verify_nothing_ran());
+  replay();
+  EXPECT_NO_THROW(trial.verify());
+}
+#endif
 
 TEST(EvenBox, GivesSlabsAndTheSquarestPencils) {
   using Index = std::array<size_t, 3>;
@@ -267,7 +261,7 @@ TEST(EvenBox, GivesSlabsAndTheSquarestPencils) {
   const auto call = [&](size_t dimensions, unsigned split, size_t parts, size_t part) {
     return wavefft_get_even_box(dimensions, corner.data(), split, parts, part, corner.data(), corner.data());
   };
-  EXPECT_TRUE(refused(call(5, 1, 1, 0), rocfft_status_invalid_dimensions, "dimensions is 5"));
+  EXPECT_TRUE(refused(call(9, 1, 1, 0), rocfft_status_invalid_dimensions, "dimensions is 9"));
   EXPECT_TRUE(invalid(call(3, 8, 1, 0), "split is 8"));
   EXPECT_TRUE(invalid(call(3, 1, 0, 0), "parts is 0"));
   EXPECT_TRUE(invalid(call(3, 1, 2, 2), "part is 2"));

@@ -1,4 +1,4 @@
-// Every rank runs every test.
+// Every rank runs every test. If the last argument is "threads", MPI allows them.
 #include <gtest/gtest.h>
 #include <mpi.h>
 
@@ -12,7 +12,9 @@
 using namespace wavefft::client;
 
 int main(int argc, char** argv) {
-  MPI_Init(&argc, &argv);
+  int level = 0;
+  MPI_Init_thread(&argc, &argv,
+                  argv[argc - 1] == std::string("threads") ? MPI_THREAD_MULTIPLE : MPI_THREAD_SINGLE, &level);
   MPI_Comm world = MPI_COMM_WORLD;
   int rank = 0, ranks = 0;
   MPI_Comm_rank(world, &rank);

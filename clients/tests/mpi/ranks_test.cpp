@@ -1,5 +1,5 @@
-// Transforms that are shared among ranks. No test may leave early, or the other ranks would wait for it.
-#include <mpi.h>
+// Transforms that are shared among ranks.
+#include "ranks.h"
 
 #include <cstring>
 #include <numeric>
@@ -7,73 +7,10 @@
 #include "cases/generators/generators.h"
 #include "common/recording_device.h"
 #include "distributed/mpi/communicator.h"
-#include "shim.h"
-#include "support/environment.h"
-#include "tests/helpers/expectations.h"
 #include "tests/helpers/failing_device.h"
-#include "tests/helpers/field_calls.h"
-#include "tests/helpers/own_stream.h"
-#include "tests/helpers/scoped_variable.h"
 
 namespace wavefft::test {
 namespace {
-
-using namespace client;
-
-double sum(double value) {
-  MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
-  return value;
-}
-
-bool is_quick() { return uses_gpu() || variable("WAVEFFT_TEST_SCOPE") == "quick"; }
-
-class Ranks : public testing::Test {
- protected:
-  Ranks() {
-    MPI_Comm_rank(world, &rank);
-    MPI_Comm_size(world, &ranks);
-    shim() = {};
-  }
-
-  struct Outcome {
-    std::string text;
-    size_t work_bytes = 0;   // the most on one device
-    size_t own_buffers = 0;  // how many of MPI's buffers were the device's
-  };
-
-  // Leaves in the shim what the execution did.
-  Outcome check(const FieldCase& test) {
-    SCOPED_TRACE(to_text(test));
-    const FftPlan plan = plan_fields(test, rank, &world);
-    FieldTrial trial(test, rank);
-    const OwnStream stream;
-    trial.lend_work_buffer(plan.get(), stream.info());
-    shim() = {shim().is_gpu_aware, shim().version, {}};
-    require_success(execute_fields(plan, trial, stream.info()));
-    EXPECT_NO_THROW(trial.verify(sum));
-    Outcome outcome{printed(plan.get())};
-    const std::string key = "work bytes: ";
-    for (size_t at = 0; (at = outcome.text.find(key, at)) != std::string::npos;)
-      outcome.work_bytes = std::max(outcome.work_bytes, std::stoul(outcome.text.substr(at += key.size())));
-    EXPECT_TRUE(contains(outcome.text, key));
-    for (const void* buffer : shim().buffers) outcome.own_buffers += trial.holds(buffer) ? 1 : 0;
-    return outcome;
-  }
-
-  // The change is made on the last rank alone.
-  rocfft_status planned_after(void (*change)(FieldCase&)) {
-    FieldCase test = even_case("c2c f32 op 8x12", 2, 2, ranks);
-    if (rank == ranks - 1) change(test);
-    return status_of_planning(test, rank, &world);
-  }
-
-  [[nodiscard]] std::string on_last_rank(const std::string& message) const {
-    return ranks == 1 ? message : "on rank " + std::to_string(ranks - 1) + ": " + message;
-  }
-
-  MPI_Comm world = MPI_COMM_WORLD;
-  int rank = 0, ranks = 1;
-};
 
 TEST_F(Ranks, RandomLayouts) {
   const std::string count = variable("WAVEFFT_TEST_LAYOUTS");
@@ -82,8 +19,9 @@ TEST_F(Ranks, RandomLayouts) {
     const ScopedVariable buffers("WAVEFFT_MPI_BUFFERS", i % 2 == 0 ? "host" : "device");
     shim().is_gpu_aware = i % 2 != 0 && uses_gpu();
     const bool roomy = i % 3 == 0 && i % 4 < 2;
-    const FieldCase test =
-        random_field_case(ranks * 1000000 + i, ranks, uses_gpu() || i % 5 != 0 ? 1 : 2, roomy);
+    const int seed = ranks * 1000000 + i, devices = uses_gpu() || i % 5 != 0 ? 1 : 2;
+    const FieldCase test = roomy || i % 7 == 1 ? random_field_case(seed, ranks, devices, roomy)
+                                               : random_extended_field_case(seed, ranks, devices);
     const size_t work_bytes = check(test).work_bytes;
     EXPECT_TRUE(!roomy || work_bytes <= 3 * share_bytes(test, rank, ranks)) << work_bytes << '\n'
                                                                             << to_text(test);
@@ -101,7 +39,43 @@ TEST_F(Ranks, TheCommunicatorMayBeFreedOnceItIsSet) {
   description.reset();
   FieldTrial trial(test, rank);
   require_success(execute_fields(plan, trial));
-  EXPECT_NO_THROW(trial.verify(sum));
+  EXPECT_NO_THROW(trial.verify(merge));
+}
+
+TEST_F(Ranks, FortransHandleServesBothInterfaces) {
+  for (const char* line : {"c2c f32 op 8x12", "forward f32 op 8 12"}) {
+    const FieldCase test = even_case(line, 2, 1, ranks);
+    FftPlan plan;
+    if (test.problem.extended) {
+      const problem described = describe_bricks(test, rank);
+      EXPECT_TRUE(invalid(wavefft_problem_set_fortran_comm(described.get(), MPI_Comm_c2f(MPI_COMM_NULL)),
+                          "MPI_COMM_NULL"));
+      require_success(wavefft_problem_set_fortran_comm(described.get(), MPI_Comm_c2f(world)));
+      rocfft_plan created = nullptr;
+      require_success(wavefft_plan_create(&created, described.get()));
+      plan.reset(created);
+    } else {
+      const Description description = describe_fields(test, rank);
+      require_success(wavefft_plan_description_set_fortran_comm(description.get(), MPI_Comm_c2f(world)));
+      require_success(try_plan(test.problem, description.get(), plan));
+    }
+    FieldTrial trial(test, rank);
+    require_success(execute_fields(plan, trial));
+    EXPECT_NO_THROW(trial.verify(merge));
+  }
+}
+
+TEST_F(Ranks, EveryRankHearsOfAMistakeInAProblemWithBricks) {
+  FieldCase test = even_case("real-convolve f32 op 8 12", 2, 2, ranks), changed = test;
+  if (rank == ranks - 1) changed.problem.exchange = Format::bf16;
+  EXPECT_TRUE(ranks == 1 ||
+              refused(status_of_planning(changed, rank, &world), failure, "exchange format: bfloat16"));
+  const FftPlan plan = plan_fields(test, rank, &world);
+  FieldTrial trial(test, rank);
+  const execution_info info;
+  if (rank != 0) trial.set_arrays(plan.get(), info.get());
+  EXPECT_TRUE(invalid(execute_fields(plan, trial, info.get()), "the plan needs the spectrum"));
+  EXPECT_NO_THROW(trial.verify_nothing_ran());
 }
 
 TEST_F(Ranks, APrimeRealInverseFromOneRankKeepsToThreeShares) {
@@ -152,51 +126,22 @@ TEST_F(Ranks, ALargeExchangeIsCutIntoPieces) {
 
 TEST_F(Ranks, KernelsAreLaunchedWhileEachPieceTravels) {
   if (ranks == 1) GTEST_SKIP() << "nothing is sent";
-  FailingDevice device(*known_traits("host"));
+  FailingDevice device(*known_traits("gfx942"));
   const UsingDevice scope(device);
   const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", "3");
-  const FieldCase test = even_case("c2c f32 op 8x12x24", 4, 2, ranks);
+  const FieldCase test = even_case("c2c f32 op 8x12x" + std::to_string(6 * ranks), 4, 2, ranks);
   const FftPlan plan = plan_fields(test, rank, &world);
   FieldTrial trial(test, rank);
   shim().calls = &device.calls;
   EXPECT_EQ(execute_fields(plan, trial), success);
   shim().calls = nullptr;
   EXPECT_EQ(shim().waits, 3);
-  for (size_t i = 1; i < device.calls.size(); ++i)
-    EXPECT_TRUE(device.calls[i] != "wait" || device.calls[i - 1] == "launch");
-  EXPECT_EQ(std::count(device.calls.begin(), device.calls.end(), "send"), 3 * (ranks - 1));
-}
-
-TEST_F(Ranks, DevicePointersGoOnlyToAnMpiThatTakesThem) {
-  if (ranks == 1) GTEST_SKIP() << "nothing is sent";
-  const FieldCase test = even_case("r2c f32 op 12x16x20", 4, 4, ranks);
-  for (const auto& [aware, forced, direct] : {std::tuple{true, "", true},
-                                              {false, "", !uses_gpu()},
-                                              {true, "host", false},
-                                              {true, "device", true}}) {
-    shim().is_gpu_aware = aware;
-    const ScopedVariable buffers("WAVEFFT_MPI_BUFFERS", forced);
-    const Outcome outcome = check(test);
-    EXPECT_FALSE(shim().buffers.empty());
-    EXPECT_EQ(outcome.own_buffers, direct ? shim().buffers.size() : 0);
-    EXPECT_TRUE(
-        contains(outcome.text, direct ? "MPI buffers: device pointers" : "MPI buffers: pinned host memory"));
+  std::string order;
+  for (const std::string& call : device.calls) {
+    const bool counts = call == "launch" || call == "send" || call == "wait";
+    if (counts && (order.empty() || order.back() != call[0])) order += call[0];
   }
-}
-
-TEST_F(Ranks, AGpuAwareMpiIsRecognised) {
-  const auto communicator = distributed::mpi_communicator(&world);
-  for (const Vendor vendor : {Vendor::amd, Vendor::nvidia}) {
-    for (const auto& [aware, version, enabled, expected] :
-         {std::tuple{false, "Open MPI", "1", false},
-          {true, "Open MPI", "", true},
-          {false, "MPI VERSION    : CRAY MPICH version 8.1.25", "1", true},
-          {true, "MPI VERSION    : CRAY MPICH version 8.1.25", "0", false}}) {
-      shim() = {aware, version, {}};
-      const ScopedVariable support("MPICH_GPU_SUPPORT_ENABLED", enabled);
-      EXPECT_EQ(communicator->reaches_memory_of(vendor), expected) << version << ", " << enabled;
-    }
-  }
+  EXPECT_EQ(order, "lslswlswlwl");
 }
 
 TEST_F(Ranks, ASubcommunicatorMayBeFreedOnceThePlanIsMade) {
@@ -204,10 +149,13 @@ TEST_F(Ranks, ASubcommunicatorMayBeFreedOnceThePlanIsMade) {
   MPI_Comm_split(world, rank % 2, 0, &half);
   const FieldCase test = even_case("c2c f32 op 8x12", 2, 2, (ranks + 1 - rank % 2) / 2);
   const FftPlan plan = plan_fields(test, rank / 2, &half);
+  MPI_Comm same = MPI_COMM_NULL;
+  MPI_Comm_dup(half, &same);
   MPI_Comm_free(&half);
   FieldTrial trial(test, rank / 2);
   EXPECT_EQ(execute_fields(plan, trial), success);
-  EXPECT_NO_THROW(trial.verify());
+  EXPECT_NO_THROW(trial.verify([&](Bytes& bytes) { merge_over(same, bytes); }));
+  MPI_Comm_free(&same);
   const Description description = describe_fields(test, 0);
   EXPECT_TRUE(
       invalid(rocfft_plan_description_set_comm(description.get(), rocfft_comm_mpi, &half), "MPI_COMM_NULL"));
@@ -279,7 +227,7 @@ TEST_F(Ranks, EveryRankHearsOfABadBufferBeforeAnyWrites) {
       on_last_rank("out_buffer is NULL")));
   EXPECT_NO_THROW(trial.verify_nothing_ran());
   EXPECT_EQ(execute_fields(plan, trial), success);
-  EXPECT_NO_THROW(trial.verify(sum));
+  EXPECT_NO_THROW(trial.verify(merge));
 }
 
 TEST_F(Ranks, EveryRankHearsOfEachFailureOfOneRanksDevice) {
@@ -304,7 +252,7 @@ TEST_F(Ranks, EveryRankHearsOfEachFailureOfOneRanksDevice) {
       if (plan) {
         trial.reset();
         EXPECT_EQ(execute_fields(plan, trial), success);
-        EXPECT_NO_THROW(trial.verify(sum));
+        EXPECT_NO_THROW(trial.verify(merge));
       }
     }
     EXPECT_EQ(device.live_allocations, 0);

@@ -5,6 +5,9 @@
 
 #include <cstring>
 #include <list>
+#include <map>
+#include <mutex>
+#include <thread>
 
 #include "device/device.h"
 #include "distributed/mpi/gpu_awareness.h"
@@ -17,10 +20,22 @@ struct Bounce {
   std::vector<char> bytes;
 };
 
-std::list<Bounce> bounces;
+std::mutex mutex;
+std::map<MPI_Request, std::list<Bounce>> messages;  // under way; MPI may give several one handle
 
-void* bounced(void* destination, int count) {
-  return bounces.emplace_back(Bounce{destination, std::vector<char>(count)}).bytes.data();
+// After the requests have completed. Returns whether any was a message.
+bool delivered(const std::vector<MPI_Request>& requests) {
+  bool has_message = false;
+  for (MPI_Request request : requests) {
+    const auto node = messages.extract(request);
+    if (!node) continue;
+    has_message = true;
+    for (const Bounce& bounce : node.mapped()) {
+      if (bounce.destination != nullptr)
+        current_device().transfer(bounce.destination, bounce.bytes.data(), bounce.bytes.size());
+    }
+  }
+  return has_message;
 }
 
 bool must_bounce() { return shim().is_gpu_aware && !real_mpi_takes_device_pointers(); }
@@ -65,30 +80,45 @@ int MPI_Get_library_version(char* version, int* resultlen) {
 
 int MPI_Isend(const void* buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm,
               MPI_Request* request) {
+  const std::lock_guard lock(mutex);
   shim().buffers.push_back(buf);
   shim().sent_bytes += count;
   if (shim().calls != nullptr) shim().calls->emplace_back("send");
-  if (!must_bounce()) return PMPI_Isend(buf, count, datatype, dest, tag, comm, request);
-  void* const copy = bounced(nullptr, count);
-  wavefft::current_device().transfer(copy, buf, count);
-  return PMPI_Isend(copy, count, datatype, dest, tag, comm, request);
+  if (shim().before_send) shim().before_send(buf);
+  Bounce bounce{nullptr, std::vector<char>(must_bounce() ? count : 0)};
+  if (must_bounce()) wavefft::current_device().transfer(bounce.bytes.data(), buf, count);
+  const int result =
+      PMPI_Isend(must_bounce() ? bounce.bytes.data() : buf, count, datatype, dest, tag, comm, request);
+  messages[*request].push_back(std::move(bounce));
+  return result;
 }
 
 int MPI_Irecv(void* buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
               MPI_Request* request) {
+  const std::lock_guard lock(mutex);
   shim().buffers.push_back(buf);
-  return PMPI_Irecv(must_bounce() ? bounced(buf, count) : buf, count, datatype, source, tag, comm, request);
+  Bounce bounce{must_bounce() ? buf : nullptr, std::vector<char>(must_bounce() ? count : 0)};
+  const int result =
+      PMPI_Irecv(must_bounce() ? bounce.bytes.data() : buf, count, datatype, source, tag, comm, request);
+  messages[*request].push_back(std::move(bounce));
+  return result;
+}
+
+// It holds the lock, since a handle that one thread completes may be given to another at once.
+int MPI_Testall(int count, MPI_Request array_of_requests[], int* flag, MPI_Status* array_of_statuses) {
+  const std::lock_guard lock(mutex);
+  const std::vector<MPI_Request> requests(array_of_requests, array_of_requests + count);
+  const int result = PMPI_Testall(count, array_of_requests, flag, array_of_statuses);
+  if (*flag == 0 || !delivered(requests)) return result;
+  ++shim().waits;
+  if (shim().calls != nullptr) shim().calls->emplace_back("wait");
+  return result;
 }
 
 int MPI_Waitall(int count, MPI_Request array_of_requests[], MPI_Status* array_of_statuses) {
-  shim().waits += count != 0 ? 1 : 0;
-  if (shim().calls != nullptr) shim().calls->emplace_back("wait");
-  const int result = PMPI_Waitall(count, array_of_requests, array_of_statuses);
-  for (const Bounce& bounce : bounces) {
-    if (bounce.destination != nullptr)
-      wavefft::current_device().transfer(bounce.destination, bounce.bytes.data(), bounce.bytes.size());
+  for (int flag = 0;; std::this_thread::yield()) {
+    const int result = MPI_Testall(count, array_of_requests, &flag, array_of_statuses);
+    if (flag != 0 || result != MPI_SUCCESS) return result;
   }
-  bounces.clear();
-  return result;
 }
 }

@@ -2,6 +2,7 @@
 // play a GPU-aware MPI on top of one that is not.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,9 @@ struct Shim {
   size_t sent_bytes = 0;
   int waits = 0;                              // for at least one message
   std::vector<std::string>* calls = nullptr;  // gets "send" and "wait"
+  std::function<void(const void*)> before_send = nullptr;
+
+  void forget_traffic() { *this = {is_gpu_aware, version, {}, 0, 0, nullptr, before_send}; }
 };
 
 Shim& shim();

@@ -24,14 +24,17 @@ struct Job {
 
   [[nodiscard]] Distribution own(int rank) const {
     Distribution own;
-    own.kind = kind;
-    own.precision = Precision::f64;
-    own.dimensions = 3;
-    own.lengths = {length, length, length, 1};
+    own.problem.kind = kind;
+    own.problem.precision = Precision::f64;
+    own.problem.axes.assign(3, {length});
+    if (kind != Kind::complex_forward) {
+      own.problem.axes[0].kind = AxisKind::halved;
+      (kind == Kind::real_forward ? own.problem.in : own.problem.out).storage = Storage::real;
+    }
     for (const bool is_input : {true, false}) {
-      const Index extents = own.extents(own.has_real_side(is_input));
+      const Index extents = own.stored_extents(is_input);
       const Box box = cell_of(extents, squarest_grid(extents, is_input ? in_split : out_split, ranks), rank);
-      (is_input ? own.in : own.out) = {{box, {}, 0, packed_strides(box, natural_order)}};
+      (is_input ? own.in : own.out) = {{box, {}, 0, {packed_strides(box, natural_order)}}};
     }
     return own;
   }

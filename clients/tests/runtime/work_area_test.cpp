@@ -47,7 +47,7 @@ class ScriptedDevice final : public HostDevice {
   struct ScriptedEvent final : Event {
     explicit ScriptedEvent(ScriptedDevice& device) : device(device) {}
     [[nodiscard]] bool has_passed() const override { return !device.is_busy; }
-    void hold_back(Stream /*stream*/) const override { ++device.waits; }
+    void hold_back(Stream /*stream*/, int /*ordinal*/) const override { ++device.waits; }
 
     ScriptedDevice& device;
   };

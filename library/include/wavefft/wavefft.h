@@ -246,8 +246,8 @@ ROCFFT_EXPORT rocfft_status wavefft_problem_set_work_budget(wavefft_problem prob
 ROCFFT_EXPORT rocfft_status wavefft_plan_description_set_work_budget(rocfft_plan_description description,
                                                                      size_t bytes);
 
-/** Plans on the current device, for rocfft_execute() and rocfft_plan_destroy(). `*plan` is NULL on failure.
- */
+/** Plans on the current device, or on those of the problem's bricks, for rocfft_execute() and
+ * rocfft_plan_destroy(). `*plan` is NULL on failure. */
 ROCFFT_EXPORT rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem);
 
 /** The spectrum of a convolution or a correlation: in the problem's precision and in device memory,
@@ -271,7 +271,7 @@ ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_callback_data(rocfft_exec
 
 /** Computes one of `parts` nearly equal slabs or pencils of an array. If there are too many parts, some are
  * empty.
- * @param dimensions From 1 to 4; the batch may be the last.
+ * @param dimensions From 1 to 8; the batch may be the last.
  * @param extents The array's, the fastest first. A Hermitian array has length / 2 + 1 along the first.
  * @param split Bit d is set if dimension d may be split: in 3-D, 4 gives slabs and 6 gives pencils.
  * @param parts Usually the number of ranks.
@@ -286,6 +286,85 @@ ROCFFT_EXPORT rocfft_status wavefft_plan_description_add_packed_brick(rocfft_pla
                                                                       wavefft_side side, size_t dimensions,
                                                                       const size_t* lower,
                                                                       const size_t* upper, int device);
+
+/** Gives one side a box that lies on a device of this rank. The side's own strides are then not used. A brick
+ * has the axes and then the loops, up to 8 in all, and counts entries as the side stores them. Planning
+ * checks it.
+ * @param problem Gains the brick. An execution takes a pointer for each plane of each, in the order of these
+ * calls.
+ * @param side Its bricks, on all ranks together, must cover it once.
+ * @param dimensions The length of the three arrays. Loops of one entry may be left off the end.
+ * @param lower The first index along each dimension.
+ * @param upper One past the last.
+ * @param strides In the side's elements; NULL for a packed brick, with dimension 0 the fastest.
+ * @param device Its number, as for hipSetDevice(). */
+ROCFFT_EXPORT rocfft_status wavefft_problem_add_brick(wavefft_problem problem, wavefft_side side,
+                                                      size_t dimensions, const size_t* lower,
+                                                      const size_t* upper, const ptrdiff_t* strides,
+                                                      int device);
+
+/** Shares the problem among the ranks of the MPI_Comm at `comm`; NULL takes it away. This call, and making
+ * and executing a plan, are then collective. A rank adds only its own bricks, and may have none. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_comm(wavefft_problem problem, const void* comm);
+
+/** The same for an MPI_Fint: an integer of `use mpi`, or the MPI_VAL of `use mpi_f08`. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_fortran_comm(wavefft_problem problem, int comm);
+
+/** The same for rocfft_plan_create(). */
+ROCFFT_EXPORT rocfft_status wavefft_plan_description_set_fortran_comm(rocfft_plan_description description,
+                                                                      int comm);
+
+/** Rounds data to this format, if it is narrower, wherever it may pass between bricks. The result is then
+ * only that accurate. Formats of 16 bits do not mix with double. */
+ROCFFT_EXPORT rocfft_status wavefft_problem_set_exchange_format(wavefft_problem problem,
+                                                                wavefft_format format);
+
+/** The same for rocfft_plan_create(). */
+ROCFFT_EXPORT rocfft_status wavefft_plan_description_set_exchange_format(rocfft_plan_description description,
+                                                                         wavefft_format format);
+
+/** How many boxes of its spectrum a convolution with bricks needs on this rank. It may be 0. */
+ROCFFT_EXPORT rocfft_status wavefft_plan_get_spectrum_brick_count(rocfft_plan plan, size_t* count);
+
+/** One of those boxes, its layout and its device. `dimensions` is the number of axes and loops, and any
+ * result may be NULL. The layout is the default one for a spectrum of that size, but a stride of 0 stays 0.
+ */
+ROCFFT_EXPORT rocfft_status wavefft_plan_get_spectrum_brick(rocfft_plan plan, size_t brick, size_t dimensions,
+                                                            size_t* lower, size_t* upper, ptrdiff_t* strides,
+                                                            int* device);
+
+/** The arrays of which each brick has its own. */
+typedef enum wavefft_array_e {
+  wavefft_array_spectrum,
+  wavefft_array_input_factor,
+  wavefft_array_output_factor,
+  /** Of an energy. They have the spectrum's bricks. */
+  wavefft_array_weights
+} wavefft_array;
+
+/** Sets one of them, from the brick's lower corner and on its device. The other setters set those of brick 0.
+ */
+ROCFFT_EXPORT rocfft_status wavefft_execution_info_set_brick_array(rocfft_execution_info info,
+                                                                   wavefft_array array, size_t brick,
+                                                                   const void* values);
+
+/** An execution that has been started. */
+typedef struct wavefft_execution_t* wavefft_execution;
+
+/** As rocfft_execute(), but it waits for no other rank. Until wavefft_execution_wait(), the buffers must be
+ * left alone; the plan and the info need not be. Over ranks, an error is returned by the wait, and all must
+ * start and wait in the same order. `*execution` is NULL on failure. */
+ROCFFT_EXPORT rocfft_status wavefft_execution_start(wavefft_execution* execution, rocfft_plan plan,
+                                                    void* in_buffer[], void* out_buffer[],
+                                                    rocfft_execution_info info);
+
+/** Sets `*is_done` to whether this rank's work is complete, without waiting. Unless MPI has
+ * MPI_THREAD_MULTIPLE, executions over ranks advance only within calls that start, test, wait for or execute
+ * one. */
+ROCFFT_EXPORT rocfft_status wavefft_execution_test(wavefft_execution execution, int* is_done);
+
+/** Returns when the result is complete, and frees the execution even on failure. NULL is accepted. */
+ROCFFT_EXPORT rocfft_status wavefft_execution_wait(wavefft_execution execution);
 
 /** Makes each execution of a plan with fields store the seconds that this rank spent on local transforms, on
  * copies that pack and unpack, and on moving data. Such an execution overlaps nothing, so it is slower. Any

@@ -114,6 +114,18 @@ class problem {
   problem& set_callback_source(wavefft_side side, const std::string& source) {
     return after(wavefft_problem_set_callback_source(get(), side, source.c_str()));
   }
+  problem& add_brick(wavefft_side side, const std::vector<std::size_t>& lower,
+                     const std::vector<std::size_t>& upper, int device,
+                     const std::vector<std::ptrdiff_t>& strides = {}) {
+    if (upper.size() != lower.size() || (!strides.empty() && strides.size() != lower.size()))
+      throw std::invalid_argument("a brick's bounds and strides must have one length");
+    return after(wavefft_problem_add_brick(get(), side, lower.size(), lower.data(), upper.data(),
+                                           strides.empty() ? nullptr : strides.data(), device));
+  }
+  problem& set_comm(const void* comm) { return after(wavefft_problem_set_comm(get(), comm)); }
+  problem& set_exchange_format(wavefft_format format) {
+    return after(wavefft_problem_set_exchange_format(get(), format));
+  }
   /** @} */
 
   /** The C handle, which this object still owns. */
@@ -152,6 +164,9 @@ class execution_info {
   execution_info& set_energy(const void* weights, double* energies) {
     return after(wavefft_execution_info_set_energy(get(), weights, energies));
   }
+  execution_info& set_brick_array(wavefft_array array, std::size_t brick, const void* values) {
+    return after(wavefft_execution_info_set_brick_array(get(), array, brick, values));
+  }
   execution_info& set_callback_data(wavefft_side side, void* data) {
     return after(wavefft_execution_info_set_callback_data(get(), side, data));
   }
@@ -176,6 +191,36 @@ struct planes {
       : pointers{const_cast<void*>(data), const_cast<void*>(imaginary)} {}
   /** As rocfft_execute() takes them. */
   void* pointers[2];  // NOLINT(modernize-use-default-member-init): they come from the arguments
+};
+
+/** A wavefft_execution. If it has not been waited for, its destructor waits, and ignores any error. */
+class execution {
+ public:
+  /** Takes over an execution from wavefft_execution_start(). */
+  explicit execution(wavefft_execution handle = nullptr) noexcept : handle_(handle) {}
+
+  /** See wavefft_execution_test(). */
+  bool is_done() const {
+    int done = 1;
+    if (handle_) check(wavefft_execution_test(handle_.get(), &done));
+    return done != 0;
+  }
+  /** See wavefft_execution_wait(). */
+  void wait() { check(wavefft_execution_wait(handle_.release())); }
+
+ private:
+  detail::owner<wavefft_execution_t, wavefft_execution_wait> handle_;
+};
+
+/** A box of a convolution's spectrum; see wavefft_plan_get_spectrum_brick(). */
+struct spectrum_brick {
+  /** @{ */
+  /** Along each axis and then each loop. */
+  std::vector<std::size_t> lower, upper;
+  std::vector<std::ptrdiff_t> strides;
+  /** @} */
+  /** Where it must lie. */
+  int device;
 };
 
 /** A rocfft_plan. */
@@ -204,6 +249,26 @@ class plan {
   /** The same with a stream, a work buffer or a spectrum. */
   void execute(planes in, planes out, const execution_info& info) const {
     check(rocfft_execute(get(), in.pointers, out.pointers, info.get()));
+  }
+  /** See wavefft_execution_start(). */
+  execution start(planes in, planes out = {}, const execution_info& info = {}) const {
+    wavefft_execution started = nullptr;
+    check(wavefft_execution_start(&started, get(), in.pointers, out.pointers, info.get()));
+    return execution(started);
+  }
+
+  /** Those that this rank must provide. `dimensions` is the number of axes and loops. */
+  std::vector<spectrum_brick> spectrum_bricks(std::size_t dimensions) const {
+    std::size_t count = 0;
+    check(wavefft_plan_get_spectrum_brick_count(get(), &count));
+    const std::vector<std::size_t> corner(dimensions);
+    std::vector<spectrum_brick> bricks(count, {corner, corner, std::vector<std::ptrdiff_t>(dimensions), 0});
+    for (std::size_t k = 0; k < count; ++k) {
+      spectrum_brick& brick = bricks[k];
+      check(wavefft_plan_get_spectrum_brick(get(), k, dimensions, brick.lower.data(), brick.upper.data(),
+                                            brick.strides.data(), &brick.device));
+    }
+    return bricks;
   }
 
   /** The C handle, which this object still owns. */

@@ -42,9 +42,11 @@ class Event {
  public:
   virtual ~Event() = default;
   virtual void record(Stream /*stream*/) {}
+  // Throws if it never will.
   [[nodiscard]] virtual bool has_passed() const { return true; }
-  // Later work on the stream waits for it. The host does not.
-  virtual void hold_back(Stream /*stream*/) const {}
+  virtual void wait() const {}
+  // Later work on a stream of the device with that number waits for it. The host does not.
+  virtual void hold_back(Stream /*stream*/, int /*ordinal*/) const {}
 };
 
 // Becomes true once a graph, its copies and its launches are all gone.
@@ -100,6 +102,8 @@ class Device {
   // Host memory that copies can reach while other work goes on, and a stream that waits for no other.
   virtual std::shared_ptr<void> pinned_memory(size_t bytes) = 0;
   virtual std::shared_ptr<void> private_stream() = 0;
+  // Lets copies from that device go directly, if the two are connected.
+  virtual void enable_peer_access(const Device& /*peer*/) {}
   // From a device's memory to this one's or, if `from` is null, between this one's and pinned memory.
   virtual void enqueue_copy(void* destination, const void* source, size_t bytes, const Device* from,
                             Stream stream) = 0;

@@ -23,6 +23,14 @@ std::array<void*, 2> checked_buffers(void* const* buffers, const char* name, con
 
 }  // namespace
 
+void check_side_array(const void* pointer, Precision precision, const char* name, const char* setter) {
+  const int bytes = scalar_bytes(precision);
+  require(pointer != nullptr, Fault::argument, "the plan needs the ", name,
+          ", from wavefft_execution_info_set_", setter);
+  require(is_aligned(pointer, bytes), Fault::argument, "the ", name, " is at ", pointer,
+          ", which is not aligned to its scalar of ", bytes, " bytes");
+}
+
 void check_buffer(const void* buffer, const char* name, size_t index, int scalar_bytes) {
   require(buffer != nullptr, Fault::argument, name, "[", index, "] is NULL");
   require(is_aligned(buffer, scalar_bytes), Fault::argument, name, "[", index, "] is ", buffer,
@@ -86,11 +94,7 @@ void Executable::execute(void* const* in_buffer, void* const* out_buffer, const 
                                                      operands.out[1]};
   for (const SideArray& array : side_arrays_) {
     const void* const pointer = options.arrays[array.buffer];
-    const int bytes = scalar_bytes(array.precision);
-    require(pointer != nullptr, Fault::argument, "the plan needs the ", array.name,
-            ", from wavefft_execution_info_set_", array.setter);
-    require(is_aligned(pointer, bytes), Fault::argument, "the ", array.name, " is at ", pointer,
-            ", which is not aligned to its scalar of ", bytes, " bytes");
+    check_side_array(pointer, array.precision, array.name, array.setter);
     pointers.at(side_pointers + SideArrays::index_of(array.buffer)) = operands.arrays[array.buffer] = pointer;
   }
 
@@ -101,8 +105,12 @@ void Executable::execute(void* const* in_buffer, void* const* out_buffer, const 
   const Executable& variant = variant_for(options);
   if (loan.has_work_for(variant.work_bytes(), widest)) pointers[work_pointer] = operands.work = loan.work;
   variant.arrays_.check(pointers.data());
-  variant.plan_.execute(operands);
-  if (variant.changeover_) variant.changeover_->count_execution();
+  variant.enqueue(operands);
+}
+
+void Executable::enqueue(const Operands& operands) const {
+  plan_.execute(operands);
+  if (changeover_) changeover_->count_execution();
 }
 
 }  // namespace wavefft

@@ -21,6 +21,7 @@ struct ExecutionOptions {
   SideArrays arrays;
 };
 
+void check_side_array(const void* pointer, Precision precision, const char* name, const char* setter);
 // For an entry of the caller's array `name`.
 void check_buffer(const void* buffer, const char* name, size_t index, int scalar_bytes);
 
@@ -45,6 +46,8 @@ class Executable {
   // Checks everything before it enqueues anything. The buffers are the caller's arrays, a pointer a plane.
   void execute(void* const* in_buffer, void* const* out_buffer, const Loan& loan,
                const ExecutionOptions& options = {}) const;
+  // Checks nothing.
+  void enqueue(const Operands& operands) const;
 
  private:
   Problem problem_;

@@ -26,7 +26,7 @@ class WorkArea {
       graph_ended_ = device_.give_to_graph(stream, memory_);
       return enqueue(memory_.get());
     }
-    if (last_stream_ && *last_stream_ != queue.stream) last_use_->hold_back(stream);
+    if (last_stream_ && *last_stream_ != queue.stream) last_use_->hold_back(stream, device_.ordinal());
     last_stream_ = queue.stream;
     try {
       enqueue(memory_.get());

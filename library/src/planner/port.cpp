@@ -84,6 +84,7 @@ Port port_of(const Problem& problem, Buffer buffer) {
     scale.conjugates =
         problem.kind == Kind::complex_inverse || problem.kind == Kind::real_inverse || problem.convolves();
   }
+  if (is_output && problem.conjugates) port.with<parts::Scale>().conjugates = true;
   return port;
 }
 

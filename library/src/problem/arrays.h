@@ -25,6 +25,16 @@ class SideArrays {
   std::array<const void*, count> pointers_{};
 };
 
+// Which of an axis's strides a side array has.
+constexpr int64_t Axis::*stride_in(Buffer buffer) {
+  switch (buffer) {
+    case Buffer::input_factor: return &Axis::in_factor_stride;
+    case Buffer::output_factor: return &Axis::out_factor_stride;
+    case Buffer::energies: return &Axis::energy_stride;
+    default: return &Axis::spectrum_stride;
+  }
+}
+
 struct Extent {
   int64_t length, stride;
 };

@@ -90,6 +90,7 @@ struct Problem {
   bool in_place = false;
   bool may_overwrite_input = false;
   bool accumulates = false;
+  bool conjugates = false;  // for a copy: between the input's factor and the output's
   bool correlates = false;  // a convolution's spectrum is conjugated
   Domain spectrum = Domain::complex;
   bool has_energy = false;
@@ -101,7 +102,7 @@ struct Problem {
   [[nodiscard]] bool convolves() const { return kind >= Kind::complex_convolution; }
   // Whether it is a copy that does no arithmetic.
   [[nodiscard]] bool only_moves() const {
-    return kind == Kind::copy && !in.factor && !out.factor && !accumulates;
+    return kind == Kind::copy && !in.factor && !out.factor && !accumulates && !conjugates;
   }
   [[nodiscard]] Precision precision_of(const Side& side) const { return side.precision.value_or(precision); }
   [[nodiscard]] Precision arithmetic() const {

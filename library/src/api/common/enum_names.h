@@ -56,6 +56,8 @@ template <>
 inline constexpr std::array enum_names<wavefft_format>{"bfloat16", "half", "single", "double"};
 template <>
 inline constexpr std::array enum_names<wavefft_values>{"complex", "real", "imaginary"};
+template <>
+inline constexpr std::array enum_names<wavefft_array>{"spectrum", "input_factor", "output_factor", "weights"};
 
 // C may pass any int as an enumeration, and C++ may not load one that is out of range.
 template <class Enum>

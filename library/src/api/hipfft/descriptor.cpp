@@ -53,7 +53,7 @@ void copy_whole(const Formats& formats, const HipfftRequest& request, const hipL
       const auto length = static_cast<int64_t>(brick.upper.at(i) - brick.lower.at(i));
       first += static_cast<int64_t>(brick.lower.at(i)) * stride;
       on_host.push_back({length, stride});
-      on_device.push_back({length, static_cast<int64_t>(brick.strides.at(i))});
+      on_device.push_back({length, brick.strides.at(i)});
     }
     const size_t bytes = sizes[k];
     if (bytes == 0) continue;

@@ -22,11 +22,12 @@ GivenField Formats::bricks(Format format, bool is_input) const {
     return {box};
   }
   const auto axes = static_cast<int>(request_.lengths.size());
-  Box whole{{}, {1, 1, 1, request_.batch}};
+  Box whole{{}, ones};
+  whole.upper.at(axes) = request_.batch;
   std::copy(request_.lengths.rbegin(), request_.lengths.rend(), whole.upper.begin());
   const int64_t row = whole.upper[0];
   if (request_.type.is_real()) whole.upper[0] = row / 2 + 1;
-  const int divided = request_.batch != 1                        ? batch_dimension
+  const int divided = request_.batch != 1                        ? axes
                       : format == Format::shuffled && shuffles() ? axes - 2
                                                                  : axes - 1;
 
@@ -43,12 +44,9 @@ GivenField Formats::bricks(Format format, bool is_input) const {
     GivenBrick& brick = field.emplace_back();
     brick.dimensions = axes + 1;
     brick.device = gpus_[k];
-    for (int i = 0; i <= axes; ++i) {
-      const int d = i == axes ? batch_dimension : i;
-      brick.lower.at(i) = box.lower.at(d);
-      brick.upper.at(i) = box.upper.at(d);
-      brick.strides.at(i) = strides.at(d);
-    }
+    std::copy_n(box.lower.begin(), axes + 1, brick.lower.begin());
+    std::copy_n(box.upper.begin(), axes + 1, brick.upper.begin());
+    std::copy_n(strides.begin(), axes + 1, brick.strides.begin());
   }
   return field;
 }

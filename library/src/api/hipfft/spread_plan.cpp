@@ -4,18 +4,10 @@
 #include "api/hipfft/descriptor.h"
 
 namespace wavefft {
-namespace {
-
-std::unique_ptr<distributed::Communicator> communicator_of(const Spread& spread) {
-  return spread.has_ranks() ? distributed::mpi_communicator(spread.mpi_comm.get())
-                            : std::make_unique<distributed::Communicator>();
-}
-
-}  // namespace
 
 SpreadPlan::SpreadPlan(const std::function<HipfftRequest()>& request, double scale, const Spread& spread,
                        bool allocates)
-    : spread_(spread), ranks_(communicator_of(spread)) {
+    : spread_(spread), ranks_(distributed::communicator_of(spread.mpi_comm)) {
   ranks_->agree([&] {
     formats_.emplace(request(), spread, ranks_->rank(), ranks_->size());
     variants_of(formats().request(), scale);  // for its checks of the whole array's layout
@@ -59,10 +51,11 @@ void SpreadPlan::add_variant(Kind kind, Format from, double scale) {
     const distributed::GivenFields fields{
         {formats().bricks(from, true)}, {formats().bricks(to, false)}, has_ranks()};
     return distributed::Request{distribution_of(problem, fields), parameters_text("hipFFT", problem),
-                                options_in_force()};
+                                options_in_force(), has_ranks()};
   };
-  variants_.push_back({is_forward(kind), from, to,
-                       std::make_unique<distributed::FieldPlan>(communicator_of(spread_), request)});
+  variants_.push_back(
+      {is_forward(kind), from, to,
+       std::make_shared<distributed::FieldPlan>(distributed::communicator_of(spread_.mpi_comm), request)});
   log_plan("", *variants_.back().plan);
 }
 
@@ -86,7 +79,8 @@ const SpreadPlan::Variant* SpreadPlan::run(const std::function<const Variant*()>
   const std::lock_guard lock(executing_);
   if (variants_.empty()) return nullptr;
   const Variant* own = nullptr;
-  Loans loans;
+  distributed::FieldOptions call{options};
+  Loans& loans = call.loans;
   ranks_->agree([&] {
     own = choose();
     if (stream != nullptr) loans.set_stream(stream);
@@ -101,7 +95,8 @@ const SpreadPlan::Variant* SpreadPlan::run(const std::function<const Variant*()>
     require(own == nullptr || own == &chosen, Fault::argument,
             "the ranks differ in direction, placement or format");
   });
-  chosen.plan->execute(in, out, loans, options, {});
+  // As in hipFFT, the call waits for the result.
+  has_ranks() ? chosen.plan->execute({in, out, call}) : chosen.plan->start({in, out, call}, [] {})->wait();
   return &chosen;
 }
 

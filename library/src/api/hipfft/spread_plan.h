@@ -29,7 +29,7 @@ class SpreadPlan {
   struct Variant {
     bool forward;
     Format from, to;
-    std::unique_ptr<const distributed::FieldPlan> plan;
+    std::shared_ptr<const distributed::FieldPlan> plan;
   };
 
   void add_variant(Kind kind, Format from, double scale);

@@ -26,7 +26,7 @@ rocfft_status rocfft_execute(const rocfft_plan plan, void* in_buffer[], void* ou
                 std::tie("plan", plan, "in_buffer", in_buffer, "out_buffer", out_buffer, "info", info), [&] {
                   not_null(plan, "plan", Fault::failure);
                   const rocfft_execution_info_t defaults{};
-                  plan->execute(in_buffer, out_buffer, info != nullptr ? *info : defaults);
+                  plan->execute({in_buffer, out_buffer, info != nullptr ? *info : defaults});
                 });
 }
 

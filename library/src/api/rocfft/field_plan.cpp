@@ -1,4 +1,4 @@
-// A plan for a description that has fields or a communicator.
+// A plan that has fields or a communicator.
 #include "api/rocfft/handles.h"
 
 namespace wavefft {
@@ -8,34 +8,36 @@ class PlanWithFields final : public rocfft_plan_t {
  public:
   PlanWithFields(std::unique_ptr<distributed::Communicator> communicator,
                  const std::function<distributed::Request()>& request)
-      : plan_(std::move(communicator), request) {
-    log_plan("", plan_);
+      : plan_(std::make_shared<distributed::FieldPlan>(std::move(communicator), request)) {
+    log_plan("", *plan_);
   }
 
-  [[nodiscard]] size_t work_bytes() const override { return plan_.work_bytes(); }
-  [[nodiscard]] std::string text() const override { return plan_.text(); }
-  void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const override {
-    plan_.execute(in, out, info.loans, info, info.timers);
+  [[nodiscard]] size_t work_bytes() const override { return plan_->work_bytes(); }
+  [[nodiscard]] std::string text() const override { return plan_->text(); }
+  void execute(const distributed::Call& call) const override { plan_->execute(call); }
+  [[nodiscard]] std::unique_ptr<Started> start(const distributed::Call& call,
+                                               const std::function<void()>& check) const override {
+    return plan_->start(call, check);
   }
+  [[nodiscard]] const distributed::FieldPlan* over_fields() const override { return plan_.get(); }
 
  private:
-  distributed::FieldPlan plan_;
+  std::shared_ptr<const distributed::FieldPlan> plan_;
 };
 
 }  // namespace
 
-rocfft_plan new_field_plan(const rocfft_plan_description_t& description,
-                           const std::function<DescribedProblem()>& check_arguments) {
-  const bool has_ranks = description.mpi_comm != nullptr;
-  const auto request = [&] {
-    const auto [problem, parameters] = check_arguments();
-    const distributed::GivenFields given{description.in.fields, description.out.fields, has_ranks};
-    return distributed::Request{distribution_of(problem, given), parameters,
-                                options_in_force(description.planning)};
-  };
-  return new PlanWithFields(has_ranks ? distributed::mpi_communicator(description.mpi_comm.get())
-                                      : std::make_unique<distributed::Communicator>(),
-                            request);
+rocfft_plan new_field_plan(const std::shared_ptr<const void>& mpi_comm,
+                           const std::function<distributed::Request()>& request) {
+  return new PlanWithFields(distributed::communicator_of(mpi_comm), request);
+}
+
+distributed::Request field_request(const DescribedProblem& described, const distributed::GivenFields& fields,
+                                   const GivenOptions& options) {
+  const std::string exchange =
+      fields.exchange ? concat("exchange format: ", precision_name(*fields.exchange), '\n') : "";
+  return {distribution_of(described.problem, fields), described.parameters + exchange,
+          options_in_force(options), fields.has_ranks};
 }
 
 }  // namespace wavefft

@@ -4,7 +4,8 @@
 #include "distributed/geometry/grid.h"
 
 using namespace wavefft;
-using distributed::field_rank;
+using distributed::given_brick;
+using distributed::most_dimensions;
 using Layout = rocfft_plan_description_t::Layout;
 
 namespace {
@@ -15,16 +16,6 @@ rocfft_status add_field(const char* function, Layout rocfft_plan_description_t::
     not_null(description, "description");
     (description->*side).fields.push_back(not_null(field, "field")->bricks);
   });
-}
-
-// What is wrong with the values is left to planning, where all ranks hear of it.
-rocfft_brick_t brick_of(size_t dimensions, const size_t* lower, const size_t* upper, int device) {
-  rocfft_brick_t brick;
-  brick.dimensions = dimensions;
-  brick.device = device;
-  std::copy_n(lower, std::min<size_t>(dimensions, field_rank), brick.lower.begin());
-  std::copy_n(upper, std::min<size_t>(dimensions, field_rank), brick.upper.begin());
-  return brick;
 }
 
 }  // namespace
@@ -65,17 +56,19 @@ rocfft_status rocfft_field_add_brick(rocfft_field field, rocfft_brick brick) {
 
 rocfft_status rocfft_brick_create(rocfft_brick* brick, const size_t* field_lower, const size_t* field_upper,
                                   const size_t* brick_stride, size_t dim_with_batch, int deviceID) {
-  const TracedArray<size_t> lower{field_lower, dim_with_batch, field_rank},
-      upper{field_upper, dim_with_batch, field_rank}, strides{brick_stride, dim_with_batch, field_rank};
+  const TracedArray<size_t> lower{field_lower, dim_with_batch, most_dimensions},
+      upper{field_upper, dim_with_batch, most_dimensions},
+      strides{brick_stride, dim_with_batch, most_dimensions};
   const auto arguments = std::tie("brick", brick, "field_lower", lower, "field_upper", upper, "brick_stride",
                                   strides, "dim_with_batch", dim_with_batch, "deviceID", deviceID);
   return traced(__func__, arguments, [&] {
     *not_null(brick, "brick") = nullptr;
     not_null(field_lower, "field_lower");
-    rocfft_brick_t made =
-        brick_of(dim_with_batch, field_lower, not_null(field_upper, "field_upper"), deviceID);
-    std::copy_n(not_null(brick_stride, "brick_stride"), std::min<size_t>(dim_with_batch, field_rank),
-                made.strides.begin());
+    rocfft_brick_t made{
+        given_brick(dim_with_batch, field_lower, not_null(field_upper, "field_upper"), deviceID)};
+    not_null(brick_stride, "brick_stride");
+    for (size_t d = 0; d < std::min<size_t>(dim_with_batch, most_dimensions); ++d)
+      made.strides.at(d) = static_cast<int64_t>(std::min<size_t>(brick_stride[d], INT64_MAX));
     *brick = new rocfft_brick_t(made);
   });
 }
@@ -88,8 +81,8 @@ rocfft_status wavefft_get_even_box(size_t dimensions, const size_t* extents, uns
                                    size_t part, size_t* lower, size_t* upper) {
   return guarded(__func__, [&] {
     constexpr size_t most_parts = size_t{1} << 24;
-    require(dimensions >= 1 && dimensions <= field_rank, Fault::dimensions, "dimensions is ", dimensions,
-            ", but must be from 1 to 4");
+    require(dimensions >= 1 && dimensions <= most_dimensions, Fault::dimensions, "dimensions is ", dimensions,
+            ", but must be from 1 to ", most_dimensions);
     require(split != 0 && split < 1U << dimensions, Fault::argument, "split is ", split,
             ", but must have a bit set for each dimension to split, of the ", dimensions);
     require(parts >= 1 && parts <= most_parts, Fault::argument, "parts is ", parts,
@@ -97,9 +90,13 @@ rocfft_status wavefft_get_even_box(size_t dimensions, const size_t* extents, uns
     require(part < parts, Fault::argument, "part is ", part, ", but there are ", parts, " parts");
     not_null(lower, "lower");
     not_null(upper, "upper");
-    distributed::Index whole{1, 1, 1, 1};
+    distributed::Index whole = distributed::ones;
     for (size_t d = 0; d < dimensions; ++d)
       whole.at(d) = checked_count(not_null(extents, "extents")[d], concat("extents[", d, "]"));
+    Problem sized;
+    sized.loops = mapped(whole, [](int64_t extent) { return Axis{extent}; });
+    sized.loops.resize(dimensions);
+    validate_size(sized);
     const distributed::Grid grid = distributed::squarest_grid(whole, split, static_cast<int64_t>(parts));
     const distributed::Box box = distributed::cell_of(whole, grid, static_cast<int64_t>(part));
     std::copy_n(box.lower.begin(), dimensions, lower);
@@ -111,20 +108,15 @@ rocfft_status wavefft_plan_description_add_packed_brick(rocfft_plan_description 
                                                         wavefft_side side, size_t dimensions,
                                                         const size_t* lower, const size_t* upper,
                                                         int device) {
-  const TracedArray<size_t> traced_lower{lower, dimensions, field_rank},
-      traced_upper{upper, dimensions, field_rank};
+  const TracedArray<size_t> traced_lower{lower, dimensions, most_dimensions},
+      traced_upper{upper, dimensions, most_dimensions};
   const auto arguments = std::tie("description", description, "side", side, "dimensions", dimensions, "lower",
                                   traced_lower, "upper", traced_upper, "device", device);
   return traced(__func__, arguments, [&] {
     not_null(description, "description");
     require_known(side, "side");
     not_null(lower, "lower");
-    rocfft_brick_t brick = brick_of(dimensions, lower, not_null(upper, "upper"), device);
-    size_t stride = 1;
-    for (int d = 0; d < field_rank; ++d) {
-      brick.strides.at(d) = stride;
-      stride = saturated_product(stride, brick.upper.at(d) - brick.lower.at(d));
-    }
+    const distributed::GivenBrick brick = given_brick(dimensions, lower, not_null(upper, "upper"), device);
     std::vector<distributed::GivenField>& fields =
         (side == wavefft_side_input ? description->in : description->out).fields;
     if (fields.empty()) fields.emplace_back();

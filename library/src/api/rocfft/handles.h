@@ -55,20 +55,22 @@ struct rocfft_plan_description_t {
   double scale = 1;
   wavefft::GivenOptions planning;
   std::shared_ptr<const void> mpi_comm;
+  std::optional<wavefft::Precision> exchange;
 
   [[nodiscard]] bool is_distributed() const { return mpi_comm || !in.fields.empty() || !out.fields.empty(); }
 };
 
-struct rocfft_execution_info_t : wavefft::ExecutionOptions {
-  wavefft::Loans loans;
-  wavefft::distributed::Timers timers{};
-};
+struct rocfft_execution_info_t : wavefft::distributed::FieldOptions {};
 
 struct rocfft_plan_t {
   virtual ~rocfft_plan_t() = default;
   [[nodiscard]] virtual size_t work_bytes() const = 0;
   [[nodiscard]] virtual std::string text() const = 0;
-  virtual void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const = 0;
+  virtual void execute(const wavefft::distributed::Call& call) const = 0;
+  // `check` throws if the other arguments are bad.
+  [[nodiscard]] virtual std::unique_ptr<wavefft::Started> start(const wavefft::distributed::Call& call,
+                                                                const std::function<void()>& check) const = 0;
+  [[nodiscard]] virtual const wavefft::distributed::FieldPlan* over_fields() const { return nullptr; }
 };
 
 namespace wavefft {
@@ -83,11 +85,24 @@ class LocalPlan final : public rocfft_plan_t {
 
   [[nodiscard]] size_t work_bytes() const override { return executable_->work_bytes(); }
   [[nodiscard]] std::string text() const override { return parameters_ + executable_->text(); }
-  void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const override {
-    executable_->execute(in, out, info.loans.on(executable_->device().ordinal()), info);
+  void execute(const distributed::Call& call) const override {
+    executable_->execute(call.in, call.out, loan(call), call.options);
+  }
+  [[nodiscard]] std::unique_ptr<Started> start(const distributed::Call& call,
+                                               const std::function<void()>& check) const override {
+    check();
+    auto enqueued = std::make_unique<Enqueued>();
+    enqueued->add(executable_->device(), loan(call).stream);
+    execute(call);
+    enqueued->mark_end();
+    return enqueued;
   }
 
  private:
+  [[nodiscard]] Loan loan(const distributed::Call& call) const {
+    return call.options.loans.on(executable_->device().ordinal());
+  }
+
   std::string parameters_;
   std::unique_ptr<const Executable> executable_;
 };
@@ -95,9 +110,10 @@ class LocalPlan final : public rocfft_plan_t {
 // What the setters of wavefft.h describe. It has yet to be validated.
 Problem to_problem(const wavefft_problem_t& request);
 
-// Collective, if the description has a communicator. `check_arguments` checks rocfft_plan_create's; a side
-// that has a field keeps the default layout in the problem that it gives.
-rocfft_plan new_field_plan(const rocfft_plan_description_t& description,
-                           const std::function<DescribedProblem()>& check_arguments);
+// Collective, if there is a communicator. `request` makes all the checks that could fail on one rank alone.
+rocfft_plan new_field_plan(const std::shared_ptr<const void>& mpi_comm,
+                           const std::function<distributed::Request()>& request);
+distributed::Request field_request(const DescribedProblem& described, const distributed::GivenFields& fields,
+                                   const GivenOptions& options);
 
 }  // namespace wavefft

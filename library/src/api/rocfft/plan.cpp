@@ -104,10 +104,11 @@ Problem to_problem(const Request& request) {
 }
 
 std::string side_parameters(const Request& request, const Layout& layout, const char* side) {
-  if (request.has_field(layout)) return concat(side, " fields: ", layout.fields.size(), "\n");
-  return concat(side, " array type: ", name_of(static_cast<rocfft_array_type>(layout.array_type)), "\n",  //
-                side, " offset: ", spaced(layout.used_offsets()), "\n",                                   //
-                side, " strides: ", spaced(layout.strides), "\n",                                         //
+  const std::string type =
+      concat(side, " array type: ", name_of(static_cast<rocfft_array_type>(layout.array_type)), "\n");
+  if (request.has_field(layout)) return concat(type, side, " fields: ", layout.fields.size(), "\n");
+  return concat(type, side, " offset: ", spaced(layout.used_offsets()), "\n",  //
+                side, " strides: ", spaced(layout.strides), "\n",              //
                 side, " distance: ", layout.distance, "\n");
 }
 
@@ -153,8 +154,14 @@ rocfft_status rocfft_plan_create(rocfft_plan* plan, rocfft_result_placement plac
       if (!request.is_distributed()) log_bench_line(problem);
       return DescribedProblem{problem, parameters(request)};
     };
+    const auto with_fields = [&] {
+      return field_request(
+          check_arguments(),
+          {options.in.fields, options.out.fields, options.mpi_comm != nullptr, options.exchange},
+          options.planning);
+    };
     if (plan != nullptr) *plan = nullptr;
-    rocfft_plan_t* const made = options.is_distributed() ? new_field_plan(options, check_arguments)
+    rocfft_plan_t* const made = options.is_distributed() ? new_field_plan(options.mpi_comm, with_fields)
                                                          : new LocalPlan(check_arguments(), options.planning);
     *not_null(plan, "plan") = made;
   });

@@ -192,9 +192,22 @@ rocfft_status wavefft_plan_description_set_work_budget(rocfft_plan_description d
 
 rocfft_status wavefft_plan_create(rocfft_plan* plan, wavefft_problem problem) {
   return traced(__func__, std::tie("plan", plan, "problem", problem), [&] {
-    *not_null(plan, "plan") = nullptr;
-    const Problem complete = to_problem(*not_null(problem, "problem"));
-    *plan = new LocalPlan({complete, parameters(*problem, complete)}, problem->options);
+    if (plan != nullptr) *plan = nullptr;
+    const auto described = [&] {
+      not_null(plan, "plan");
+      const Problem complete = to_problem(*problem);
+      // Ranks may differ in their strides.
+      Problem shown = problem->is_distributed() ? distributed::without_layout(complete) : complete;
+      shown.in_place = complete.in_place;
+      return DescribedProblem{complete, parameters(*problem, shown)};
+    };
+    const auto with_fields = [&] {
+      return field_request(described(), fields_of(*problem), problem->options);
+    };
+    rocfft_plan_t* const made = not_null(problem, "problem")->is_distributed()
+                                    ? new_field_plan(problem->mpi_comm, with_fields)
+                                    : new LocalPlan(described(), problem->options);
+    *not_null(plan, "plan") = made;
   });
 }
 

@@ -99,6 +99,19 @@ Problem to_problem(const wavefft_problem_t& request) {
   return problem;
 }
 
+distributed::GivenFields fields_of(const wavefft_problem_t& request) {
+  distributed::GivenFields fields{{}, {}, request.mpi_comm != nullptr, request.exchange};
+  for (const size_t side : {wavefft_side_input, wavefft_side_output}) {
+    if (fields.has_ranks || !request.bricks.at(side).empty())
+      (side == wavefft_side_input ? fields.in : fields.out) = {request.bricks.at(side)};
+    for (size_t axis = 0; axis < request.problem.axes.size(); ++axis)
+      fields.packed_factor_axes.at(side) |= request.factor_axis_strides.at(side).at(axis) ? 0 : 1U << axis;
+  }
+  require(!request.problem.in_place || (!fields.in.empty() && !fields.out.empty()), Fault::argument,
+          "in place, both sides must have bricks if one does");
+  return fields;
+}
+
 Problem& convolution_in(wavefft_problem handle) {
   Problem& problem = problem_in(handle);
   require(problem.convolves(), Fault::argument, "a ", name_of(handle->kind), " problem has no spectrum");

@@ -18,7 +18,11 @@ struct wavefft_problem_t {
   std::optional<wavefft::Domain> spectrum;
   Strides resampled_lengths;
   wavefft::GivenOptions options;
+  std::array<wavefft::distributed::GivenField, 2> bricks;  // by side, and unchecked
+  std::shared_ptr<const void> mpi_comm;
+  std::optional<wavefft::Precision> exchange;
 
+  [[nodiscard]] bool is_distributed() const { return mpi_comm || !bricks[0].empty() || !bricks[1].empty(); }
   [[nodiscard]] bool halves() const {
     return kind == wavefft_kind_real_forward || kind == wavefft_kind_real_inverse ||
            kind == wavefft_kind_real_convolution || kind == wavefft_kind_real_correlation;
@@ -26,6 +30,8 @@ struct wavefft_problem_t {
 };
 
 namespace wavefft {
+
+distributed::GivenFields fields_of(const wavefft_problem_t& request);
 
 inline Problem& problem_in(wavefft_problem handle) { return not_null(handle, "problem")->problem; }
 Problem& convolution_in(wavefft_problem handle);

@@ -53,11 +53,18 @@ class GpuEvent final : public Event, private NotCopied {
 
   [[nodiscard]] bool has_passed() const override {
     const BesideCaptures scope(ordinal_);
-    return succeeded(hipEventQuery(handle()));
+    const hipError_t result = hipEventQuery(handle());
+    if (result != hipErrorNotReady) check(result, "finish the work before an event");
+    return succeeded(result);
   }
 
-  void hold_back(Stream stream) const override {
-    const OnGpu on_gpu(ordinal_);
+  void wait() const override {
+    const BesideCaptures scope(ordinal_);
+    check(hipEventSynchronize(handle()), "finish the work before an event");
+  }
+
+  void hold_back(Stream stream, int ordinal) const override {
+    const OnGpu on_gpu(ordinal);
     check(hipStreamWaitEvent(static_cast<hipStream_t>(stream), handle(), 0), "order two streams");
   }
 
@@ -260,6 +267,14 @@ class GpuDevice final : public Device {
     return {new_stream(), [this, generation](hipStream_t made) {
               undo(ordinal_, resets_, generation, [&] { return hipStreamDestroy(made); });
             }};
+  }
+
+  void enable_peer_access(const Device& peer) override {
+    const BesideCaptures scope(ordinal_);
+    int is_connected = 0;
+    // It may be on already, and copies work without it.
+    if (succeeded(hipDeviceCanAccessPeer(&is_connected, ordinal_, peer.ordinal())) && is_connected != 0)
+      succeeded(hipDeviceEnablePeerAccess(peer.ordinal(), 0));
   }
 
   void enqueue_copy(void* destination, const void* source, size_t bytes, const Device* from,

@@ -1,9 +1,10 @@
 #include "distributed/execution/field_plan.h"
 
 #include <charconv>
-#include <set>
 #include <sstream>
 
+#include "distributed/execution/progress.h"
+#include "distributed/mpi/path.h"
 #include "problem/validate.h"
 #include "support/environment.h"
 #include "support/error.h"
@@ -20,153 +21,135 @@ void require_equal(const std::string& own, const std::string& first) {
   }
 }
 
-// What a phase does, in a line.
-std::string phase_text(const std::vector<Piece>& phase) {
-  std::set<size_t> transforms, packs, unpacks;
-  std::set<int> ranks;
-  int64_t sent = 0, copied = 0;
-  for (const Piece& piece : phase) {
-    for (const LocalStep& step : piece.produce) {
-      if (step.problem) (step.problem->kind == Kind::copy ? packs : transforms).insert(step.plan + 1);
-    }
-    for (const LocalStep& step : piece.consume) {
-      if (step.problem) unpacks.insert(step.plan + 1);
-    }
-    for (const Message& message : piece.sends) {
-      sent += message.bytes;
-      ranks.insert(message.rank);
-    }
-    for (const LocalStep& copy : piece.peer_copies)
-      copied += copy.from.device != copy.to.device ? copy.bytes : 0;
-  }
-  const auto plans = [](const char* job, const std::set<size_t>& numbers) {
-    std::string text = numbers.empty() ? concat("no ", job) : concat(job, " by local plan");
-    for (const size_t number : numbers) text += concat(' ', number);
-    return text;
-  };
-  return concat(plans("transform", transforms), ", ", plans("packing", packs), ", ", sent, " bytes to ",
-                ranks.size(), " ranks and ", copied, " to other devices in ", phase.size(), " pieces, ",
-                plans("unpacking", unpacks));
+// 0 leaves the choice to the planner.
+int pieces_from_environment() {
+  const std::string text = variable("WAVEFFT_EXCHANGE_PIECES");
+  const char* const end = text.data() + text.size();
+  int pieces = 0;
+  require(
+      text.empty() || (std::from_chars(text.data(), end, pieces).ptr == end && pieces >= 1 && pieces <= 64),
+      Fault::failure, "WAVEFFT_EXCHANGE_PIECES is '", text, "'; it must be from 1 to 64");
+  return pieces;
 }
 
 }  // namespace
 
+class FieldPlan::OverRanks final : public Started, private NotCopied {
+ public:
+  OverRanks(std::shared_ptr<const FieldPlan> plan, Executions::iterator execution, bool has_thread)
+      : plan_(std::move(plan)), execution_(execution), progress_(std::in_place, *execution, has_thread) {}
+  ~OverRanks() override {
+    progress_.reset();
+    plan_->retire(execution_);
+  }
+
+  bool is_done() override { return progress_->is_done(); }
+  void wait() override {
+    progress_->wait();
+    const std::lock_guard lock(plan_->mutex_);
+    execution_->finish();
+  }
+
+ private:
+  std::shared_ptr<const FieldPlan> plan_;
+  Executions::iterator execution_;
+  std::optional<Progress> progress_;
+};
+
 FieldPlan::FieldPlan(std::unique_ptr<Communicator> communicator, const std::function<Request()>& request)
     : communicator_(std::move(communicator)) {
   Communicator& ranks = *communicator_;
+  int pieces = 0;
+  Device* home = nullptr;
   ranks.agree([&] {
     request_ = request();
     home_ = current_device().ordinal();
-    read_variables();
+    const auto held = find_if(own().in, [](const Brick& brick) { return brick.box.volume() != 0; });
+    home = &device_at(held != own().in.end() ? held->owner.device : home_);
+    pieces = pieces_from_environment();
   });
-  const std::string parameters = concat(request_.parameters, "WAVEFFT_EXCHANGE_PIECES: ", pieces_, '\n');
+  const std::string parameters = concat(request_.parameters, "WAVEFFT_EXCHANGE_PIECES: ", pieces, '\n');
   const std::string first = ranks.broadcast(parameters, 0);
   ranks.agree([&] { require_equal(parameters, first); });
 
+  path_ = chosen_path(ranks, *home);
   const std::vector<int64_t> encodings = ranks.gather(encoded_bricks(own(), home_));
   ranks.agree([&] {
     const Distribution all = with_all_bricks(own(), ranks.rank(), encodings);
     check_tiling(all);
-    program_ = choose_program(all, ranks.rank(), pieces_, via_host_,
-                              [&](double value) { return ranks.largest_in_step(value); });
-    prepare(all.share_bytes(ranks.rank()));
+    prepared_.emplace(choose_program(all, ranks.rank(), pieces, path_ == Path::pinned,
+                                     [&](double value) { return ranks.largest_in_step(value); }),
+                      all, ranks.rank(), request_.options);
+    idle_.emplace_back(own(), *prepared_, ranks);
   });
-}
-
-void FieldPlan::read_variables() {
-  const std::string buffers = variable("WAVEFFT_MPI_BUFFERS"), pieces = variable("WAVEFFT_EXCHANGE_PIECES");
-  require(buffers.empty() || buffers == "device" || buffers == "host", Fault::failure,
-          "WAVEFFT_MPI_BUFFERS is '", buffers, "'; it must be device or host");
-  via_host_ = buffers.empty() ? !communicator_->reaches_memory_of(current_device().traits().vendor)
-                              : buffers == "host";
-  const char* const end = pieces.data() + pieces.size();
-  require(pieces.empty() ||
-              (std::from_chars(pieces.data(), end, pieces_).ptr == end && pieces_ >= 1 && pieces_ <= 64),
-          Fault::failure, "WAVEFFT_EXCHANGE_PIECES is '", pieces, "'; it must be from 1 to 64");
-}
-
-void FieldPlan::prepare(int64_t share_bytes) {
-  plans_.emplace(program_, share_bytes, request_.options);
-  std::map<int, size_t> work_bytes;
-  for (const auto& [ordinal, areas] : program_.area_bytes) {
-    Workspace& workspace = workspaces_[ordinal];
-    workspace.device = &device_at(ordinal);
-    for (int area = 0; area < device_areas; ++area) {
-      workspace.starts.at(area) = workspace.bytes;
-      workspace.bytes += aligned_up(areas.at(area));
-    }
-    require(static_cast<size_t>(workspace.bytes) <= workspace.device->memory_bytes(), Fault::memory,
-            "the work memory would take ", workspace.bytes, " bytes, but ", workspace.device->name(), " has ",
-            workspace.device->memory_bytes());
-    work_bytes[ordinal] = workspace.bytes;
-    workspace.copy_stream = workspace.device->private_stream();
-  }
-  buffers_.emplace(own(), std::move(work_bytes));
-  for (int area = device_areas; area < all_areas; ++area) {
-    const int64_t bytes = program_.pinned_bytes.at(area);
-    if (bytes != 0) pinned_.at(area) = workspaces_.begin()->second.device->pinned_memory(bytes);
-  }
 }
 
 size_t FieldPlan::work_bytes() const {
   const int current = current_device().ordinal();
-  return work_bytes_on(workspaces_.count(current) != 0 ? current : home_);
+  return work_bytes_on(prepared_->workspaces().count(current) != 0 ? current : home_);
 }
 
 size_t FieldPlan::work_bytes_on(int ordinal) const {
-  return workspaces_.count(ordinal) != 0 ? workspaces_.at(ordinal).bytes : 0;
+  return prepared_->workspaces().count(ordinal) != 0 ? prepared_->workspaces().at(ordinal).bytes : 0;
 }
 
 std::string FieldPlan::text() const {
-  std::ostringstream out;
-  out.imbue(std::locale::classic());
-  out << request_.parameters << "rank: " << communicator_->rank() << " of " << communicator_->size() << '\n';
-  for (const bool is_input : {true, false}) {
-    for (const Brick& brick : is_input ? own().in : own().out) {
-      out << side_name(is_input) << " brick: " << box_text(brick.box, own().dimensions) << " on device "
-          << brick.owner.device << '\n';
-    }
+  std::string lines =
+      concat(request_.parameters, "rank: ", communicator_->rank(), " of ", communicator_->size(), '\n');
+  for (const auto& [name, field] :
+       {std::pair{"input", &own().in}, {"output", &own().out}, {"spectrum", &spectrum()}}) {
+    for (const Brick& brick : *field)
+      lines += concat(name, " brick: ", own().box_text(brick.box), " on device ", brick.owner.device, '\n');
   }
   if (communicator_->size() > 1)
-    out << "MPI buffers: " << (via_host_ ? "pinned host memory" : "device pointers") << '\n';
-  out << "work buffer bytes: " << work_bytes() << '\n';
-  for (const auto& [ordinal, workspace] : workspaces_)
-    out << "work bytes: " << workspace.bytes << " on device " << ordinal << '\n';
-  for (size_t phase = 0; phase < program_.phases.size(); ++phase)
-    out << "phase " << phase + 1 << ": " << phase_text(program_.phases[phase]) << '\n';
-  return out.str() + plans_->text();
+    lines += concat("MPI buffers: ", path_ == Path::pinned ? "pinned host memory" : "device pointers", '\n');
+  return concat(lines, "work buffer bytes: ", work_bytes(), '\n', prepared_->text());
 }
 
-DeviceContext FieldPlan::context(Workspace& workspace, const Loan& loan) const {
-  DeviceContext context{workspace.device, loan.stream, workspace.copy_stream.get()};
-  require(workspace.device->queue(context.stream).capture == 0, Fault::unsupported,
-          "a plan with fields waits for its work, so it cannot be captured in a graph");
-  const bool is_lent = loan.work != nullptr;
-  if (!is_lent && !workspace.memory && workspace.bytes != 0)
-    workspace.memory = owned(*workspace.device, workspace.bytes);
-  char* const work = static_cast<char*>(is_lent ? loan.work : workspace.memory.get());
-  for (int area = 0; area < all_areas; ++area) {
-    context.areas.at(area) =
-        area < device_areas ? work + workspace.starts.at(area) : static_cast<char*>(pinned_.at(area).get());
-  }
-  return context;
-}
-
-void FieldPlan::execute(void* const* in, void* const* out, const Loans& loans,
-                        const ExecutionOptions& options, const Timers& timers) const {
-  const std::lock_guard lock(executing_);
-  const auto take_contexts = [&] {
-    require(options.load.function == nullptr && options.store.function == nullptr, Fault::unsupported,
-            "callbacks cannot be used with fields");
-    buffers_->check(in, out, loans);
-    for (auto& [ordinal, workspace] : workspaces_) contexts_[ordinal] = context(workspace, loans.on(ordinal));
+FieldPlan::Executions::iterator FieldPlan::started(const Call& call, bool aside,
+                                                   const std::function<void()>& check) const {
+  const std::lock_guard lock(mutex_);
+  if (idle_.empty()) idle_.emplace_back(own(), *prepared_, *communicator_);
+  const auto check_all = [&] {
+    check();
+    for (const auto& [ordinal, workspace] : prepared_->workspaces()) {
+      const void* const work = workspace.bytes != 0 ? call.options.loans.on(ordinal).work : nullptr;
+      require(!any_of(busy_, [&](const Execution& other) { return other.is_lent(work); }), Fault::work_buffer,
+              "the work buffer is still in use by an execution that has not been waited for");
+    }
   };
-  communicator_->agree(std::ref(take_contexts));  // a reference spares std::function an allocation
-  const std::exception_ptr failure =
-      execute_program(program_, {*plans_, *communicator_, in, out, timers, contexts_});
-  communicator_->agree([&] {
-    if (failure) std::rethrow_exception(failure);
-  });
+  idle_.front().start(call, aside, std::ref(check_all));  // a reference spares std::function an allocation
+  busy_.splice(busy_.begin(), idle_, idle_.begin());
+  return busy_.begin();
+}
+
+void FieldPlan::retire(Executions::iterator execution) const {
+  const std::lock_guard lock(mutex_);
+  idle_.splice(idle_.begin(), busy_, execution);
+}
+
+void FieldPlan::execute(const Call& call) const {
+  const std::lock_guard lock(mutex_);
+  if (!request_.has_ranks) return idle_.front().enqueue(call);
+  const auto execution = started(call, false, [] {});
+  const auto put_back = [&](Execution* /*same*/) { retire(execution); };
+  const std::unique_ptr<Execution, decltype(put_back)> running(&*execution, put_back);
+  run_to_end(*running);
+  running->finish();
+}
+
+std::unique_ptr<Started> FieldPlan::start(const Call& call, const std::function<void()>& check) const {
+  if (request_.has_ranks) {
+    const bool has_thread = communicator_->allows_threads();
+    return std::make_unique<OverRanks>(shared_from_this(), started(call, true, check), has_thread);
+  }
+  check();
+  auto enqueued = std::make_unique<Enqueued>();
+  for (const auto& [ordinal, workspace] : prepared_->workspaces())
+    enqueued->add(*workspace.device, call.options.loans.on(ordinal).stream);
+  execute(call);
+  enqueued->mark_end();
+  return enqueued;
 }
 
 }  // namespace wavefft::distributed

@@ -1,4 +1,4 @@
-// Boxes of an index space that has three transformed dimensions, the fastest first, and then the batch.
+// Boxes of an index space whose dimensions are a problem's axes and then its loops.
 #pragma once
 
 #include <algorithm>
@@ -9,14 +9,23 @@
 
 namespace wavefft::distributed {
 
-constexpr int field_rank = 4, batch_dimension = 3;
+constexpr int most_dimensions = 8;
+// With one to spare, since the four-step algorithm makes two of an axis. Those not in use have an extent
+// of 1.
+constexpr int field_rank = most_dimensions + 1;
 using Index = std::array<int64_t, field_rank>;
+constexpr Index ones{1, 1, 1, 1, 1, 1, 1, 1, 1};
 
 // A set of dimensions, a bit each.
 using Axes = unsigned;
 constexpr bool has(Axes axes, int dimension) { return (axes >> dimension & 1) != 0; }
+constexpr int count_of(Axes axes) { return __builtin_popcount(axes); }
 
-constexpr int64_t product(const Index& index) { return index[0] * index[1] * index[2] * index[3]; }
+constexpr int64_t product(const Index& index) {
+  int64_t all = 1;
+  for (const int64_t factor : index) all *= factor;
+  return all;
+}
 
 struct Box {
   Index lower{}, upper{};  // half-open
@@ -24,7 +33,11 @@ struct Box {
   [[nodiscard]] int64_t extent(int dimension) const {
     return std::max<int64_t>(0, upper[dimension] - lower[dimension]);
   }
-  [[nodiscard]] Index extents() const { return {extent(0), extent(1), extent(2), extent(3)}; }
+  [[nodiscard]] Index extents() const {
+    Index all{};
+    for (int d = 0; d < field_rank; ++d) all[d] = extent(d);
+    return all;
+  }
   [[nodiscard]] int64_t volume() const { return product(extents()); }
   bool operator==(const Box& other) const { return lower == other.lower && upper == other.upper; }
 };
@@ -47,7 +60,7 @@ inline Box part_of(Box box, int dimension, int64_t part, int64_t parts) {
 
 // Dimensions from the fastest to the slowest.
 using Order = std::array<int, field_rank>;
-constexpr Order natural_order{0, 1, 2, 3};
+constexpr Order natural_order{0, 1, 2, 3, 4, 5, 6, 7, 8};
 
 inline Index packed_strides(const Box& box, const Order& order) {
   Index strides{};

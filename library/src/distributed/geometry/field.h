@@ -1,12 +1,11 @@
-// A transform whose input and output are spread over ranks and devices, as plain values.
+// An array that is spread over ranks and devices.
 #pragma once
 
-#include <string>
+#include <optional>
 #include <tuple>
 #include <vector>
 
 #include "distributed/geometry/box.h"
-#include "problem/problem.h"
 
 namespace wavefft::distributed {
 
@@ -19,49 +18,32 @@ struct Owner {
   }
 };
 
+// Where a box's elements lie, counted in elements from the caller's pointer.
+struct Layout {
+  Index strides{};
+  int64_t offset = 0;  // of the lower corner
+};
+
 struct Brick {
   Box box;
   Owner owner;
-  int number = 0;      // of its pointer, among its rank's
-  Index strides = {};  // these two are known only on its own rank
-  int64_t offset = 0;
+  int number = 0;                 // among its rank's. The parts that planning cuts a brick into keep it.
+  Layout data = {}, factor = {};  // known only on its own rank
+  bool is_conjugated = false;
+
+  // Makes both layouts start this many entries further along a dimension.
+  void skip(int dimension, int64_t entries) {
+    for (Layout* layout : {&data, &factor}) layout->offset += entries * layout->strides[dimension];
+  }
+  [[nodiscard]] Brick part(const Box& inner) const;
 };
 
 using Field = std::vector<Brick>;
 
-struct Distribution {
-  Kind kind = Kind::complex_forward;
-  Precision precision = Precision::f32;
-  bool in_place = false;
-  double scale = 1;
-  int dimensions = 1;
-  Index lengths{1, 1, 1, 1};
-  Field in, out;
-  // Who holds the data between exchanges, a share each. Every rank has the same number of shares.
-  std::vector<Owner> workers;
-  int ranks = 1;
+// Where a field's bricks start along a dimension, in order.
+std::vector<int64_t> cuts(const Field& field, int dimension);
 
-  [[nodiscard]] bool is_real() const { return kind == Kind::real_forward || kind == Kind::real_inverse; }
-  [[nodiscard]] bool has_real_side(bool is_input) const {
-    return kind == (is_input ? Kind::real_forward : Kind::real_inverse);
-  }
-  [[nodiscard]] Index extents(bool of_reals) const;
-  [[nodiscard]] int element_bytes(bool of_reals) const {
-    return scalar_bytes(precision) * (of_reals ? 1 : 2);
-  }
-  // The largest of a rank's input, its output and an even share.
-  [[nodiscard]] int64_t share_bytes(int rank) const;
-};
-
-// Such as "[0, 8) x [4, 6) x batch [0, 1)".
-std::string box_text(const Box& box, int dimensions);
-
-// Throws unless the bricks of each side, which lie inside it, cover every element of it once.
-void check_tiling(const Distribution& distribution);
-
-// What one rank tells the others: its bricks, and the device to use if it has none.
-std::vector<int64_t> encoded_bricks(const Distribution& own, int device);
-// `own` with the non-empty bricks of all ranks, from their encodings in order.
-Distribution with_all_bricks(const Distribution& own, int rank, const std::vector<int64_t>& encodings);
+// The first element that the bricks, which lie inside the whole, do not cover exactly once.
+std::optional<Index> first_fault(const Field& field, const Index& extents);
 
 }  // namespace wavefft::distributed

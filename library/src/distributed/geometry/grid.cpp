@@ -3,6 +3,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "support/numbers.h"
+
 namespace wavefft::distributed {
 namespace {
 
@@ -18,8 +20,6 @@ void each_grid(Grid grid, Axes split, int64_t cells, bool divisors_only, const V
   }
 }
 
-constexpr Grid whole{1, 1, 1, 1};
-
 Grid without_empty_cells(Grid grid, const Index& extents) {
   for (int d = 0; d < field_rank; ++d) grid[d] = std::min(grid[d], extents[d]);
   return grid;
@@ -27,7 +27,11 @@ Grid without_empty_cells(Grid grid, const Index& extents) {
 
 }  // namespace
 
-int64_t largest_cell(const Index& extents, const Grid& grid) { return cell_of(extents, grid, 0).volume(); }
+int64_t largest_cell(const Index& extents, const Grid& grid) {
+  int64_t volume = 1;
+  for (int d = 0; d < field_rank; ++d) volume *= grid[d] == 1 ? extents[d] : ceil_div(extents[d], grid[d]);
+  return volume;
+}
 
 Box cell_of(const Index& extents, const Grid& grid, int64_t number, const Order& order) {
   Box cell{{}, extents};
@@ -44,7 +48,7 @@ Grid squarest_grid(const Index& extents, Axes split, int64_t cells) {
                            std::accumulate(grid.begin(), grid.end(), int64_t{0}));
   };
   Grid best{};
-  each_grid(whole, split, cells, true, [&](const Grid& grid) {
+  each_grid(ones, split, cells, true, [&](const Grid& grid) {
     if (best == Grid{} || badness(grid) < badness(best)) best = grid;
   });
   return best;
@@ -54,7 +58,7 @@ std::vector<Grid> even_grids(const Index& extents, Axes split, int64_t cells, in
   constexpr size_t most_ties = 8;
   std::vector<Grid> found, most_even;
   int64_t least = INT64_MAX;
-  each_grid(whole, split, cells, false, [&](const Grid& visited) {
+  each_grid(ones, split, cells, false, [&](const Grid& visited) {
     const Grid grid = without_empty_cells(visited, extents);
     const int64_t cell = largest_cell(extents, grid);
     if (product(grid) == cells && cell <= limit) found.push_back(grid);

@@ -13,6 +13,7 @@ namespace {
 }  // namespace
 
 std::shared_ptr<const void> copy_mpi_handle(const void* /*handle*/) { refuse(); }
+std::shared_ptr<const void> copy_fortran_handle(int /*handle*/) { refuse(); }
 std::unique_ptr<Communicator> mpi_communicator(const void* /*handle*/) { refuse(); }
 
 }  // namespace wavefft::distributed

@@ -1,6 +1,8 @@
 // Chooses among routes, and into how many pieces to divide their reshapes.
 #include <cmath>
 
+#include "distributed/geometry/four_step.h"
+#include "distributed/geometry/windows.h"
 #include "distributed/planning/rank_program.h"
 
 namespace wavefft::distributed {
@@ -15,8 +17,13 @@ constexpr double most_shares = promised_shares - 0.25;
 std::vector<int> piece_counts(const Distribution& distribution, const Route& route, int rank,
                               const std::function<double(double)>& largest) {
   constexpr double least_piece_bytes = 1 << 20, least_message_bytes = 64 << 10;
-  const double bytes = static_cast<double>(product(distribution.extents(false))) *
-                       distribution.element_bytes(false) / static_cast<double>(distribution.workers.size());
+  int64_t most_bytes = 0;
+  for (size_t phase = 1; phase < route.size(); ++phase) {
+    const Transforms done = route[phase].before;
+    most_bytes = std::max(
+        most_bytes, product(distribution.extents_after(done)) * distribution.travelling_after(done).bytes());
+  }
+  const double bytes = static_cast<double>(most_bytes) / static_cast<double>(distribution.workers.size());
   if (bytes < 4 * least_piece_bytes) return {1, 8};
   size_t messages = 1;
   for (const std::vector<Piece>& phase : write_program(distribution, route, rank, 1, false).phases)
@@ -34,21 +41,26 @@ RankProgram choose_program(const Distribution& distribution, int rank, int piece
   const auto share = static_cast<double>(std::max<int64_t>(1, distribution.share_bytes(rank)));
   RankProgram best;
   double least_shares = INFINITY;
-  for (int reshapes = 1; reshapes <= most_reshapes; ++reshapes) {
-    const std::optional<Route> route = best_route(distribution, reshapes);
-    if (!route) continue;
-    for (const int count :
-         pieces != 0 ? std::vector{pieces} : piece_counts(distribution, *route, rank, largest)) {
-      RankProgram program = write_program(distribution, *route, rank, count, via_host);
-      const double shares = largest(static_cast<double>(program.work_bytes()) / share);
-      if (shares <= most_shares) return program;
-      // A small saving is not worth a reshape, unless it keeps the promise.
-      if (shares > 0.8 * least_shares && (shares > promised_shares || least_shares <= promised_shares))
-        continue;
-      least_shares = shares;
-      best = std::move(program);
+  const auto finds_one = [&](const Distribution& kept) {
+    for (RouteSearch search(kept); search.has_more();) {
+      const std::optional<Route> route = search.next();
+      if (!route) continue;
+      for (const int count : pieces != 0 ? std::vector{pieces} : piece_counts(kept, *route, rank, largest)) {
+        RankProgram program = write_program(kept, *route, rank, count, via_host);
+        const double shares = largest(static_cast<double>(program.work_bytes()) / share);
+        // A small saving is not worth a reshape, unless it keeps the promise.
+        if (shares > std::max(most_shares, 0.8 * least_shares) &&
+            (shares > promised_shares || least_shares <= promised_shares))
+          continue;
+        least_shares = shares;
+        best = std::move(program);
+        if (shares <= most_shares) return true;
+      }
     }
-  }
+    return false;
+  };
+  if (finds_one(with_kept_entries_only(distribution))) return best;
+  if (const std::optional<Distribution> split = in_four_steps(distribution)) finds_one(*split);
   return best;
 }
 

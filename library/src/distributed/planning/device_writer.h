@@ -1,8 +1,8 @@
 // Follows the data on one device of this rank, and writes that device's steps.
 #pragma once
 
+#include "distributed/planning/products.h"
 #include "distributed/planning/reshape.h"
-#include "distributed/planning/view.h"
 
 namespace wavefft::distributed {
 
@@ -22,7 +22,7 @@ class DeviceWriter {
  private:
   using Views = std::map<size_t, View>;  // by the index of their brick
 
-  [[nodiscard]] Views callers_views(Space space) const;
+  [[nodiscard]] Views callers_views(bool is_input) const;
   [[nodiscard]] int free_area() const;
   // A reshape of one piece hands its data from one large area to the other at each step, and so needs no
   // others.
@@ -31,10 +31,11 @@ class DeviceWriter {
   [[nodiscard]] View laid_out(const Box& box, Address& next) const;
   View reserved(const Box& box, Address& next);
   [[nodiscard]] Address start_of(int area) const;
-  // The caller's output cannot hold the data before a real transform, or while it is still the input.
+  // The caller's output cannot hold the data while it is still the input, or for a transform that cannot be
+  // done in place.
   [[nodiscard]] bool arrives_in_output() const;
   Views next_views();
-  [[nodiscard]] LocalStep transform(const View& from, const View& to) const;
+  [[nodiscard]] LocalStep transform(size_t brick, const View& from, const View& to) const;
   [[nodiscard]] std::vector<Transfer> in_piece(const std::vector<Transfer>& transfers, int piece) const;
   // Transforms one of `pieces` of each brick into an area.
   Views transformed(int piece, int pieces, int area, std::vector<LocalStep>& steps);
@@ -51,6 +52,7 @@ class DeviceWriter {
   const Route& route_;
   Owner owner_;
   std::array<int64_t, device_areas>& area_bytes_;
+  Products products_;
   size_t last_transform_ = 0;
   size_t phase_ = 0;
   const Reshape* reshape_ = nullptr;

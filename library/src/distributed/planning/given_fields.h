@@ -4,13 +4,14 @@
 #include <array>
 #include <vector>
 
-#include "distributed/geometry/field.h"
+#include "distributed/geometry/distribution.h"
 
 namespace wavefft::distributed {
 
 struct GivenBrick {
   size_t dimensions = 0;
-  std::array<size_t, field_rank> lower{}, upper{}, strides{};  // no more than fit
+  std::array<size_t, most_dimensions> lower{}, upper{};  // no more than fit
+  std::array<int64_t, most_dimensions> strides{};
   int device = 0;
 };
 
@@ -19,7 +20,16 @@ using GivenField = std::vector<GivenBrick>;
 struct GivenFields {
   std::vector<GivenField> in, out;  // at most one each, if they are sound
   bool has_ranks = false;
+  std::optional<Precision> exchange = std::nullopt;
+  // By side, the axes along which each brick's factor is packed. Along the rest it has the problem's strides.
+  std::array<Axes, 2> packed_factor_axes{};
 };
+
+// It has no padding. What is wrong with the values is left to planning.
+GivenBrick given_brick(size_t dimensions, const size_t* lower, const size_t* upper, int device);
+
+// What ranks must agree on, but for the placement: the problem out of place, with packed sides.
+Problem without_layout(Problem problem);
 
 // With this rank's bricks alone. A side that has no field is laid out as the problem says.
 Distribution distribution_of(const Problem& problem, const GivenFields& given);

@@ -3,25 +3,35 @@
 #include <map>
 #include <utility>
 
-#include "distributed/planning/view.h"
+#include "distributed/planning/local_steps.h"
 #include "problem/validate.h"
 
 namespace wavefft::distributed {
 namespace {
 
-std::vector<LocalStep> halves(const LocalStep& whole) {
+std::vector<LocalStep> halves(const LocalStep& whole, size_t index) {
   std::vector<LocalStep> parts(2, whole);
   const Problem& problem = whole.problem.value();
-  const Axis& loop = problem.loops.back();
+  const Axis& loop = problem.loops[index];
   const int64_t half = loop.length / 2;
   parts[1].from.bytes += half * loop.in_stride * element_bytes(problem.in, problem.precision);
   parts[1].to.bytes += half * loop.out_stride * element_bytes(problem.out, problem.precision);
-  for (size_t i = 0; i < parts.size(); ++i) {
-    std::vector<Axis>& loops = parts[i].problem.value().loops;
-    loops.back().length = i == 0 ? half : loop.length - half;
-    if (loops.back().length == 1) loops.pop_back();
-  }
+  for (Operand& array : parts[1].arrays)
+    array.address.bytes += half * (loop.*stride_in(array.role)) * array.element_bytes;
+  for (size_t i = 0; i < parts.size(); ++i)
+    parts[i].problem.value().loops[index].length = i == 0 ? half : loop.length - half;
   return parts;
+}
+
+bool is_plain_fft(const LocalStep& step) {
+  const Problem& problem = step.problem.value();
+  const auto is_plain = [&](const Side& side) {
+    return side.storage != Storage::planar && problem.precision_of(side) == problem.arithmetic();
+  };
+  return problem.kind <= Kind::real_inverse && step.arrays.empty() && !problem.accumulates &&
+         is_plain(problem.in) && is_plain(problem.out) && all_of(problem.axes, [](const Axis& axis) {
+           return is_fourier(axis.kind) && !axis.in_window.drops_some() && !axis.out_window.drops_some();
+         });
 }
 
 bool must_keep_spectrum(const Problem& problem) {
@@ -36,7 +46,7 @@ std::vector<LocalStep> last_axis_apart(const LocalStep& whole) {
   Problem others = problem, last;
   last.kind =
       comes_first || problem.kind == Kind::complex_inverse ? Kind::complex_inverse : Kind::complex_forward;
-  last.precision = problem.precision;
+  last.precision = problem.arithmetic();
   last.in_place = !must_keep_spectrum(problem);
   int64_t packed = 1;
   for (Axis& axis : others.axes) {
@@ -51,7 +61,7 @@ std::vector<LocalStep> last_axis_apart(const LocalStep& whole) {
   others.axes.pop_back();
   if (!comes_first) return {{whole.from, whole.to, others}, {whole.to, whole.to, last}};
   others.may_overwrite_input = !others.in_place;
-  const Address between = last.in_place ? whole.from : Address{Space::work, whole.to.device, second_area};
+  const Address between = last.in_place ? whole.from : Address{Buffer::work, whole.to.device, second_area};
   return {{whole.from, between, last}, {between, whole.to, others}};
 }
 
@@ -114,8 +124,10 @@ class Scheduler {
   // Gives none if no division would save memory.
   std::vector<LocalStep> parts_of(const LocalStep& step, int64_t work_bytes) {
     const Problem& problem = step.problem.value();
-    if (!problem.loops.empty()) return halves(step);
-    if (problem.axes.size() < 2) return {};
+    for (size_t i = problem.loops.size(); i-- > 0;) {
+      if (problem.loops[i].length > 1 && problem.loops[i].channels == Channels::none) return halves(step, i);
+    }
+    if (problem.axes.size() < 2 || !is_plain_fft(step)) return {};
     if (must_keep_spectrum(problem)) {
       int64_t spectrum_bytes = element_bytes(problem.in, problem.precision);
       for (const Axis& axis : problem.axes)

@@ -17,7 +17,7 @@ class LocalPlans {
   LocalPlans(RankProgram& program, int64_t share_bytes, const PlanOptions& options);
 
   // For a step that has a problem.
-  [[nodiscard]] const Plan& plan_of(const LocalStep& step) const { return plans_.at(step.plan)->plan(); }
+  [[nodiscard]] const Executable& plan_of(const LocalStep& step) const { return *plans_.at(step.plan); }
   [[nodiscard]] std::string text() const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "distributed/geometry/four_step.h"
 #include "distributed/planning/device_writer.h"
 
 namespace wavefft::distributed {
@@ -17,7 +18,7 @@ std::vector<LocalStep> through_pinned(std::vector<Message>& messages, int area, 
   std::vector<LocalStep> steps;
   int64_t used = 0;
   for (Message& message : messages) {
-    const Address pinned{Space::work, message.address.device, area, used};
+    const Address pinned{Buffer::work, message.address.device, area, used};
     const LocalStep step = sending ? plain_copy(message.address, pinned, message.bytes)
                                    : plain_copy(pinned, message.address, message.bytes);
     const auto continues = [&](Address LocalStep::*end) {
@@ -39,13 +40,14 @@ std::vector<LocalStep> through_pinned(std::vector<Message>& messages, int area, 
 void add_traffic(const Reshape& reshape, const Traffic& traffic, Piece& piece) {
   for (const auto& [bricks, ends] : traffic) {
     if (ends.from && ends.to) {
-      piece.peer_copies.push_back(plain_copy(ends.from->address, ends.to->address, ends.to->bytes()));
+      piece.peer_copies.push_back(
+          plain_copy(ends.from->data.address, ends.to->data.address, ends.to->bytes()));
     } else if (ends.from) {
       piece.sends.push_back(
-          {ends.from->address, ends.from->bytes(), reshape.targets[bricks.second].owner.rank});
+          {ends.from->data.address, ends.from->bytes(), reshape.targets[bricks.second].owner.rank});
     } else {
       piece.receives.push_back(
-          {ends.to->address, ends.to->bytes(), reshape.sources[bricks.first].owner.rank});
+          {ends.to->data.address, ends.to->bytes(), reshape.sources[bricks.first].owner.rank});
     }
   }
 }
@@ -61,6 +63,10 @@ int64_t RankProgram::work_bytes() const {
 RankProgram write_program(const Distribution& distribution, const Route& route, int rank, int pieces,
                           bool via_host) {
   RankProgram program;
+  if (distribution.is_four_step) {
+    program.chirps = chirp_count(distribution);
+    program.chirp_period = distribution.dimension(0).length * distribution.dimension(1).length;
+  }
   std::vector<DeviceWriter> writers;
   for (const Owner& owner : distribution.workers) {
     if (owner.rank == rank && program.area_bytes.count(owner.device) == 0)

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "distributed/planning/route.h"
+#include "problem/arrays.h"
 #include "support/numbers.h"
 
 namespace wavefft::distributed {
@@ -18,13 +19,16 @@ enum Area {
   local_area,  // the work of the local plans
   first_area,
   second_area,  // holds nothing while the caller's input is being transformed
+  energy_area,  // an energy for each line of the product
   unpacked_area,
   outgoing_area,
   incoming_area = outgoing_area + 2,
   device_areas = incoming_area + 2,
   pinned_outgoing_area = device_areas,
   pinned_incoming_area = pinned_outgoing_area + 2,
-  all_areas = pinned_incoming_area + 2
+  pinned_energy_area = pinned_incoming_area + 2,
+  chirp_area,  // a table that the plan keeps
+  all_areas
 };
 
 // Small areas are aligned less, so that their padding stays small beside a small field.
@@ -32,12 +36,10 @@ constexpr int64_t alignment_of(int64_t bytes) { return bytes < 1 << 16 ? 16 : 25
 constexpr int64_t aligned_down(int64_t bytes) { return bytes - bytes % alignment_of(bytes); }
 constexpr int64_t aligned_up(int64_t bytes) { return round_up(bytes, alignment_of(bytes)); }
 
-enum class Space { input, output, work };
-
 struct Address {
-  Space space = Space::work;
+  Buffer space = Buffer::work;
   int device = 0;
-  int index = 0;  // of the caller's pointer, or an Area
+  int index = 0;  // of the caller's brick, or an Area
   int64_t bytes = 0;
 
   [[nodiscard]] bool shares_a_base_with(const Address& other) const {
@@ -46,11 +48,19 @@ struct Address {
   [[nodiscard]] Address operator+(int64_t more) const { return {space, device, index, bytes + more}; }
 };
 
+// One of a local problem's side arrays.
+struct Operand {
+  Buffer role;
+  Address address;
+  int element_bytes;
+};
+
 // A local transform or permutation; without a problem, a plain copy of `bytes`.
 struct LocalStep {
   Address from, to;
   std::optional<Problem> problem;
   int64_t bytes = 0;
+  std::vector<Operand> arrays = {};
   size_t plan = 0;  // set by LocalPlans
 };
 
@@ -60,8 +70,7 @@ struct Message {
   int rank = 0;
 };
 
-// A reshape is divided into pieces. While one travels, the one before it is consumed and the one after it is
-// produced.
+// A reshape is divided into pieces, so that computing can overlap the exchange.
 struct Piece {
   std::vector<LocalStep> produce;
   std::vector<Message> sends, receives;
@@ -69,11 +78,21 @@ struct Piece {
   std::vector<LocalStep> consume;
 };
 
+// The energies of some lines of a product, packed in the pinned area.
+struct LineEnergies {
+  Box lines;
+  int64_t start_bytes;
+};
+
 struct RankProgram {
   // One for each reshape, and one for what is left to do at the output.
   std::vector<std::vector<Piece>> phases;
   std::map<int, std::array<int64_t, device_areas>> area_bytes;  // by device
   std::array<int64_t, all_areas> pinned_bytes{};
+  Field spectrum;  // the bricks of it that this rank needs
+  std::vector<LineEnergies> energies;
+  Axes product_axes = 0;
+  int64_t chirps = 0, chirp_period = 0;  // see four_step.h
 
   [[nodiscard]] int64_t work_bytes() const;
 };

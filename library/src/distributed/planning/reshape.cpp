@@ -3,10 +3,12 @@
 namespace wavefft::distributed {
 namespace {
 
-Field with_first_extent(const Decomposition& phase, int64_t extent) {
+Field with_extents(const Decomposition& phase, const Index& extents) {
   Field field = phase.bricks;
   for (Brick& brick : field) {
-    if (has(phase.axes, 0)) brick.box.upper[0] = extent;
+    for (int d = 0; d < field_rank; ++d) {
+      if (has(phase.here.axes(), d)) brick.box.upper[d] = extents[d];
+    }
   }
   return field;
 }
@@ -21,18 +23,13 @@ Axes own_cuts(const Field& field, const Field& other) {
   return axes;
 }
 
-bool travels_as_reals(const Distribution& distribution, const Route& route, size_t phase) {
-  Axes done = 0;
-  for (size_t passed = 0; passed <= phase; ++passed) done |= route[passed].axes;
-  return distribution.has_real_side(!has(done, 0));
-}
-
 }  // namespace
 
 Reshape::Reshape(const Distribution& distribution, const Route& route, size_t phase, int most_pieces)
-    : axes(route[phase].axes), is_real(travels_as_reals(distribution, route, phase)) {
-  sources = with_first_extent(route[phase], distribution.extents(is_real)[0]);
-  targets = with_first_extent(route[phase + 1], distribution.extents(is_real)[0]);
+    : axes(route[phase].here.axes()), form(distribution.travelling_after(route[phase + 1].before)) {
+  const Index extents = distribution.extents_after(route[phase + 1].before);
+  sources = with_extents(route[phase], extents);
+  targets = with_extents(route[phase + 1], extents);
   const Axes by_sources = own_cuts(sources, targets), by_targets = own_cuts(targets, sources);
 
   // Along a dimension that the targets keep whole, each piece brings every target a like amount.

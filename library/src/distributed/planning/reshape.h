@@ -25,9 +25,9 @@ struct Reshape {
 
   // With the boxes that they have while the data travels: after this phase's transform, and before the next.
   Field sources, targets;
-  Axes axes;     // transformed before the data leaves
-  bool is_real;  // what travels
-  int pieces = 1, piece_dimension = batch_dimension;
+  Axes axes;  // transformed before the data leaves
+  Form form;  // of what travels
+  int pieces = 1, piece_dimension = 0;
   // Of a message's elements. It makes each message one run of what the transform stores or, with no
   // transform, of what the next one loads.
   Order order = natural_order;

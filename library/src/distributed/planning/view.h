@@ -1,34 +1,54 @@
-// Boxes in memory, and the local problems that lead from one to another.
+// Boxes in memory.
 #pragma once
-
-#include <utility>
-#include <vector>
 
 #include "distributed/planning/rank_program.h"
 
 namespace wavefft::distributed {
 
-struct View {
-  Box box;
+struct Array {
+  Address address;  // of the lower corner of some box
   Index strides{};
-  Address address;  // of the lower corner
-  bool is_real = false;
-  Precision precision = Precision::f32;
+  int element_bytes = 0;
 
-  [[nodiscard]] int element_bytes() const { return scalar_bytes(precision) * (is_real ? 1 : 2); }
-  [[nodiscard]] int64_t bytes() const { return box.volume() * element_bytes(); }
-  [[nodiscard]] View part(const Box& inner) const;
-  [[nodiscard]] bool is_packed(const Order& order) const;
+  [[nodiscard]] Array moved(const Index& from, const Index& to) const {
+    Array array = *this;
+    for (int d = 0; d < field_rank; ++d)
+      array.address.bytes += (to[d] - from[d]) * strides[d] * element_bytes;
+    return array;
+  }
 };
 
-// The transform along `axes`, which is in place if the views start at one address.
-LocalStep transform_step(const Distribution& distribution, Axes axes, double scale, const View& from,
-                         const View& to);
+struct Factor {
+  Array array;
+  Domain values;
+};
 
-// A key of the step's device and problem. Steps with the same key can share a plan.
-std::string shape_of(const LocalStep& step);
+struct View {
+  Box box;
+  Array data;
+  Form form;
+  // What goes with each load from it or store to it. Apart from chirps, only the caller's bricks have these.
+  std::optional<Factor> factor = std::nullopt;
+  bool accumulates = false, is_conjugated = false;
+  Axes gaps = 0;  // see windows.h
 
-// The copies come from one space and go to one. Those that are alike and evenly spaced become one step.
-void add_copy_steps(const std::vector<std::pair<View, View>>& copies, std::vector<LocalStep>& steps);
+  [[nodiscard]] int64_t bytes() const { return box.volume() * data.element_bytes; }
+  [[nodiscard]] View part(const Box& inner) const {
+    View view = *this;
+    view.box = inner;
+    view.data = data.moved(box.lower, inner.lower);
+    if (factor) view.factor->array = factor->array.moved(box.lower, inner.lower);
+    return view;
+  }
+  // Whether its elements are, bit for bit, those that travel.
+  [[nodiscard]] bool holds(Form travelling) const {
+    return form == travelling && !factor && !accumulates && !is_conjugated;
+  }
+  [[nodiscard]] bool is_message(Form travelling, const Order& order) const {
+    const Index packed = packed_strides(box, order);
+    return holds(travelling) &&
+           all_of(order, [&](int d) { return box.extent(d) == 1 || data.strides[d] == packed[d]; });
+  }
+};
 
 }  // namespace wavefft::distributed

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include "kernels/general/program.h"
 #include "planner/cost/estimate.h"
 #include "planner/solvers/solvers.h"
 #include "planner/tile/factorisations.h"
@@ -210,6 +211,10 @@ class ShapeSearch {
     std::vector<BatchTiles> sets;
     const auto add = [&](BatchTiles batch_tiles) {
       erase_if(batch_tiles, [](BatchTile one) { return one.extent == 1; });
+      // The general kernels have so many bits for a line's place in them.
+      int bits = 0;
+      for (const BatchTile one : batch_tiles) bits += ceil_log2(one.extent);
+      if (bits > kernels::general::number_bits) return;
       const auto same = [](BatchTile a, BatchTile b) { return a.loop == b.loop && a.extent == b.extent; };
       const auto known = [&](const BatchTiles& set) {
         return std::equal(set.begin(), set.end(), batch_tiles.begin(), batch_tiles.end(), same);
