@@ -5,6 +5,7 @@ option(WAVEFFT_BUILD_CLIENTS "Build the samples, the tests and the tools" ${PROJ
 option(WAVEFFT_BUILD_TOOLS "Build the benchmark, the tuner and the cache tool, which need only CLI11" OFF)
 option(WAVEFFT_DROP_IN "Also build and install librocfft and libhipfft, which stand in for ROCm's" OFF)
 option(WAVEFFT_MPI "Let a transform be shared among MPI ranks" OFF)
+option(WAVEFFT_PYTHON "Build the Python extension, as pip does" OFF)
 option(WAVEFFT_FUZZ "Build the fuzzers; needs Clang and -fsanitize=fuzzer-no-link" OFF)
 
 set(CMAKE_CXX_STANDARD 17)

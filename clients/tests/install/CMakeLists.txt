@@ -1,6 +1,6 @@
 # An outside project, for .ci/install. PACKAGE names the package to find; WAVEFFT_URL has it fetched instead.
 cmake_minimum_required(VERSION 3.21)
-project(outside C CXX)
+project(outside C CXX ${MORE_LANGUAGES})
 
 function(add_program name source library)
   add_executable(${name} ${source})
@@ -17,6 +17,15 @@ else()
   find_package(${PACKAGE} ${PACKAGE_VERSION} REQUIRED)
 endif()
 
+if(TARGET wavefft::fortran)
+  add_program(fortran fortran_client.f90 wavefft::fortran)
+  if(wavefft_MPI)
+    find_package(MPI REQUIRED COMPONENTS Fortran)
+    add_executable(fortran_ranks fortran_ranks.f90)
+    target_link_libraries(fortran_ranks PRIVATE wavefft::fortran MPI::MPI_Fortran)
+    add_test(NAME fortran_ranks COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 2 $<TARGET_FILE:fortran_ranks>)
+  endif()
+endif()
 if(TARGET hip::hipfftw)
   add_program(fftw_c ../../samples/fft_fftw.c hip::hipfftw)
 endif()

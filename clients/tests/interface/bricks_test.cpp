@@ -1,6 +1,4 @@
 // Problems of wavefft.h that have bricks, within one process.
-#include <complex>
-
 #include "tests/helpers/expectations.h"
 #include "tests/helpers/field_calls.h"
 

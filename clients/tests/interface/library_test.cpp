@@ -1,4 +1,5 @@
 // The calls that concern no one plan, and those that are not supported.
+#include <future>
 #include <thread>
 
 #include "c_client.h"
@@ -109,6 +110,28 @@ TEST(Unsupported, SpirvCallbacks) {
     EXPECT_TRUE(invalid(set(nullptr, &data, 1), "info is NULL"));
     EXPECT_EQ(set(info.get(), nullptr, 0), success);
   }
+}
+
+TEST(SelectedDevice, MayBeTheHostOnAnyMachine) {
+  const auto backend = [] {
+    const char* name = nullptr;
+    require_success(wavefft_get_backend_name(&name));
+    return std::string(name);
+  };
+  const std::string usual = backend();
+  require_success(wavefft_select_device(wavefft_device_host));
+  EXPECT_TRUE(refused(wavefft_select_device(-3), failure, "there is no device -3"));
+  EXPECT_EQ(backend(), "host");
+  EXPECT_EQ(std::async(std::launch::async, backend).get(), usual);
+  const plan planned(problem(wavefft_kind_complex_forward, rocfft_precision_single, rocfft_placement_inplace)
+                         .add_axis(2, 1, 1));
+  for (const int device : {0, int{wavefft_device_current}}) {
+    require_success(wavefft_select_device(device));
+    EXPECT_EQ(backend(), usual);
+  }
+  std::vector<float> values{1, 0, 2, 0};
+  planned.execute(values.data());
+  EXPECT_EQ(values, (std::vector<float>{3, 0, -1, 0}));
 }
 
 }  // namespace

@@ -22,6 +22,18 @@ ROCFFT_EXPORT rocfft_status wavefft_get_backend_name(const char** name);
 /** The current device's model, such as "AMD Instinct MI300X". The text lasts as long as the process. */
 ROCFFT_EXPORT rocfft_status wavefft_get_device_name(const char** name);
 
+/** What wavefft_select_device() takes besides the number of a GPU. */
+typedef enum wavefft_device_e {
+  /** The default: whichever GPU is current in the runtime, or the CPU if there is none. */
+  wavefft_device_current = -1,
+  /** The CPU, even on a machine with GPUs. */
+  wavefft_device_host = -2
+} wavefft_device;
+
+/** Makes a device the current one for this thread's later calls of wavefft. The GPU runtime's own current
+ * device does not change. A failure changes nothing. */
+ROCFFT_EXPORT rocfft_status wavefft_select_device(int device);
+
 /** Allocates memory that plans can use: on the current GPU, or ordinary memory on the host back end.
  * Zero bytes give NULL, and so does a failure. */
 ROCFFT_EXPORT rocfft_status wavefft_malloc(void** buffer, size_t bytes);

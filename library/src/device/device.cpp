@@ -9,6 +9,7 @@
 #include <mutex>
 #include <set>
 #include <string_view>
+#include <utility>
 
 #include "device/hip/gpu_device.h"
 #include "device/host/host_device.h"
@@ -21,6 +22,7 @@ namespace wavefft {
 namespace {
 
 std::atomic<Device*> overriding{nullptr};
+thread_local Device* selected = nullptr;
 
 #if defined(WAVEFFT_GPU_AMD)
 constexpr const char* why_no_gpu = "no AMD GPU was found";
@@ -51,6 +53,28 @@ Device& announced(Device& device) {
   return device;
 }
 
+Device& host() {
+  struct Host {
+    HostDevice device{*known_traits("host")};
+  };
+  return announced(everlasting<Host>().device);
+}
+
+Device& default_device() {
+  [[maybe_unused]] static const bool is_launched = tell_the_launcher();
+  const char* const named = std::getenv("WAVEFFT_BACKEND");
+  const std::string_view backend = named != nullptr ? named : "";
+  require(backend.empty() || backend == "gpu" || backend == "host", Fault::failure, "WAVEFFT_BACKEND is '",
+          backend, "'; it must be gpu or host");
+#if !defined(WAVEFFT_GPU_NONE)
+  if (Device* gpu = backend == "host" ? nullptr : current_gpu()) return announced(*gpu);
+#endif
+  require(backend != "gpu", Fault::failure, "WAVEFFT_BACKEND is gpu, but ", why_no_gpu);
+  require(backend == "host" || !stands_in_for_rocm(), Fault::failure, why_no_gpu,
+          ", and as librocfft or libhipfft, wavefft uses the CPU only if WAVEFFT_BACKEND is host");
+  return host();
+}
+
 struct Pending {
   std::mutex mutex;
   std::vector<std::shared_ptr<const void>> held;
@@ -73,23 +97,7 @@ void release_pending() noexcept {
 
 Device& current_device() {
   if (Device* device = overriding) return *device;
-
-  [[maybe_unused]] static const bool is_launched = tell_the_launcher();
-  const char* const named = std::getenv("WAVEFFT_BACKEND");
-  const std::string_view backend = named != nullptr ? named : "";
-  require(backend.empty() || backend == "gpu" || backend == "host", Fault::failure, "WAVEFFT_BACKEND is '",
-          backend, "'; it must be gpu or host");
-#if !defined(WAVEFFT_GPU_NONE)
-  if (Device* gpu = backend == "host" ? nullptr : current_gpu()) return announced(*gpu);
-#endif
-  require(backend != "gpu", Fault::failure, "WAVEFFT_BACKEND is gpu, but ", why_no_gpu);
-  require(backend == "host" || !stands_in_for_rocm(), Fault::failure, why_no_gpu,
-          ", and as librocfft or libhipfft, wavefft uses the CPU only if WAVEFFT_BACKEND is host");
-
-  struct Host {
-    HostDevice device{*known_traits("host")};
-  };
-  return announced(everlasting<Host>().device);
+  return selected != nullptr ? *selected : default_device();
 }
 
 Device& device_at(int ordinal) {
@@ -99,6 +107,18 @@ Device& device_at(int ordinal) {
 #endif
   require(ordinal >= 0 && ordinal < 64, Fault::failure, "there is no device ", ordinal);
   return current;
+}
+
+void select_host() { selected = &host(); }
+
+void select_device(std::optional<int> ordinal) {
+  Device* const before = std::exchange(selected, nullptr);
+  try {
+    if (ordinal) selected = &device_at(*ordinal);
+  } catch (...) {
+    selected = before;
+    throw;
+  }
 }
 
 void override_device(Device* device) { overriding = device; }

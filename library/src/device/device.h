@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -127,6 +128,10 @@ void release_pending() noexcept;
 Device& current_device();
 // A device of the same back end. The host answers to the numbers of up to 64 GPUs.
 Device& device_at(int ordinal);
+
+// These decide what current_device() is for the calling thread. With no number, it is as at first.
+void select_device(std::optional<int> ordinal);
+void select_host();
 
 // For tests: makes current_device() return this one, until it is called with null.
 void override_device(Device* device);

@@ -17,6 +17,13 @@ rocfft_status wavefft_get_device_name(const char** name) {
   });
 }
 
+rocfft_status wavefft_select_device(int device) {
+  return guarded(__func__, [&] {
+    if (device == wavefft_device_host) return select_host();
+    select_device(device == wavefft_device_current ? std::nullopt : std::optional(device));
+  });
+}
+
 rocfft_status wavefft_malloc(void** buffer, size_t bytes) {
   return guarded(__func__, [&] {
     *not_null(buffer, "buffer") = nullptr;

@@ -1,0 +1,231 @@
+"""What differs between NumPy, CuPy and PyTorch: layouts, allocators and streams."""
+
+import functools
+import importlib
+from typing import Any, NamedTuple
+
+import numpy
+
+Array = Any
+HOST = -2  # wavefft_device_host
+
+
+class Layout(NamedTuple):
+    """All that a plan depends on in an array. Strides count elements."""
+
+    shape: tuple[int, ...]
+    strides: tuple[int, ...]
+    dtype: str
+    device: int
+
+    @classmethod
+    def packed(cls, shape: tuple[int, ...], dtype: str, device: int) -> "Layout":
+        strides = [1] * len(shape)
+        for d in range(len(shape) - 1, 0, -1):
+            strides[d - 1] = strides[d] * shape[d]
+        return cls(shape, tuple(strides), dtype, device)
+
+    def normal(self) -> "Layout":
+        """With 0 for each stride that is never applied."""
+        return self._replace(strides=tuple(s if n > 1 else 0 for n, s in zip(self.shape, self.strides)))
+
+    def is_dense(self) -> bool:
+        size = 1
+        for stride, length in sorted((abs(s), n) for n, s in zip(self.shape, self.strides) if n > 1):
+            if stride != size:
+                return False
+            size *= length
+        return True
+
+
+@functools.cache
+def _dtype_name(dtype: object) -> str:
+    return str(dtype).removeprefix("torch.")  # a foreign byte order has no such name
+
+
+@functools.lru_cache(maxsize=1024)
+def _in_elements(strides: tuple[int, ...], itemsize: int) -> tuple[int, ...] | None:
+    return None if any(s % itemsize for s in strides) else tuple(s // itemsize for s in strides)
+
+
+class NumPy:
+    """Also the base of the others."""
+
+    module: Any = numpy
+
+    def adopt(self, x: Array) -> Array:
+        """The array itself if a plan can read it, and otherwise a copy."""
+        x = numpy.asarray(x)
+        if x.flags.aligned and x.dtype.isnative and _in_elements(x.strides, x.itemsize or 1) is not None:
+            return x
+        return x.astype(x.dtype.newbyteorder("="), order="C")
+
+    def give_back(self, result: Array) -> Array:
+        return result
+
+    def layout(self, x: Array) -> Layout:
+        strides = _in_elements(x.strides, x.itemsize or 1)
+        if strides is None:
+            raise ValueError(f"the strides {x.strides} are not whole elements of {x.dtype}")
+        return Layout(x.shape, strides, _dtype_name(x.dtype), self.device(x))
+
+    def device(self, x: Array) -> int:
+        return HOST
+
+    def platform(self) -> str:
+        """The back end that its GPU arrays need."""
+        return "host"
+
+    def is_writable(self, x: Array) -> bool:
+        return bool(x.flags.writeable)
+
+    def exported(self, x: Array) -> object:
+        """A DLPack capsule, or an object that gives one with no thought for streams."""
+        return x
+
+    def stream(self, device: int) -> int:
+        return 0
+
+    def empty(self, shape: tuple[int, ...], dtype: str, device: int) -> Array:
+        return numpy.empty(shape, dtype)
+
+    def work(self, size: int, device: int) -> Array | None:
+        """None leaves it to the plan."""
+        return self.empty((size,), "uint8", device)
+
+    def converted(self, x: Array, dtype: str) -> Array:
+        """Always a copy."""
+        return x.astype(dtype, order="C")
+
+    def conjugate(self, x: Array) -> None:
+        self.module.conjugate(x, out=x)
+
+    def permuted(self, x: Array, axes: tuple[int, ...]) -> Array:
+        return x.transpose(axes)
+
+
+class CuPy(NumPy):
+    def __init__(self) -> None:
+        self.module = importlib.import_module("cupy")
+
+    def adopt(self, x: Array) -> Array:
+        return x if _in_elements(x.strides, x.itemsize) is not None else x.copy()
+
+    def device(self, x: Array) -> int:
+        return int(x.device.id)
+
+    def platform(self) -> str:
+        return "amd" if self.module.cuda.runtime.is_hip else "nvidia"
+
+    def is_writable(self, x: Array) -> bool:
+        return True
+
+    def exported(self, x: Array) -> object:
+        return x.__dlpack__(stream=-1)
+
+    def stream(self, device: int) -> int:
+        return int(self.module.cuda.get_current_stream(device).ptr)
+
+    def empty(self, shape: tuple[int, ...], dtype: str, device: int) -> Array:
+        if device == self.module.cuda.runtime.getDevice():
+            return self.module.empty(shape, dtype)
+        with self.module.cuda.Device(device):
+            return self.module.empty(shape, dtype)
+
+    def work(self, size: int, device: int) -> Array | None:
+        # CuPy's pool would lend the memory again while a graph still used it.
+        stream = self.module.cuda.get_current_stream(device)
+        return None if stream.ptr != 0 and stream.is_capturing() else super().work(size, device)
+
+
+class PyTorch(NumPy):
+    def __init__(self) -> None:
+        self.module = importlib.import_module("torch")
+
+    def adopt(self, x: Array) -> Array:
+        if x.requires_grad and self.module.is_grad_enabled():
+            raise RuntimeError("wavefft computes no gradients; pass x.detach(), or use torch.no_grad()")
+        return x.resolve_conj().resolve_neg() if x.is_conj() or x.is_neg() else x
+
+    def layout(self, x: Array) -> Layout:
+        return Layout(tuple(x.shape), x.stride(), _dtype_name(x.dtype), self.device(x))
+
+    def device(self, x: Array) -> int:
+        if x.is_cuda:
+            return int(x.get_device())
+        if not x.is_cpu:
+            raise ValueError(f"wavefft cannot use a tensor on the device {x.device}")
+        return HOST
+
+    def platform(self) -> str:
+        return "amd" if self.module.version.hip else "nvidia"
+
+    def is_writable(self, x: Array) -> bool:
+        return not x.requires_grad
+
+    def exported(self, x: Array) -> object:
+        return self.module.utils.dlpack.to_dlpack(x)
+
+    def stream(self, device: int) -> int:
+        return 0 if device == HOST else int(self.module.cuda.current_stream(device).cuda_stream)
+
+    def empty(self, shape: tuple[int, ...], dtype: str, device: int) -> Array:
+        place = "cpu" if device == HOST else device
+        return self.module.empty(shape, dtype=getattr(self.module, dtype), device=place)
+
+    def converted(self, x: Array, dtype: str) -> Array:
+        return x.to(getattr(self.module, dtype), copy=True, memory_format=self.module.contiguous_format)
+
+    def conjugate(self, x: Array) -> None:
+        x.conj_physical_()
+
+    def permuted(self, x: Array, axes: tuple[int, ...]) -> Array:
+        return x.permute(axes)
+
+
+class OtherOnHost(NumPy):
+    """Any other library of the array API standard."""
+
+    def __init__(self, namespace: Any) -> None:
+        self._namespace = namespace
+
+    def adopt(self, x: Array) -> Array:
+        return super().adopt(numpy.from_dlpack(x) if hasattr(x, "__dlpack__") else x)
+
+    def give_back(self, result: Array) -> Array:
+        return self._namespace.from_dlpack(result)
+
+
+Framework = NumPy
+_frameworks: dict[type, Framework] = {}
+
+
+def framework_of(x: Array) -> Framework:
+    """NumPy takes whatever no other does, such as a list."""
+    kind = type(x)
+    if kind not in _frameworks:
+        packages = {base.__module__.partition(".")[0] for base in kind.__mro__}
+        is_other = "numpy" not in packages and hasattr(x, "__array_namespace__")
+        _frameworks[kind] = (
+            CuPy()
+            if "cupy" in packages
+            else PyTorch()
+            if "torch" in packages
+            else OtherOnHost(x.__array_namespace__())
+            if is_other
+            else NumPy()
+        )
+    return _frameworks[kind]
+
+
+def as_given(framework: Framework, x: Array, name: str, *, is_written: bool = False) -> Array:
+    """For an array that must be used where it lies."""
+    if framework_of(x).module is not framework.module or not hasattr(x, "__dlpack__"):
+        raise TypeError(
+            f"{name} is a {type(x).__name__}, but must be an array of {framework.module.__name__}"
+        )
+    if framework.adopt(x) is not x and not isinstance(x, numpy.ndarray):
+        raise ValueError(f"{name} is a view that cannot be used without a copy")
+    if is_written and not framework.is_writable(x):
+        raise ValueError(f"{name} is read-only")
+    return x
