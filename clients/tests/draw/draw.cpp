@@ -117,7 +117,12 @@ class DrawnPlan final : public rocfft_plan_t {
 
   [[nodiscard]] size_t work_bytes() const override { return plan_.work_bytes(); }
   [[nodiscard]] std::string text() const override { return {}; }
-  void execute(void* const* in, void* const* out, const rocfft_execution_info_t& info) const override {
+  [[nodiscard]] std::unique_ptr<Started> start(const distributed::Call& /*call*/,
+                                               const std::function<void()>& /*check*/) const override {
+    throw std::logic_error("the checker starts no plan");
+  }
+  void execute(const distributed::Call& call) const override {
+    const auto& [in, out, info] = call;
     plan_.execute({{in[0], in[1]},
                    {out[0], out[1]},
                    info.loans.on(current_device().ordinal()).work,
