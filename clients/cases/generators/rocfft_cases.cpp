@@ -11,7 +11,8 @@ namespace {
 
 // With room for the extents of this side.
 void lay_out(const Case& problem, Role side, const Arrangement& arrangement, Layout& layout) {
-  const std::vector<size_t> extents = field_extents(problem, side);
+  std::vector<size_t> extents = array_of(problem, side).lengths;
+  extents.push_back(problem.batch());
   const size_t rank = extents.size() - 1;
   layout.strides.resize(rank);
   size_t stride = arrangement.step;

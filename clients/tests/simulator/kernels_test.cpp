@@ -111,8 +111,10 @@ TEST(ExtendedKernels, Copies) {
 
 TEST(ExtendedKernels, CallbacksAsSourceText) {
   const auto sourced = [](const char* line) { return with_sources(parse_case(line)); };
-  EXPECT_TRUE(simulate(*known_traits("gfx942"),
-                       {sourced("real-forward f32 op 60 loop:5"), sourced("inverse f64 op 64 loop:5")}));
+  EXPECT_TRUE(simulate(
+      *known_traits("gfx942"),
+      {sourced("real-forward f32 op 60 loop:5"), sourced("real-forward f32 op 32 ofactor=real"),
+       sourced("real-inverse f32 op 32 ifactor=complex ofactor=real"), sourced("inverse f64 op 64 loop:5")}));
 }
 
 void check_features_against_solvers() {

@@ -77,6 +77,7 @@ struct Port {
   WAVEFFT_INLINE void after_fetch(const Line& line, Value* v, Count count) const {
     const Run run = run_of(line, count);
     multiply_by_factor(run, v, count);
+    add_other_terms(run, v, count);
     WAVEFFT_EACH(j, count) {
       const Entry entry = entry_of(run, j);
       each_part(array.options, [&](auto part, const auto& options)
@@ -194,6 +195,15 @@ struct Port {
       if (!array.options.template has<parts::Factor>() || !run.inside) return;
       const auto& factor = array.options.template of<parts::Factor>();
       WAVEFFT_EACH(j, count) v[j] = parts::Factor::times(*this, factor, entry_of(run, j), v[j]);
+    }
+  }
+
+  // Only for a port that loads: an output's callback has no source for that.
+  template <class Count>
+  WAVEFFT_INLINE void add_other_terms(const Run& run, Value* v, Count count) const {
+    if constexpr (Options::template may_have<parts::Factor>) {
+      if (!array.options.template has<parts::Factor>() || !run.inside) return;
+      const auto& factor = array.options.template of<parts::Factor>();
       WAVEFFT_NO_UNROLL
       for (int term = 1; term < factor.terms; ++term) {
         const auto step = converted<Index>(Place{factor.term_stride, 0, 0, factor.term_factor_stride} * term);
