@@ -62,7 +62,7 @@ class PinningDevice final : public HostDevice {
 };
 
 TEST_F(Ranks, AllTakeThePathThatTheSlowestFindsFasterAndTimeItOnce) {
-  if (ranks == 1) GTEST_SKIP() << "nothing is sent";
+  if (ranks == 1 || (ranks > 2 && is_quick())) GTEST_SKIP() << "nothing is sent, or it is slow";
   PinningDevice device;
   const UsingDevice scope(device);
   const FieldCase test = even_case("c2c f32 op 8x12", 2, 1, ranks);

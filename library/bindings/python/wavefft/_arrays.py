@@ -107,6 +107,8 @@ class NumPy:
 class CuPy(NumPy):
     def __init__(self) -> None:
         self.module = importlib.import_module("cupy")
+        self._current_device = self.module.cuda.runtime.getDevice
+        self._current_stream = self.module.cuda.get_current_stream
 
     def adopt(self, x: Array) -> Array:
         return x if _in_elements(x.strides, x.itemsize) is not None else x.copy()
@@ -124,23 +126,24 @@ class CuPy(NumPy):
         return x.__dlpack__(stream=-1)
 
     def stream(self, device: int) -> int:
-        return int(self.module.cuda.get_current_stream(device).ptr)
+        return int(self._current_stream(device).ptr)
 
     def empty(self, shape: tuple[int, ...], dtype: str, device: int) -> Array:
-        if device == self.module.cuda.runtime.getDevice():
-            return self.module.empty(shape, dtype)
+        if device == self._current_device():
+            return self.module.ndarray(shape, dtype)
         with self.module.cuda.Device(device):
             return self.module.empty(shape, dtype)
 
     def work(self, size: int, device: int) -> Array | None:
         # CuPy's pool would lend the memory again while a graph still used it.
-        stream = self.module.cuda.get_current_stream(device)
+        stream = self._current_stream(device)
         return None if stream.ptr != 0 and stream.is_capturing() else super().work(size, device)
 
 
 class PyTorch(NumPy):
     def __init__(self) -> None:
         self.module = importlib.import_module("torch")
+        self._to_dlpack = self.module.utils.dlpack.to_dlpack
 
     def adopt(self, x: Array) -> Array:
         if x.requires_grad and self.module.is_grad_enabled():
@@ -164,7 +167,7 @@ class PyTorch(NumPy):
         return not x.requires_grad
 
     def exported(self, x: Array) -> object:
-        return self.module.utils.dlpack.to_dlpack(x)
+        return self._to_dlpack(x)
 
     def stream(self, device: int) -> int:
         return 0 if device == HOST else int(self.module.cuda.current_stream(device).cuda_stream)

@@ -5,7 +5,7 @@ import math
 from typing import Literal
 
 from ._arrays import Array, Framework, Layout, framework_of
-from ._cache import layout_of_out, run
+from ._cache import Key, layout_of_out, run
 from ._problem import FORMATS, Axis, Problem, Window
 from ._scipy import fftn, rfftn
 from ._transform import COMPLEX_OF, Shape, dimensions_of, integers, precision_of, readable
@@ -26,7 +26,7 @@ def _result(
     else:
         problem = problem._replace(sides=(source, layout_of_out(framework, out, target)))
     if 0 not in target.shape:
-        run(framework, problem, x, out, spectrum)
+        run(framework, Key(problem), x, out, spectrum)
     return out
 
 
@@ -149,5 +149,5 @@ def transpose(x: Array, axes: Shape = None, *, out: Array | None = None) -> Arra
         return framework.give_back(_result(framework, problem, view))
     problem = problem._replace(sides=(source, layout_of_out(framework, out, problem.sides[1])))
     if 0 not in source.shape:
-        run(framework, problem, view, out)
+        run(framework, Key(problem), view, out)
     return out

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, SupportsIndex
 
 from ._arrays import Array, Framework, Layout, framework_of
-from ._cache import layout_of_out, run
+from ._cache import Key, layout_of_out, run
 from ._problem import FORMATS, REAL_OF, Axis, Problem, Window, dimension_of
 
 Shape = SupportsIndex | Iterable[SupportsIndex] | None
@@ -26,7 +26,7 @@ class Transform(NamedTuple):
 class _Recipe(NamedTuple):
     """The steps of one call. They depend on no data."""
 
-    problem: Problem
+    key: Key
     crop: tuple[slice, ...] | None
     copy_as: str | None
     conjugates_output: bool
@@ -154,7 +154,7 @@ def _recipe(
         full_spectrum=keeps_all,
     )
     return _Recipe(
-        problem,
+        Key(problem),
         None if source.shape == x.shape else tuple(map(slice, in_shape)),
         copy_as,
         transform.conjugates_output or (keeps_all and kind == "inverse"),
@@ -182,7 +182,7 @@ def apply(
     x = framework.adopt(x)
     overwrite = overwrite and framework.is_writable(x)
     recipe = _recipe(transform, framework.layout(x), s, axes, norm, overwrite, is_1d)
-    problem = recipe.problem
+    key, problem = recipe.key, recipe.key.problem
     source, target = problem.sides
     if recipe.crop:
         x = x[recipe.crop]
@@ -194,16 +194,17 @@ def apply(
 
     if out is not None:
         result = out
-        problem = problem._replace(sides=(source, layout_of_out(framework, out, target)), in_place=out is x)
+        key = Key(problem._replace(sides=(source, layout_of_out(framework, out, target)), in_place=out is x))
     elif problem.overwrite_input and (source.shape, source.dtype) == (target.shape, target.dtype):
-        result, problem = x, problem._replace(sides=(source, source), in_place=True)
+        result, key = x, Key(problem._replace(sides=(source, source), in_place=True))
     else:
         result = framework.empty(target.shape, target.dtype, target.device)
     if 0 in source.shape:
         result[...] = 0
     else:
-        run(framework, problem, x, result)
+        run(framework, key, x, result)
     if recipe.conjugates_output:
         framework.conjugate(result)
-    _scale_ends(result, recipe.output_ends, math.sqrt(0.5))
+    if recipe.output_ends:
+        _scale_ends(result, recipe.output_ends, math.sqrt(0.5))
     return result if out is not None else framework.give_back(result)
