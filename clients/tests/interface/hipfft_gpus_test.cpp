@@ -97,6 +97,24 @@ TEST(HipfftGpus, GiveWhatOneGives) {
   }
 }
 
+TEST(HipfftGpus, TakeHalfPrecision) {
+  const Hipfft plan;
+  std::array<int, 2> gpus{0, uses_gpu() ? 0 : 1};
+  std::array<long long, 2> lengths{4, 4};
+  std::array<size_t, 2> sizes{};
+  require_success(hipfftXtSetGPUs(plan, 2, gpus.data()));
+  require_success(hipfftXtMakePlanMany(plan, 2, lengths.data(), nullptr, 1, 0, HIP_C_16F, nullptr, 1, 0,
+                                       HIP_C_16F, 1, sizes.data(), HIP_C_16F));
+  constexpr uint32_t one = 0x3C00;  // and an imaginary part of 0
+  std::vector<uint32_t> values(16);
+  values[0] = one;
+  const Descriptor data(plan, HIPFFT_XT_FORMAT_INPLACE);
+  require_success(hipfftXtMemcpy(plan, data, values.data(), HIPFFT_COPY_HOST_TO_DEVICE));
+  require_success(hipfftXtExecDescriptor(plan, data, data, HIPFFT_FORWARD));
+  require_success(hipfftXtMemcpy(plan, values.data(), data, HIPFFT_COPY_DEVICE_TO_HOST));
+  for (const uint32_t value : values) EXPECT_EQ(value << 1 >> 1, one);  // that 0 may have either sign
+}
+
 TEST(HipfftGpus, LeaveASpectrumShuffledInTheCallersWorkAreas) {
   const Shape shape{{6, 8, 10}};
   const Hipfft plan, local;

@@ -357,6 +357,73 @@ module wavefft_c
       integer(c_size_t), value :: buffer_len_bytes
     end function
 
+    integer(c_int) function rocfft_transpose_plan_create(plan, precision, array_type, placement, dimensions, lengths, &
+        in_stride, out_stride, in_dist, out_dist, number_of_transforms, description) bind(c)
+      import
+      type(c_ptr), intent(out) :: plan
+      integer(c_int), value :: precision, array_type, placement
+      integer(c_size_t), value :: dimensions, in_dist, out_dist, number_of_transforms
+      integer(c_size_t), intent(in) :: lengths(*)
+      integer(c_size_t), intent(in), optional :: in_stride(*), out_stride(*)
+      type(c_ptr), value :: description
+    end function
+
+    integer(c_int) function rocfft_transpose_execute(plan, in_buffer, out_buffer, info) bind(c)
+      import
+      type(c_ptr), value :: plan, info
+      type(c_ptr), intent(in) :: in_buffer(*)
+      type(c_ptr), intent(in), optional :: out_buffer(*)
+    end function
+
+    integer(c_int) function rocfft_transpose_plan_destroy(plan) bind(c)
+      import
+      type(c_ptr), value :: plan
+    end function
+
+    integer(c_int) function rocfft_transpose_plan_get_work_buffer_size(plan, size_in_bytes) bind(c)
+      import
+      type(c_ptr), value :: plan
+      integer(c_size_t), intent(out) :: size_in_bytes
+    end function
+
+    integer(c_int) function rocfft_transpose_description_create(description) bind(c)
+      import
+      type(c_ptr), intent(out) :: description
+    end function
+
+    integer(c_int) function rocfft_transpose_description_destroy(description) bind(c)
+      import
+      type(c_ptr), value :: description
+    end function
+
+    integer(c_int) function rocfft_transpose_description_set_permutation(description, dimensions, permutation) bind(c)
+      import
+      type(c_ptr), value :: description
+      integer(c_size_t), value :: dimensions
+      integer(c_size_t), intent(in) :: permutation(*)
+    end function
+
+    integer(c_int) function rocfft_transpose_execution_info_create(info) bind(c)
+      import
+      type(c_ptr), intent(out) :: info
+    end function
+
+    integer(c_int) function rocfft_transpose_execution_info_destroy(info) bind(c)
+      import
+      type(c_ptr), value :: info
+    end function
+
+    integer(c_int) function rocfft_transpose_execution_info_set_stream(info, stream) bind(c)
+      import
+      type(c_ptr), value :: info, stream
+    end function
+
+    integer(c_int) function rocfft_transpose_execution_info_set_work_buffer(info, work_buffer, size_in_bytes) bind(c)
+      import
+      type(c_ptr), value :: info, work_buffer
+      integer(c_size_t), value :: size_in_bytes
+    end function
+
     type(c_ptr) function wavefft_last_error() bind(c)
       import
     end function

@@ -114,6 +114,8 @@ NB_MODULE(_native, module) {
     return name;
   });
 
+  module.def("address", [](const Array& array) { return reinterpret_cast<uintptr_t>(array.data()); });
+
   nb::class_<problem>(module, "Problem")
       .def("__init__",
            [](problem* place, int kind, int precision, bool in_place) {

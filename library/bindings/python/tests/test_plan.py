@@ -52,6 +52,14 @@ def test_energies_and_walls_in_place(place, noise):
     place.close(energies, (green * modes**2).sum((2, 3)))
 
 
+def test_a_real_transform_in_place_takes_two_views(place, noise):
+    values = noise((3, 10))
+    rows = place.array(values)
+    samples, modes = rows[:, :8], rows.view(place.module.complex128)
+    Plan("real_forward", samples, modes)(samples, modes)
+    place.close(modes, scipy.fft.rfft2(values[:, :8]))
+
+
 def test_planes_and_formats(place, noise):
     real, imaginary = noise((5, 12), "float16"), noise((5, 12), "float16")
     planes = place.array(real), place.array(imaginary)

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+def address(array: object, /) -> int: ...
 def backend_name(device: int, /) -> str: ...
 
 class Problem:

@@ -43,7 +43,7 @@ class Plan:
         kind: "forward", "inverse", "real_forward", "real_inverse", "copy", "real_to_real", "convolution",
             "correlation", "real_convolution" or "real_correlation".
         input: An array, or for planar data a tuple of the real and the imaginary one.
-        output: The same. Leave it out for a plan in place.
+        output: The same. The plan is in place if this is left out, or starts where the input does.
         axes: Indices, or an `Axis` for each. A real transform halves the last. By default it is all of them.
         scale: Multiplies the result.
         full_spectrum: A real forward transform gives all frequencies.
@@ -128,7 +128,7 @@ class Plan:
             (in_layout, out_layout),
             axes=tuple(axis if isinstance(axis, Axis) else Axis(axis) for axis in axes),
             scale=scale,
-            in_place=sides[0][0] is sides[1][0],
+            in_place=self._start_together(sides[0][0], sides[1][0]),
             overwrite_input=overwrite_input,
             spectrum=self._layouts["spectrum"],
             planar=(sides[0][1] is not None, sides[1][1] is not None),
@@ -156,6 +156,12 @@ class Plan:
         self._spectrum_box: tuple[slice, ...] | None = None
         if self._problem.spectrum is not None:
             self._lay_out_product(self._problem.spectrum)
+
+    def _start_together(self, first: Array | None, second: Array | None) -> bool:
+        if first is second or first is None or second is None or 0 in first.shape:
+            return first is second
+        exported = self._framework.exported
+        return _native.address(exported(first)) == _native.address(exported(second))
 
     def _lay_out_product(self, spectrum: Layout) -> None:
         layout: Layout | None = spectrum
@@ -232,7 +238,7 @@ class Plan:
             output = input if problem.in_place else framework.empty(out.shape, out.dtype, out.device)
         source = self._side(0, input, problem.overwrite_input)
         target = self._side(1, output, True)
-        if problem.in_place and any(a is not b for a, b in zip(source, target)):
+        if problem.in_place and not all(map(self._start_together, source, target)):
             raise ValueError("the plan is in place, so it takes no other output")
         energies = (
             framework.empty(self._description.energy_shape, "float64", out.device) if problem.energy else None
