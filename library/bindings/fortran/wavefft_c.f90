@@ -365,7 +365,7 @@ module wavefft_c
       integer(c_size_t), value :: dimensions, in_dist, out_dist, number_of_transforms
       integer(c_size_t), intent(in) :: lengths(*)
       integer(c_size_t), intent(in), optional :: in_stride(*), out_stride(*)
-      type(c_ptr), value :: description
+      type(c_ptr), intent(in), optional :: description
     end function
 
     integer(c_int) function rocfft_transpose_execute(plan, in_buffer, out_buffer, info) bind(c)
