@@ -38,11 +38,10 @@ TEST_F(Traffic, AConvolutionOfSlabsSendsHalfOfWhatTwoTransformsDo) {
 
 TEST_F(Traffic, PaddingByAHalfSendsUnderHalfOfTheFullGrid) {
   const double full = sent_bytes("inverse f32 op 18 18 18", 2, 4);
-  for (const std::string storage : {"", "c"}) {
-    const std::string in = " 18/i6+6" + storage, out = " 18/o6+6" + storage;
-    EXPECT_LT(sent_bytes("inverse f32 op" + in + in + in, 2, 4), full / 2);
-    EXPECT_LT(sent_bytes("forward f32 op" + out + out + out, 4, 2), full / 2);
-  }
+  EXPECT_LT(sent_bytes("inverse f32 op 18/i6+6 18/i6+6 18/i6+6", 2, 4), full / 2);
+  EXPECT_LT(sent_bytes("forward f32 op 18/o6+6 18/o6+6 18/o6+6", 4, 2), full / 2);
+  EXPECT_LT(sent_bytes("inverse f32 op 18/i6+6c 18/i6+6c 18/i6+6c", 2, 4), full / 2);
+  EXPECT_LT(sent_bytes("forward f32 op 18/o6+6c 18/o6+6c 18/o6+6c", 4, 2), full / 2);
 }
 
 TEST_F(Traffic, ADoubleTransformMaySendSingles) {

@@ -117,12 +117,9 @@ TEST(ExtendedKernels, CallbacksAsSourceText) {
        sourced("real-inverse f32 op 32 ifactor=complex ofactor=real"), sourced("inverse f64 op 64 loop:5")}));
 }
 
-// Each architecture has general kernels of its own to compile.
-Traits second_architecture() { return *known_traits(is_quick() ? "gfx942" : "sm_90"); }
-
 void check_features_against_solvers() {
   std::vector<Draw> draws =
-      draws_for({{*known_traits("gfx942"), second_architecture()}, {Through::pointers, Through::source}},
+      draws_for({{*known_traits("gfx942"), *known_traits("sm_90")}, {Through::pointers, Through::source}},
                 is_quick() ? 12 : 60);
   native_kernels(kernel_texts(plan_ahead(draws)));
   const Simulation simulation{{*known_traits("gfx942"), specialised}};
@@ -132,7 +129,7 @@ void check_features_against_solvers() {
 void check_instant_effort() {
   const ScopedVariable effort("WAVEFFT_EFFORT", "instant");
   EXPECT_TRUE(simulate(*known_traits("gfx942"), expand({"real f32 op 70x50|3x999 batch=2"})));
-  for (const Traits& traits : {second_architecture(), with_shared_bytes(*known_traits("gfx942"), 4096)}) {
+  for (const Traits& traits : {*known_traits("sm_90"), with_shared_bytes(*known_traits("gfx942"), 4096)}) {
     std::vector<Case> cases;
     for (uint64_t seed = 0; cases.size() < 100; ++seed) {
       const Case problem = random_transform(traits.wave_size * 1000 + seed, 1 << 12);

@@ -114,7 +114,7 @@ rocfft_status wavefft_execution_info_set_factor(rocfft_execution_info info, wave
 
 rocfft_status wavefft_execution_info_set_energy(rocfft_execution_info info, const void* weights,
                                                 double* energies) {
-  const void* const address = energies;
+  void* const address = energies;
   return traced(__func__, std::tie("info", info, "weights", weights, "energies", address), [&] {
     not_null(info, "info")->arrays[Buffer::weights] = weights;
     info->arrays[Buffer::energies] = energies;

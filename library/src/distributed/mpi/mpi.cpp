@@ -214,7 +214,7 @@ std::shared_ptr<const void> copy_mpi_handle(const void* handle) {
 
 std::shared_ptr<const void> copy_fortran_handle(int handle) {
   require_running();
-  const MPI_Comm comm = MPI_Comm_f2c(handle);
+  const auto comm = MPI_Comm_f2c(handle);
   // Open MPI gives a null pointer for a number that it does not know.
   require(comm != MPI_COMM_NULL && comm != MPI_Comm{}, Fault::argument, "comm is ", handle,
           ", which is MPI_COMM_NULL or no communicator");

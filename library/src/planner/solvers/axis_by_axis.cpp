@@ -139,6 +139,7 @@ class AxisByAxis {
     if (auto view = placed(contents, array); view || array.extents[0] == 0) return view;
 
     std::vector<WorkDim> column;
+    column.reserve(job_.axes.size() + job_.loops.size());
     for (size_t axis = 0; axis < job_.axes.size(); ++axis)
       column.push_back({axis == 0 ? 1 : array.stored(axis), 0, array.strides[axis].offset});
     // It is never a ring, but the slices are still its outermost dimension.

@@ -92,8 +92,8 @@ AxisGroups separate_groups(const Job& job, Direction direction) {
 }
 
 std::vector<AxisGroups> shared_groups(const Job& job, Direction direction, const Search& search) {
-  std::vector<Axes> order;
-  for (size_t axis = 0; axis < job.axes.size(); ++axis) order.push_back({axis});
+  std::vector<Axes> order(job.axes.size());
+  for (size_t axis = 0; axis < order.size(); ++axis) order[axis] = {axis};
   put_in_order(order, job, direction);
   std::vector<AxisGroups> found;
   // Bit i ends a group after the axis at place i.

@@ -64,7 +64,7 @@ Job lay_out_terms(Job& job, int64_t& count) {
 Candidate tree_of(Job sum, int64_t& end, const Traits& traits) {
   Candidate tree;
   for (;;) {
-    const int64_t chunks = ceil_div<int64_t>(sum.axes[0].length, kernels::terms_in_a_chunk);
+    const auto chunks = ceil_div<int64_t>(sum.axes[0].length, kernels::terms_in_a_chunk);
     Job level = sum;
     if (chunks > 1) {
       sum.in.precision = Precision::f64;
@@ -96,7 +96,7 @@ Candidates energy(const Job& job, const Search& search) {
   int64_t terms = 0;
   const Job sum = lay_out_terms(convolution, terms);
   const int scalars_in_a_double = job.is_double ? 1 : 2;
-  int64_t end = ceil_div<int64_t>(job.work_start + terms, scalars_in_a_double);
+  auto end = ceil_div<int64_t>(job.work_start + terms, scalars_in_a_double);
   const Candidate tree = tree_of(sum, end, *search.traits);
   convolution.work_start = round_up<int64_t>(end * scalars_in_a_double, 64);
   if (!search.allows_work(job, convolution.work_start)) return {};

@@ -23,6 +23,7 @@ Job transform_of_inputs(const Job& job) {
   forward.set_scales(stays_real ? Direction::neither : Direction::forward);
 
   std::vector<WorkDim> dims;
+  dims.reserve(job.axes.size() + forward.loops.size());
   for (size_t axis = 0; axis < job.axes.size(); ++axis)
     dims.push_back({job.out_length(axis), 0, job.axes[axis].in.offset});
   for (const Dim& loop : forward.loops) dims.push_back({loop.length, loop.slots, loop.in.offset});
