@@ -7,7 +7,9 @@ set(sanitizers -fsanitize=address,undefined)
 set(kernel_flags -std=c++17 -DWAVEFFT_SIMULATOR -O0 -ffp-contract=off -pipe -shared -fPIC -fvisibility=hidden ${sanitizers}
   -fno-sanitize-recover=all)
 if(WAVEFFT_SIMULATOR_COMPILER MATCHES clang)
-  list(APPEND kernel_flags -fno-sanitize=function)  # GCC's runtime lacks this check
+  # GCC's runtime lacks the check of functions. An inline check between a call and its result makes Clang at -O0 lose
+  # the second of a returned pair of halves.
+  list(APPEND kernel_flags -fno-sanitize=function -fsanitize-address-outline-instrumentation)
 endif()
 list(JOIN kernel_flags " " kernel_flags)
 
