@@ -52,6 +52,9 @@ add_test(NAME bench.peer COMMAND wavefft-bench --suite ${suite})
 add_test(NAME bench.no_peer COMMAND wavefft-bench --suite ${suite} --no-peer --plan-times --csv -)
 add_test(NAME bench.first_calls COMMAND wavefft-bench --first-calls "short: r2c f32 op 100" "long: c2c f32 op 20011")
 add_test(NAME bench.fftw COMMAND wavefft-bench --length 16 32 -t 2 -o --fftw --threads 2)
+add_test(NAME bench.twins COMMAND wavefft-bench --twins "c2r f64 ip 9x5 batch=3" "c2c f32 op 8")
+set_tests_properties(bench.twins PROPERTIES FAIL_REGULAR_EXPRESSION "FAILED|MISMATCH" PASS_REGULAR_EXPRESSION
+  "\ntwin +c2c-inv f64 ip 9x5 batch=3 .*x complex\npacked +c2r f64 ip 9x5 batch=3 +[0-9.]+ +[0-9.]+\n$")
 set(token real_inverse_len_6_10_double_op_batch_2_istride_6_1_HP_ostride_10_1_R_idist_40_odist_60_ioffset_1_2_ooffset_0_0)
 add_test(NAME bench.token COMMAND wavefft-bench --token ${token})
 set_tests_properties(bench.token PROPERTIES

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <iostream>
 #include <random>
+#include <set>
 
 #include "bench/token.h"
 #include "cases/flags.h"
@@ -113,7 +114,28 @@ void keep_classes(const std::vector<std::string>& names, std::vector<SuiteEntry>
   erase_if(problems, unwanted);
 }
 
+void add_complex_twins(std::vector<SuiteEntry>& problems) {
+  std::set<std::string> lines;
+  for (const SuiteEntry& entry : problems) lines.insert(to_line(entry.problem));
+  std::vector<SuiteEntry> twins;
+  for (const SuiteEntry& entry : problems) {
+    const std::optional<Case> twin = complex_twin(entry.problem);
+    if (twin && lines.insert(to_line(*twin)).second)
+      twins.push_back(entry_of(entry.class_name == "latency" ? "latency" : "twin", *twin));
+  }
+  append(problems, twins);
+}
+
 }  // namespace
+
+std::optional<Case> complex_twin(const Case& real) {
+  if (real.extended || !real.is_real_fft()) return std::nullopt;
+  Case twin;
+  twin.kind = real.is_r2c() ? wavefft_kind_complex_forward : wavefft_kind_complex_inverse;
+  twin.format = real.format;
+  twin.in_place = real.in_place;
+  return reshaped(twin, real.lengths(), real.batch());
+}
 
 std::optional<Options> parse_options(int argc, char** argv) {
   Options options;
@@ -152,17 +174,18 @@ std::optional<Options> parse_options(int argc, char** argv) {
   app.add_flag("--no-peer", options.no_peer, "Leave the peer out, and check FFTs with known tones");
   app.add_flag("--fftw", options.fftw,
                "Also time FFTW on the CPU, and find the size from which wavefft is faster");
+  app.add_flag("--twins", options.twins, "Also time each real FFT's complex twin, and compare the two");
   app.add_flag("--plan-times", options.plan_times,
                "Plan one problem at a time, and report how long each takes");
   app.add_flag(
          "--first-calls", options.first_calls,
          "Time planning and one run with empty caches; by default, of recordings, images and a long prime")
-      ->excludes("--fftw", "--plan-times");
+      ->excludes("--fftw", "--twins", "--plan-times");
   app.add_flag("--verbose,--print-plan", options.verbose, "Print each plan, except a transpose's");
   app.add_option("--csv", options.csv, "Also write CSV to this file; - writes it instead of the table");
   app.add_option("--mpi", options.mpi, "Share each problem among the ranks that mpirun starts")
       ->check(CLI::IsMember({"slabs", "transposed-slabs", "pencils", "transposed-pencils"}))
-      ->excludes("--csv", "--fftw", "--plan-times", "--first-calls");
+      ->excludes("--csv", "--fftw", "--twins", "--plan-times", "--first-calls");
   app.get_option("--csv")->excludes("--first-calls");
   ProblemFlags flags;
   CLI::App& group = *app.add_option_group("With --length");
@@ -186,7 +209,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
   if (*seed_flag && !draws)
     throw std::runtime_error("--seed needs --random, --random-large or --first-calls");
   if (draws) std::cerr << "Random problems from --seed " << seed << '\n';
-  options.from_flags = suites.empty() && lines.empty() && !draws && !weather_model;
+  options.from_flags = suites.empty() && lines.empty() && !draws && !weather_model && !options.twins;
   append(problems, read_problems(suites, lines));
   if (draws_first_calls) problems = first_call_problems(seed);
   if (weather_model) append(problems, weather_model_problems());
@@ -196,6 +219,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
     if (problem.class_name.empty()) problem.class_name = default_class(problem);
   }
   if (!classes.empty()) keep_classes(classes, problems);
+  if (options.twins) add_complex_twins(problems);
   if (problems.empty())
     throw std::runtime_error(
         "no problem to run: give some, or --length, --token, --random, or a --suite that lists some");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iomanip>
+#include <map>
 #include <ostream>
 #include <sstream>
 
@@ -120,6 +121,23 @@ void print_classes(std::ostream& out, const std::vector<Line>& lines) {
   print_aligned(out, rows, 1);
 }
 
+void print_twins(std::ostream& out, const std::vector<Line>& lines) {
+  std::map<std::string, double> times;
+  for (const auto& [entry, result] : lines) {
+    if (result->status == Status::ok) times.emplace(to_line(entry->problem), result->wavefft_us);
+  }
+  std::vector<Row> rows{{"class", "problem", "x copy", "x complex", ""}};
+  for (const auto& [entry, result] : lines) {
+    const std::optional<Case> twin = complex_twin(entry->problem);
+    if (!twin || result->status != Status::ok || times.count(to_line(*twin)) == 0) continue;
+    rows.push_back({entry->class_name, entry->line, fixed(result->over_copy(), 2),
+                    fixed(result->wavefft_us / times.at(to_line(*twin)), 2), ""});
+  }
+  if (rows.size() == 1) return;
+  out << "\nReal transforms beside their complex twins:";
+  print_aligned(out, rows, 2);
+}
+
 // The smallest problem such that wavefft beats FFTW on it and on every larger one.
 std::string crossover(std::vector<Line> lines, double Result::*time) {
   const auto size = [](const Line& line) {
@@ -192,6 +210,7 @@ void print_tables(std::ostream& out, const Options& options, const Report& repor
   out << "Device: " << report.device << '\n';
   print_problems(out, lines);
   if (lines.size() > 1) print_classes(out, lines);
+  if (options.twins) print_twins(out, lines);
   if (lines.size() > 1 && options.fftw) print_crossovers(out, lines, options.threads);
 }
 

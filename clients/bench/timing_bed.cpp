@@ -54,7 +54,7 @@ void TimingBed::reserve(const Case& problem, size_t work_bytes, Output which) {
   for (const Role role : all_roles) {
     if (!is_side(role) && problem.has(role)) grow(role_blocks + role, room(role));
   }
-  if (problem.has_energy) grow(energies_block, problem.batch() * sizeof(double));
+  if (problem.has_energy) grow(energies_blocks + which, problem.batch() * sizeof(double));
   grow(work_block, std::max(work_bytes, page_bytes));
 }
 
@@ -80,8 +80,13 @@ Buffers TimingBed::buffers(const Case& problem, Output which) const {
   for (const Role role : all_roles) {
     if (!is_side(role) && problem.has(role)) all.arrays.at(role) = place(role, role_blocks + role)[0];
   }
-  all.energies = reinterpret_cast<double*>(start(energies_block));
+  all.energies = reinterpret_cast<double*>(start(energies_blocks + which));
   return all;
+}
+
+DeviceArray TimingBed::energies(const Case& problem, Output which) const {
+  const auto count = static_cast<int64_t>(problem.batch());
+  return {{start(energies_blocks + which)}, rocfft_precision_double, false, {count, 1, 1, 1}, {1}};
 }
 
 void TimingBed::fill_arrays(const Case& problem) const {
@@ -93,8 +98,9 @@ void TimingBed::fill_arrays(const Case& problem) const {
 
 // The noise is finite, since geam may multiply it by zero.
 void TimingBed::spoil(const Case& problem, Output which) const {
-  fill(scalars_of(problem, output, buffers(problem, which).out),
-       {Pattern::Kind::random, 1, {1, 1, 1}, noise_});
+  const Pattern noise{Pattern::Kind::random, 1, {1, 1, 1}, noise_};
+  fill(scalars_of(problem, output, buffers(problem, which).out), noise);
+  if (problem.has_energy) fill(energies(problem, which), noise);
 }
 
 std::vector<double> TimingBed::time(const Case& problem, Output which, const Action& run, int calls) const {

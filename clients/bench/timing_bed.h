@@ -38,6 +38,7 @@ class TimingBed {
   void warm_up() const;
 
   [[nodiscard]] Buffers buffers(const Case& problem, Output which) const;
+  [[nodiscard]] client::DeviceArray energies(const Case& problem, Output which) const;
   // All those that are neither side.
   void fill_arrays(const Case& problem) const;
   void spoil(const Case& problem, Output which) const;
@@ -57,8 +58,8 @@ class TimingBed {
   enum : size_t {
     input_block = theirs + 1,
     work_block,
-    energies_block,
-    role_blocks,
+    energies_blocks,  // one for each result
+    role_blocks = energies_blocks + 2,
     block_count = role_blocks + client::all_roles.size()
   };
 

@@ -13,6 +13,8 @@ namespace wavefft::tune {
 
 namespace {
 
+constexpr auto candidate = bench::TimingBed::ours, standard = bench::TimingBed::theirs;
+
 std::string task_of(const Contest& contest) {
   return contest.pass ? contest.schedules[0].launches[*contest.pass].task : whole_plan;
 }
@@ -49,32 +51,48 @@ Timing described(const Contest& contest, const Schedule& schedule) {
   return timing;
 }
 
-TimedPass time_contest(const Contest& contest, bench::TimingBed& bed) {
-  constexpr auto candidate = bench::TimingBed::ours, standard = bench::TimingBed::theirs;
-  const client::Case& problem = contest.entry.problem;
-  const auto time = [&](const Schedule& schedule, bench::TimingBed::Output which) {
-    const auto executable = built(ScheduledProblem{problem_of(problem), &current_device(), schedule});
-    const bench::Buffers buffers = bed.buffers(problem, which);
-    Operands operands{buffers.in, buffers.out, buffers.work, {}, {}, {}, {}};
-    operands.arrays[Buffer::spectrum] = buffers.arrays[client::spectrum];
-    return bench::median(bed.time(problem, which, [&] { executable->plan().execute(operands); }));
-  };
+Operands operands_of(const bench::Buffers& buffers) {
+  Operands operands{buffers.in, buffers.out, buffers.work, {}, {}, {}, {}};
+  operands.arrays[Buffer::spectrum] = buffers.arrays[client::spectrum];
+  operands.arrays[Buffer::input_factor] = buffers.arrays[client::input_factor];
+  operands.arrays[Buffer::output_factor] = buffers.arrays[client::output_factor];
+  operands.arrays[Buffer::weights] = buffers.arrays[client::weights];
+  operands.arrays[Buffer::energies] = buffers.energies;
+  return operands;
+}
+
+// Whether the bed's two results agree.
+bool is_right(const client::Case& problem, const bench::TimingBed& bed) {
   // The gaps are compared too, so a stray write counts as an error. In place, they may be the input's.
   const auto result = [&](bench::TimingBed::Output which) {
     const bool has_scratch = problem.in_place && fits_device_array(problem);
     return (has_scratch ? client::device_array : bench::scalars_of)(problem, client::output,
                                                                     bed.buffers(problem, which).out);
   };
-  const size_t scalar = problem.scalar_bytes();
+  const size_t scalar = std::min(problem.scalar_bytes(), problem.scalar_bytes(client::output));
   const double tolerance = problem.is_copy() ? 0 : scalar == 2 ? 2e-3 : scalar == 4 ? 2e-6 : 4e-15;
+  // The weights have both signs, so an energy may be much smaller than its terms.
+  constexpr double cancellation = 100;
+  return client::compare(result(candidate), result(standard)).relative_l2() <= tolerance &&
+         (!problem.has_energy ||
+          client::compare(bed.energies(problem, candidate), bed.energies(problem, standard)).relative_l2() <=
+              cancellation * tolerance);
+}
 
+TimedPass time_contest(const Contest& contest, bench::TimingBed& bed) {
+  const client::Case& problem = contest.entry.problem;
+  const auto time = [&](const Schedule& schedule, bench::TimingBed::Output which) {
+    const auto executable = built(ScheduledProblem{problem_of(problem), &current_device(), schedule});
+    const Operands operands = operands_of(bed.buffers(problem, which));
+    return bench::median(bed.time(problem, which, [&] { executable->plan().execute(operands); }));
+  };
   TimedPass pass{contest.entry.line, task_of(contest), bed.copy_us(problem, 1, /*waits=*/false), {}};
   bed.fill_arrays(problem);
   time(contest.schedules[0], standard);
   for (const Schedule& schedule : contest.schedules) {
     Timing& timing = pass.timings.emplace_back(described(contest, schedule));
     timing.us = time(schedule, candidate);
-    timing.right = client::compare(result(candidate), result(standard)).relative_l2() <= tolerance;
+    timing.right = is_right(problem, bed);
   }
   return pass;
 }
@@ -84,7 +102,6 @@ TimedPass time_contest(const Contest& contest, bench::TimingBed& bed) {
 client::SuiteEntry as_tuned(client::SuiteEntry entry) {
   client::Case& problem = entry.problem;
   if (problem.extended) {
-    require(!problem.is_operator(), Fault::unsupported, "cannot tune an operator: ", entry.line);
     require(!problem.in_place && problem.format != client::Format::bf16, Fault::unsupported,
             "cannot tune in place or in bfloat16: ", entry.line);
   } else {
@@ -127,7 +144,7 @@ void time_choices(const std::vector<client::SuiteEntry>& suite, size_t most_shap
         for (const Launch& launch : schedule.launches) {
           if (known.insert(launch.kernel.text()).second) kernels.push_back(&launch.kernel);
         }
-        for (const auto which : {bench::TimingBed::ours, bench::TimingBed::theirs})
+        for (const auto which : {candidate, standard})
           bed.reserve(contests[end].entry.problem, schedule.work_bytes, which);
       }
     }

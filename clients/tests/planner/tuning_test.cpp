@@ -60,6 +60,18 @@ TEST(Tuning, EveryVariantThatTheTunerTimesCanBeRecorded) {
   }
 }
 
+TEST(Tuning, AVariantOfAnOperatorHasTheSameTasks) {
+  const auto tasks = [](const Schedule& schedule) {
+    return mapped(schedule.launches, [](const Launch& launch) { return launch.task; });
+  };
+  const auto variants =
+      tile_variants(problem_of("real-convolve f32 op 96 96 96 outputs:3 energy"), traits("sm_90"), 4);
+  EXPECT_EQ(variants.front().size(), 4);
+  for (const std::vector<Schedule>& of_pass : variants) {
+    for (const Schedule& variant : of_pass) EXPECT_EQ(tasks(variant), tasks(of_pass.front()));
+  }
+}
+
 TEST(Tuning, VersionOneReadsWithCommentsAndAnyLineEnds) {
   for (const char* end : {"\n", "\r\n", "\r"}) {
     const TuningTable table(concat("\xEF\xBB\xBF# ours", end, "wavefft-tuning 1", end, end,

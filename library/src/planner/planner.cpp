@@ -257,6 +257,8 @@ std::vector<std::vector<Schedule>> tile_variants(const Problem& problem, const T
   std::vector<std::vector<Schedule>> variants;
   for (size_t pass = 0; pass < best.passes.size(); ++pass) {
     std::vector<Schedule>& of_pass = variants.emplace_back(1, schedule);
+    // The sums of an energy have one shape, and their job would pass for a transform's.
+    if (best.choices.count(planner.search.digest_of(*best.passes[pass].job)) == 0) continue;
     for (const Candidate& other : planner.other_shapes(best.passes[pass])) {
       if (of_pass.size() >= most) break;
       Launch launch = planner.written_out(other).launches.front();
