@@ -4,6 +4,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
+#include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
 #include <array>
@@ -17,7 +18,15 @@ using wavefft::problem;
 namespace {
 
 using Array = nb::ndarray<nb::ro>;
-using Arrays = std::vector<std::optional<Array>>;
+// A C++ integer would also take an array of one element, for its value.
+using ArrayOrAddress = std::variant<nb::int_, Array>;
+using Arrays = std::vector<std::optional<ArrayOrAddress>>;
+
+void* pointer_of(const ArrayOrAddress& given) {
+  const Array* const array = std::get_if<Array>(&given);
+  return array != nullptr ? const_cast<void*>(array->data())
+                          : PyLong_AsVoidPtr(std::get<nb::int_>(given).ptr());
+}
 
 class OnDevice {
  public:
@@ -58,17 +67,19 @@ class Plan {
     };
     std::array<void*, slots> at{};
     for (size_t slot = 0; slot < arrays.size(); ++slot)
-      at.at(slot) = arrays[slot] ? const_cast<void*>(arrays[slot]->data()) : nullptr;
+      at.at(slot) = arrays[slot] ? pointer_of(*arrays[slot]) : nullptr;
     const nb::gil_scoped_release unlocked;
     const OnDevice scope(device_);
     wavefft::execution_info info;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): frameworks give their streams as integers
     if (stream != 0) info.set_stream(reinterpret_cast<void*>(stream));
     if (at[work] != nullptr) info.set_work_buffer(at[work], work_bytes());
-    info.set_spectrum(at[spectrum]).set_energy(at[weights], static_cast<double*>(at[energies]));
-    info.set_factor(wavefft_side_input, at[in_factor]).set_factor(wavefft_side_output, at[out_factor]);
-    info.set_callback_data(wavefft_side_input, at[load_data])
-        .set_callback_data(wavefft_side_output, at[store_data]);
+    if (arrays.size() > spectrum) {
+      info.set_spectrum(at[spectrum]).set_energy(at[weights], static_cast<double*>(at[energies]));
+      info.set_factor(wavefft_side_input, at[in_factor]).set_factor(wavefft_side_output, at[out_factor]);
+      info.set_callback_data(wavefft_side_input, at[load_data])
+          .set_callback_data(wavefft_side_output, at[store_data]);
+    }
     if (starts) return plan_.start({at[in], at[in_imaginary]}, {at[out], at[out_imaginary]}, info);
     plan_.execute({at[in], at[in_imaginary]}, {at[out], at[out_imaginary]}, info);
     return std::nullopt;

@@ -53,6 +53,11 @@ def test_random_calls_match_scipy(place, noise):
         assert (place.numpy(x) == before).all()
 
 
+def test_an_array_of_one_element_is_not_taken_for_an_address(place):
+    x, out = place.array([3.0]), place.array([0.0])
+    place.close(wavefft.dct(x, out=out), [6.0])
+
+
 @contextlib.contextmanager
 def side_stream(place):
     """Gives a function that captures a call, and returns its result once the graph has run."""

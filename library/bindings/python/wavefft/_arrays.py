@@ -38,14 +38,21 @@ class Layout(NamedTuple):
         return True
 
 
-@functools.cache
-def _dtype_name(dtype: object) -> str:
-    return str(dtype).removeprefix("torch.")  # a foreign byte order has no such name
-
-
 @functools.lru_cache(maxsize=1024)
 def _in_elements(strides: tuple[int, ...], itemsize: int) -> tuple[int, ...] | None:
     return None if any(s % itemsize for s in strides) else tuple(s // itemsize for s in strides)
+
+
+@functools.lru_cache(maxsize=1024)
+def _layout(
+    shape: tuple[int, ...], strides: tuple[int, ...], unit: int, dtype: object, device: int
+) -> Layout:
+    """`unit` is the stride of one element."""
+    elements = _in_elements(strides, unit or 1)
+    if elements is None:
+        raise ValueError(f"the strides {strides} are not whole elements of {dtype}")
+    # A foreign byte order has no name that a plan knows.
+    return Layout(tuple(shape), elements, str(dtype).removeprefix("torch."), device)
 
 
 class NumPy:
@@ -64,13 +71,7 @@ class NumPy:
         return result
 
     def layout(self, x: Array) -> Layout:
-        strides = _in_elements(x.strides, x.itemsize or 1)
-        if strides is None:
-            raise ValueError(f"the strides {x.strides} are not whole elements of {x.dtype}")
-        return Layout(x.shape, strides, _dtype_name(x.dtype), self.device(x))
-
-    def device(self, x: Array) -> int:
-        return HOST
+        return _layout(x.shape, x.strides, x.itemsize, x.dtype, HOST)
 
     def platform(self) -> str:
         """The back end that its GPU arrays need."""
@@ -81,6 +82,10 @@ class NumPy:
 
     def exported(self, x: Array) -> object:
         """A DLPack capsule, or an object that gives one with no thought for streams."""
+        return x
+
+    def own(self, x: Array) -> object:
+        """The same, or its address if that is quicker, for an array that `empty` has made."""
         return x
 
     def stream(self, device: int) -> int:
@@ -113,8 +118,8 @@ class CuPy(NumPy):
     def adopt(self, x: Array) -> Array:
         return x if _in_elements(x.strides, x.itemsize) is not None else x.copy()
 
-    def device(self, x: Array) -> int:
-        return int(x.device.id)
+    def layout(self, x: Array) -> Layout:
+        return _layout(x.shape, x.strides, x.itemsize, x.dtype, x.data.device_id)
 
     def platform(self) -> str:
         return "amd" if self.module.cuda.runtime.is_hip else "nvidia"
@@ -124,6 +129,9 @@ class CuPy(NumPy):
 
     def exported(self, x: Array) -> object:
         return x.__dlpack__(stream=-1)
+
+    def own(self, x: Array) -> object:
+        return x.data.ptr
 
     def stream(self, device: int) -> int:
         return int(self._current_stream(device).ptr)
@@ -151,14 +159,9 @@ class PyTorch(NumPy):
         return x.resolve_conj().resolve_neg() if x.is_conj() or x.is_neg() else x
 
     def layout(self, x: Array) -> Layout:
-        return Layout(tuple(x.shape), x.stride(), _dtype_name(x.dtype), self.device(x))
-
-    def device(self, x: Array) -> int:
-        if x.is_cuda:
-            return int(x.get_device())
-        if not x.is_cpu:
+        if not (x.is_cuda or x.is_cpu):
             raise ValueError(f"wavefft cannot use a tensor on the device {x.device}")
-        return HOST
+        return _layout(x.shape, x.stride(), 1, x.dtype, x.get_device() if x.is_cuda else HOST)
 
     def platform(self) -> str:
         return "amd" if self.module.version.hip else "nvidia"
@@ -168,6 +171,9 @@ class PyTorch(NumPy):
 
     def exported(self, x: Array) -> object:
         return self._to_dlpack(x)
+
+    def own(self, x: Array) -> object:
+        return x.data_ptr()
 
     def stream(self, device: int) -> int:
         return 0 if device == HOST else int(self.module.cuda.current_stream(device).cuda_stream)

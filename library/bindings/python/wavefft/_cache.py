@@ -13,7 +13,7 @@ class Key:
     """A problem with its hash, which would take a tenth of a small call's time."""
 
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.device, self._hash = problem, problem.sides[0].device, hash(problem)
+        self.problem, self._hash = problem, hash(problem)
 
     def __hash__(self) -> int:
         return self._hash
@@ -33,19 +33,30 @@ def clear_cache() -> None:
     _plan.cache_clear()
 
 
-def run(framework: Framework, key: Key, x: Array, out: Array, spectrum: Array | None = None) -> None:
+def run(framework: Framework, key: Key, x: Array, out: Array | None, spectrum: Array | None = None) -> Array:
+    """Returns `out`, or if that is None, a new array."""
+    source, target = key.problem.sides
+    result = framework.empty(target.shape, target.dtype, target.device) if out is None else out
+    if 0 in source.shape:
+        result[...] = 0
+        return result
     plan, work_bytes = _plan(framework, key)
-    arrays = [framework.exported(x), framework.exported(out)]
+    arrays = [framework.exported(x), framework.own(result) if out is None else framework.exported(out)]
     if work_bytes or spectrum is not None:
-        work = framework.work(work_bytes, key.device) if work_bytes else None
+        work = framework.work(work_bytes, source.device) if work_bytes else None
         arrays += [None if one is None else framework.exported(one) for one in (work, None, None, spectrum)]
-    plan.run(arrays, framework.stream(key.device), False)
+    plan.run(arrays, framework.stream(source.device), False)
+    return result
 
 
-def layout_of_out(framework: Framework, out: Array, wanted: Layout) -> Layout:
-    layout = framework.layout(as_given(framework, out, "out", is_written=True))
-    if layout.dtype != wanted.dtype:
-        raise TypeError(f"out is {layout.dtype}, but the result is {wanted.dtype}")
-    if layout.shape != wanted.shape:
-        raise ValueError(f"out has the shape {layout.shape}, but the result has {wanted.shape}")
-    return layout
+def layout_of_out(framework: Framework, out: Array) -> Layout:
+    return framework.layout(as_given(framework, out, "out", is_written=True))
+
+
+def written_to(problem: Problem, out: Layout, in_place: bool) -> Problem:
+    source, target = problem.sides
+    if out.dtype != target.dtype:
+        raise TypeError(f"out is {out.dtype}, but the result is {target.dtype}")
+    if out.shape != target.shape:
+        raise ValueError(f"out has the shape {out.shape}, but the result has {target.shape}")
+    return problem._replace(sides=(source, out), in_place=in_place)

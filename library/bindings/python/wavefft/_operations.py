@@ -5,7 +5,7 @@ import math
 from typing import Literal
 
 from ._arrays import Array, Framework, Layout, framework_of
-from ._cache import Key, layout_of_out, run
+from ._cache import Key, layout_of_out, run, written_to
 from ._problem import FORMATS, Axis, Problem, Window
 from ._scipy import fftn, rfftn
 from ._transform import COMPLEX_OF, Shape, dimensions_of, integers, precision_of, readable
@@ -20,14 +20,9 @@ def _inexact(framework: Framework, x: Array) -> Array:
 def _result(
     framework: Framework, problem: Problem, x: Array, out: Array | None = None, spectrum: Array | None = None
 ) -> Array:
-    source, target = problem.sides
-    if out is None:
-        out = framework.empty(target.shape, target.dtype, target.device)
-    else:
-        problem = problem._replace(sides=(source, layout_of_out(framework, out, target)))
-    if 0 not in target.shape:
-        run(framework, Key(problem), x, out, spectrum)
-    return out
+    if out is not None:
+        problem = written_to(problem, layout_of_out(framework, out), problem.in_place)
+    return run(framework, Key(problem), x, out, spectrum)
 
 
 def _smooth_length(least: int) -> int:
@@ -145,9 +140,5 @@ def transpose(x: Array, axes: Shape = None, *, out: Array | None = None) -> Arra
     problem = Problem(
         "copy", (source, Layout.packed(source.shape, source.dtype, source.device)), in_place=out is x
     )
-    if out is None:
-        return framework.give_back(_result(framework, problem, view))
-    problem = problem._replace(sides=(source, layout_of_out(framework, out, problem.sides[1])))
-    if 0 not in source.shape:
-        run(framework, Key(problem), view, out)
-    return out
+    result = _result(framework, problem, view, out)
+    return result if out is not None else framework.give_back(result)

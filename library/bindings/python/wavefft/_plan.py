@@ -121,7 +121,7 @@ class Plan:
             raise ValueError("comm and bricks go together")
         if kind.endswith(("convolution", "correlation")) and spectrum is None:
             raise ValueError(f"a {kind} needs a spectrum")
-        if spectrum is not None and framework.device(spectrum) != in_layout.device:
+        if spectrum is not None and framework.layout(spectrum).device != in_layout.device:
             raise ValueError("the arrays are on different devices")
         self._problem = Problem(
             kind,

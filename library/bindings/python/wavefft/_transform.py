@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, SupportsIndex
 
 from ._arrays import Array, Framework, Layout, framework_of
-from ._cache import Key, layout_of_out, run
+from ._cache import Key, layout_of_out, run, written_to
 from ._problem import FORMATS, REAL_OF, Axis, Problem, Window, dimension_of
 
 Shape = SupportsIndex | Iterable[SupportsIndex] | None
@@ -27,6 +27,7 @@ class _Recipe(NamedTuple):
     """The steps of one call. They depend on no data."""
 
     key: Key
+    reuses_input: bool  # for the result
     crop: tuple[slice, ...] | None
     copy_as: str | None
     conjugates_output: bool
@@ -112,6 +113,8 @@ def _recipe(
     axes: tuple[int, ...] | None,
     norm: str | None,
     overwrite: bool,
+    out: Layout | None,
+    out_is_x: bool,
     is_1d: bool,
 ) -> _Recipe:
     kind, dtype = transform.kind, readable(x.dtype)
@@ -153,9 +156,17 @@ def _recipe(
         overwrite_input=(overwrite or copy_as is not None) and source.is_dense(),
         full_spectrum=keeps_all,
     )
+    crop = None if source.shape == x.shape else tuple(map(slice, in_shape))
+    fits = (source.shape, source.dtype) == (tuple(out_shape), out_dtype)
+    reuses_input = out is None and problem.overwrite_input and fits
+    if out is not None:
+        problem = written_to(problem, out, out_is_x and not crop and not copy_as)
+    elif reuses_input:
+        problem = written_to(problem, source, True)
     return _Recipe(
         Key(problem),
-        None if source.shape == x.shape else tuple(map(slice, in_shape)),
+        reuses_input,
+        crop,
         copy_as,
         transform.conjugates_output or (keeps_all and kind == "inverse"),
         in_ends,
@@ -181,9 +192,8 @@ def apply(
     framework: Framework = framework_of(x)
     x = framework.adopt(x)
     overwrite = overwrite and framework.is_writable(x)
-    recipe = _recipe(transform, framework.layout(x), s, axes, norm, overwrite, is_1d)
-    key, problem = recipe.key, recipe.key.problem
-    source, target = problem.sides
+    given = None if out is None else layout_of_out(framework, out)
+    recipe = _recipe(transform, framework.layout(x), s, axes, norm, overwrite, given, out is x, is_1d)
     if recipe.crop:
         x = x[recipe.crop]
     if recipe.copy_as:
@@ -192,17 +202,7 @@ def apply(
             framework.conjugate(x)
         _scale_ends(x, recipe.input_ends, math.sqrt(2))
 
-    if out is not None:
-        result = out
-        key = Key(problem._replace(sides=(source, layout_of_out(framework, out, target)), in_place=out is x))
-    elif problem.overwrite_input and (source.shape, source.dtype) == (target.shape, target.dtype):
-        result, key = x, Key(problem._replace(sides=(source, source), in_place=True))
-    else:
-        result = framework.empty(target.shape, target.dtype, target.device)
-    if 0 in source.shape:
-        result[...] = 0
-    else:
-        run(framework, key, x, result)
+    result = run(framework, recipe.key, x, x if recipe.reuses_input else out)
     if recipe.conjugates_output:
         framework.conjugate(result)
     if recipe.output_ends:
