@@ -6,7 +6,8 @@ set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/wavefft)  # not DOCDIR, which may be
 # The headers that have ROCm's names go into wavefft's own folder, which is on no default search path.
 install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wavefft PATTERN wavefft EXCLUDE)
 install(DIRECTORY include/wavefft DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE.md ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE.md ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+  DESTINATION ${manual})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual} PATTERN Doxyfile EXCLUDE)
 
 install(TARGETS wavefft EXPORT wavefft

@@ -7,7 +7,8 @@ program fft_fortran
   real(c_double), parameter :: pi = acos(-1.0_c_double)
   real(c_double), target :: wave(0:nx - 1, 0:ny - 1)
   complex(c_double_complex), target :: spectrum(0:nx/2, 0:ny - 1)
-  type(c_ptr) :: plan, input, output
+  type(wavefft_dft_plan) :: plan
+  type(c_ptr) :: input, output
   integer :: x, y
 
   do concurrent(x=0:nx - 1, y=0:ny - 1)
@@ -18,9 +19,9 @@ program fft_fortran
   call wavefft_check(wavefft_malloc(input, c_sizeof(wave)))
   call wavefft_check(wavefft_malloc(output, c_sizeof(spectrum)))
   call wavefft_check(wavefft_memcpy(input, c_loc(wave), c_sizeof(wave)))
-  call wavefft_check(rocfft_execute(plan, [input], [output], c_null_ptr))
+  call wavefft_check(rocfft_execute(plan%handle, [input], [output], c_null_ptr))
   call wavefft_check(wavefft_memcpy(c_loc(spectrum), output, c_sizeof(spectrum)))
-  call wavefft_check(rocfft_plan_destroy(plan))
+  call wavefft_check(rocfft_plan_destroy(plan%handle))
   call wavefft_check(wavefft_free(input))
   call wavefft_check(wavefft_free(output))
 

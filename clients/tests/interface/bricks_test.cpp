@@ -46,6 +46,27 @@ TEST(Bricks, HaveFactorsThatArePackedLikeThemselves) {
   EXPECT_FLOAT_EQ(out.download()[0], 4 * 4321);
 }
 
+TEST(Bricks, LeaveAFactorsDefaultStridesAsTheyWere) {
+  const buffer<float> ones(Floats(6, 1)), factors(Floats{1, 2, 3, 4, 5, 6}), out(6);
+  for (const bool has_brick : {false, true}) {
+    problem product = real_copy();
+    product.add_loop(3, 1, 1).add_loop(2, 3, 3).set_factor(in_side, wavefft_values_real);
+    problem sums(wavefft_kind_real_to_real, rocfft_precision_single);
+    sums.add_axis(3, 1, 1).add_axis(2, 3, 3).set_factor(in_side, wavefft_values_real);
+    sums.set_transform(0, wavefft_transform_dct2).set_transform(1, wavefft_transform_dct2);
+    const auto result = [&](problem& described) {
+      plan(described).execute(ones.data(), out.data(), execution_info().set_factor(in_side, factors.data()));
+      return out.download();
+    };
+    if (has_brick) {
+      for (problem* described : {&product, &sums}) described->add_brick(in_side, {0, 0}, {3, 2}, 0);
+    }
+    EXPECT_EQ(result(product), (Floats{1, 2, 3, 4, 5, 6}));
+    EXPECT_EQ(result(product.set_factor_loop_stride(in_side, 0, 0)), (Floats{1, 1, 1, 4, 4, 4}));
+    EXPECT_FLOAT_EQ(result(sums.set_factor_axis_stride(in_side, 0, 0))[0], 4 * 3 * (1 + 4));
+  }
+}
+
 TEST(Bricks, MaySumALoopIntoOnePlace) {
   problem sum = real_copy();
   sum.add_loop(2, 1, 0).add_loop(3, 2, 0).set_accumulate(true).add_brick(out_side, {0, 0}, {2, 3}, 0, {1, 0});

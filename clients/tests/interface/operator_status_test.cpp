@@ -51,7 +51,7 @@ TEST(OperatorStatus, WhatDoesNotGoTogether) {
                           "4096 turns"));
   EXPECT_TRUE(unplannable("forward f64 op 8 iformat=f16", failure, "mixed with double"));
   EXPECT_TRUE(unplannable("forward f32 ip 8 iformat=f16", failure, "one format"));
-  EXPECT_TRUE(unplannable("forward f32 op dct2:8/r4", failure, "a window resamples"));
+  EXPECT_TRUE(unplannable("forward f32 op dct2:8/r4", failure, "give it a window"));
   EXPECT_TRUE(unplannable("forward f32 op 8/f36028797018963968,0 ifactor=real", rocfft_status_invalid_strides,
                           "input's factor stride"));
   EXPECT_TRUE(unplannable("real-convolve f32 op dct2:8 8", invalid_arg_value, "must be a Fourier axis"));

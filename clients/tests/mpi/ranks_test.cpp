@@ -198,6 +198,8 @@ TEST_F(Ranks, EveryRankHearsOfParametersThatDiffer) {
   EXPECT_TRUE(differs([](FieldCase& c) { c.problem.in_place = true; }, "result placement: inplace"));
   EXPECT_TRUE(differs([](FieldCase& c) { c.problem.format = Format::f64; }, "precision: double"));
   EXPECT_TRUE(differs([](FieldCase& c) { c.problem.kind = wavefft_kind_complex_inverse; }, "transform type"));
+  EXPECT_TRUE(differs([](FieldCase& c) { c.problem.exchange = Format::f16; },
+                      "exchange format: half\", which rank 0 lacks"));
   const ScopedVariable pieces("WAVEFFT_EXCHANGE_PIECES", rank == ranks - 1 ? "2" : "");
   EXPECT_TRUE(differs([](FieldCase&) {}, "WAVEFFT_EXCHANGE_PIECES: 2"));
 }

@@ -4,12 +4,22 @@ module wavefft
   implicit none
 
   private :: MPI_Comm, set_comm, set_comm_f08, complex_kind, report, plan_arrays, plan_axes
+  private :: execute_handle, execute_arrays, is_like
+  private :: execute_complex_single, execute_real_forward_single, execute_real_inverse_single
+  private :: execute_complex_double, execute_real_forward_double, execute_real_inverse_double
   private :: plan_complex_single, plan_real_forward_single, plan_real_inverse_single
   private :: plan_complex_double, plan_real_forward_double, plan_real_inverse_double
 
   ! The MPI standard defines it so. That makes it mpi_f08's own type, with no need for MPI here.
   type, bind(c) :: MPI_Comm
     integer(c_int) :: MPI_VAL
+  end type
+
+  ! The library sees only addresses, so this remembers the arrays that the plan is for.
+  type :: wavefft_dft_plan
+    type(c_ptr) :: handle = c_null_ptr  ! a rocfft_plan, for the C interfaces
+    integer(c_int), private :: kind = -1, precision = -1
+    integer(c_size_t), allocatable, private :: in_shape(:), out_shape(:)  ! in place, only the first
   end type
 
   ! As wavefft_problem_set_comm, for a communicator of mpi or of mpi_f08.
@@ -23,6 +33,14 @@ module wavefft
   interface wavefft_plan_dft
     module procedure plan_complex_single, plan_real_forward_single, plan_real_inverse_single
     module procedure plan_complex_double, plan_real_forward_double, plan_real_inverse_double
+  end interface
+
+  ! As rocfft_execute, for contiguous arrays on the plan's device. A wavefft_dft_plan takes only the types and shapes
+  ! that it is for. A handle takes any.
+  interface wavefft_execute
+    module procedure execute_handle
+    module procedure execute_complex_single, execute_real_forward_single, execute_real_inverse_single
+    module procedure execute_complex_double, execute_real_forward_double, execute_real_inverse_double
   end interface
 
 contains
@@ -49,8 +67,7 @@ contains
     if (status /= rocfft_status_success) call report(status, wavefft_error_message())
   end subroutine
 
-  ! As rocfft_execute, for contiguous arrays on the plan's device.
-  subroutine wavefft_execute(plan, in, out, info, stat, errmsg)
+  subroutine execute_handle(plan, in, out, info, stat, errmsg)
     type(c_ptr), intent(in) :: plan
     type(*), target :: in(..)
     type(*), target, optional :: out(..)
@@ -76,6 +93,46 @@ contains
     if (present(info)) given_info = info
     status = rocfft_execute(plan, [buffers(1), c_null_ptr], [buffers(2), c_null_ptr], given_info)
     call report(status, wavefft_error_message(), stat, errmsg)
+  end subroutine
+
+  logical function is_like(array, planned_shape)
+    type(*), intent(in) :: array(..)
+    integer(c_size_t), intent(in) :: planned_shape(:)
+
+    is_like = rank(array) == size(planned_shape)
+    if (is_like) is_like = all(shape(array, c_size_t) == planned_shape)
+  end function
+
+  ! `kind` and `precision` are what the arrays' types allow. Both complex directions count as forward.
+  subroutine execute_arrays(plan, kind, precision, in, out, info, stat, errmsg)
+    type(wavefft_dft_plan), intent(in) :: plan
+    integer(c_int), intent(in) :: kind, precision
+    type(*), target :: in(..)
+    type(*), target, optional :: out(..)
+    type(c_ptr), intent(in), optional :: info
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+    character(1024) :: message
+
+    message = ''
+    if (.not. allocated(plan%in_shape)) then
+      message = 'the plan has not been made'
+    else if (kind /= plan%kind .or. precision /= plan%precision) then
+      message = 'the arrays do not have the types and kinds that the plan is for'
+    else if (present(out) .and. .not. allocated(plan%out_shape)) then
+      message = 'the plan is in place, so it takes no out'
+    else if (allocated(plan%out_shape) .and. .not. present(out)) then
+      message = 'the plan is not in place, so it needs an out'
+    else if (.not. is_like(in, plan%in_shape)) then
+      write (message, '(a, *(1x, i0))') 'the shape of in must be', plan%in_shape
+    else if (present(out)) then
+      if (.not. is_like(out, plan%out_shape)) write (message, '(a, *(1x, i0))') 'the shape of out must be', plan%out_shape
+    end if
+    if (message == '') then
+      call execute_handle(plan%handle, in, out, info, stat, errmsg)
+    else
+      call report(rocfft_status_invalid_arg_value, 'wavefft_execute: '//trim(message), stat, errmsg)
+    end if
   end subroutine
 
   integer(c_int) function set_comm(problem, comm)
@@ -113,7 +170,7 @@ contains
   end function
 
   subroutine plan_arrays(plan, kind, precision, in_shape, out_shape, dims, scale, stat, errmsg)
-    type(c_ptr), intent(out) :: plan
+    type(wavefft_dft_plan), intent(out) :: plan
     integer(c_int), intent(in) :: kind, precision
     integer(c_size_t), intent(in) :: in_shape(:)
     integer(c_size_t), intent(in), optional :: out_shape(:)
@@ -128,7 +185,6 @@ contains
     integer(c_int) :: status
     integer :: d
 
-    plan = c_null_ptr
     allocate (axes, source=[(d, d=1, size(in_shape))])
     if (present(dims)) axes = dims
     if (size(axes) == 0 .or. sum([(merge(1, 0, any(axes == d)), d=1, size(in_shape))]) /= size(axes)) then
@@ -146,10 +202,16 @@ contains
       if (all(halved == frequencies)) then
         status = wavefft_problem_create(problem, kind, precision, &
                                         merge(rocfft_placement_notinplace, rocfft_placement_inplace, present(out_shape)))
-        if (status == 0) status = plan_axes(plan, problem, axes, samples, in_shape, &
+        if (status == 0) status = plan_axes(plan%handle, problem, axes, samples, in_shape, &
                                             merge(samples, halved, kind == wavefft_kind_real_inverse), scale)
         message = wavefft_error_message()
         status = max(status, wavefft_problem_destroy(problem))
+        if (status == 0) then
+          plan%kind = merge(wavefft_kind_complex_forward, kind, kind == wavefft_kind_complex_inverse)
+          plan%precision = precision
+          plan%in_shape = in_shape
+          if (present(out_shape)) plan%out_shape = out_shape
+        end if
         call report(status, trim(message), stat, errmsg)
         return
       end if
@@ -182,7 +244,7 @@ contains
   end function
 
   subroutine plan_complex_single(plan, in, out, dims, inverse, scale, stat, errmsg)
-    type(c_ptr), intent(out) :: plan
+    type(wavefft_dft_plan), intent(out) :: plan
     complex(c_float_complex), intent(in) :: in(..)
     complex(c_float_complex), intent(in), optional :: out(..)
     integer, intent(in), optional :: dims(:)
@@ -201,7 +263,7 @@ contains
   end subroutine
 
   subroutine plan_complex_double(plan, in, out, dims, inverse, scale, stat, errmsg)
-    type(c_ptr), intent(out) :: plan
+    type(wavefft_dft_plan), intent(out) :: plan
     complex(c_double_complex), intent(in) :: in(..)
     complex(c_double_complex), intent(in), optional :: out(..)
     integer, intent(in), optional :: dims(:)
@@ -220,7 +282,7 @@ contains
   end subroutine
 
   subroutine plan_real_forward_single(plan, in, out, dims, scale, stat, errmsg)
-    type(c_ptr), intent(out) :: plan
+    type(wavefft_dft_plan), intent(out) :: plan
     real(c_float), intent(in) :: in(..)
     complex(c_float_complex), intent(in) :: out(..)
     integer, intent(in), optional :: dims(:)
@@ -233,7 +295,7 @@ contains
   end subroutine
 
   subroutine plan_real_forward_double(plan, in, out, dims, scale, stat, errmsg)
-    type(c_ptr), intent(out) :: plan
+    type(wavefft_dft_plan), intent(out) :: plan
     real(c_double), intent(in) :: in(..)
     complex(c_double_complex), intent(in) :: out(..)
     integer, intent(in), optional :: dims(:)
@@ -246,7 +308,7 @@ contains
   end subroutine
 
   subroutine plan_real_inverse_single(plan, in, out, dims, scale, stat, errmsg)
-    type(c_ptr), intent(out) :: plan
+    type(wavefft_dft_plan), intent(out) :: plan
     complex(c_float_complex), intent(in) :: in(..)
     real(c_float), intent(in) :: out(..)
     integer, intent(in), optional :: dims(:)
@@ -259,7 +321,7 @@ contains
   end subroutine
 
   subroutine plan_real_inverse_double(plan, in, out, dims, scale, stat, errmsg)
-    type(c_ptr), intent(out) :: plan
+    type(wavefft_dft_plan), intent(out) :: plan
     complex(c_double_complex), intent(in) :: in(..)
     real(c_double), intent(in) :: out(..)
     integer, intent(in), optional :: dims(:)
@@ -269,5 +331,71 @@ contains
 
     call plan_arrays(plan, wavefft_kind_real_inverse, rocfft_precision_double, shape(in, c_size_t), shape(out, c_size_t), &
                      dims, scale, stat, errmsg)
+  end subroutine
+
+  subroutine execute_complex_single(plan, in, out, info, stat, errmsg)
+    type(wavefft_dft_plan), intent(in) :: plan
+    complex(c_float_complex), target :: in(..)
+    complex(c_float_complex), target, optional :: out(..)
+    type(c_ptr), intent(in), optional :: info
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    call execute_arrays(plan, wavefft_kind_complex_forward, rocfft_precision_single, in, out, info, stat, errmsg)
+  end subroutine
+
+  subroutine execute_real_forward_single(plan, in, out, info, stat, errmsg)
+    type(wavefft_dft_plan), intent(in) :: plan
+    real(c_float), target :: in(..)
+    complex(c_float_complex), target :: out(..)
+    type(c_ptr), intent(in), optional :: info
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    call execute_arrays(plan, wavefft_kind_real_forward, rocfft_precision_single, in, out, info, stat, errmsg)
+  end subroutine
+
+  subroutine execute_real_inverse_single(plan, in, out, info, stat, errmsg)
+    type(wavefft_dft_plan), intent(in) :: plan
+    complex(c_float_complex), target :: in(..)
+    real(c_float), target :: out(..)
+    type(c_ptr), intent(in), optional :: info
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    call execute_arrays(plan, wavefft_kind_real_inverse, rocfft_precision_single, in, out, info, stat, errmsg)
+  end subroutine
+
+  subroutine execute_complex_double(plan, in, out, info, stat, errmsg)
+    type(wavefft_dft_plan), intent(in) :: plan
+    complex(c_double_complex), target :: in(..)
+    complex(c_double_complex), target, optional :: out(..)
+    type(c_ptr), intent(in), optional :: info
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    call execute_arrays(plan, wavefft_kind_complex_forward, rocfft_precision_double, in, out, info, stat, errmsg)
+  end subroutine
+
+  subroutine execute_real_forward_double(plan, in, out, info, stat, errmsg)
+    type(wavefft_dft_plan), intent(in) :: plan
+    real(c_double), target :: in(..)
+    complex(c_double_complex), target :: out(..)
+    type(c_ptr), intent(in), optional :: info
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    call execute_arrays(plan, wavefft_kind_real_forward, rocfft_precision_double, in, out, info, stat, errmsg)
+  end subroutine
+
+  subroutine execute_real_inverse_double(plan, in, out, info, stat, errmsg)
+    type(wavefft_dft_plan), intent(in) :: plan
+    complex(c_double_complex), target :: in(..)
+    real(c_double), target :: out(..)
+    type(c_ptr), intent(in), optional :: info
+    integer, intent(out), optional :: stat
+    character(*), intent(inout), optional :: errmsg
+
+    call execute_arrays(plan, wavefft_kind_real_inverse, rocfft_precision_double, in, out, info, stat, errmsg)
   end subroutine
 end module

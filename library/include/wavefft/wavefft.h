@@ -167,12 +167,12 @@ ROCFFT_EXPORT rocfft_status wavefft_problem_set_resampling(wavefft_problem probl
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_factor(wavefft_problem problem, wavefft_side side,
                                                        wavefft_values values);
 
-/** The stride of a side's factor along an axis, in its own elements; 0 repeats them. By default the factor is
- * packed, with axis 0 the fastest. */
+/** The stride of a side's factor along an axis, in its own elements; 0 repeats them. The default is that of a
+ * packed array with axis 0 the fastest, whatever the other axes are given. */
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_factor_axis_stride(wavefft_problem problem, wavefft_side side,
                                                                    size_t axis, ptrdiff_t stride);
 
-/** The same along a loop. The default is 0. */
+/** The same along a loop. The default is 0, or in a copy, that of a packed array with loop 0 the fastest. */
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_factor_loop_stride(wavefft_problem problem, wavefft_side side,
                                                                    size_t loop, ptrdiff_t stride);
 
@@ -196,8 +196,8 @@ ROCFFT_EXPORT rocfft_status wavefft_problem_add_channels(wavefft_problem problem
  * run. */
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_energy(wavefft_problem problem, int wanted);
 
-/** The stride of a convolution's spectrum along an axis, in its own elements. By default the spectrum is
- * packed, with axis 0 the fastest. */
+/** The stride of a convolution's spectrum along an axis, in its own elements. The default is that of a
+ * packed array with axis 0 the fastest, whatever the other axes are given. */
 ROCFFT_EXPORT rocfft_status wavefft_problem_set_spectrum_axis_stride(wavefft_problem problem, size_t axis,
                                                                      ptrdiff_t stride);
 

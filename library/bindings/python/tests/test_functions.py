@@ -154,10 +154,46 @@ def test_torchs_lazy_views_are_resolved_and_gradients_refused():
     x = torch.tensor([1j, 2, 3 - 1j])
     assert torch.allclose(wavefft.fft(x.conj()), torch.fft.fft(x.conj()), atol=1e-6)
     assert torch.allclose(wavefft.fft(x.real.bfloat16()), torch.fft.fft(x.real), atol=1e-6)
-    with pytest.raises(ValueError, match="without a copy"):
+    with pytest.raises(ValueError, match="conjugated"):
         wavefft.fft(x, out=x.clone().conj())
     with pytest.raises(RuntimeError, match="no gradients"):
         wavefft.fft(x.requires_grad_())
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda x: wavefft.dct(x, overwrite_x=True),
+        lambda x: wavefft.dct(x + 1, out=x),
+        lambda x: wavefft.transpose(x + 1, out=x),
+        lambda x: wavefft.Plan("copy", x + 1, x)(x + 1, x),
+    ],
+)
+def test_torchs_backward_pass_hears_of_a_write(write):
+    torch = pytest.importorskip("torch")
+    saved = torch.ones(4, requires_grad=True) * 2
+    loss = (saved * saved).sum()
+    write(saved.detach())
+    with pytest.raises(RuntimeError, match="modified by an inplace operation"):
+        loss.backward()
+
+
+def test_a_masked_out_gets_every_value():
+    out = numpy.ma.array(numpy.zeros(4), mask=[1, 0, 0, 0])
+    assert wavefft.dct(numpy.arange(1.0, 5), norm="ortho", out=out) is out
+    assert out.data[0] == pytest.approx(5)
+
+
+def test_an_out_that_starts_at_the_input_is_in_place(place, noise):
+    values = noise((4, 6), "complex128")
+    z = place.array(values)
+    wavefft.fft(z[1], out=z[1])
+    place.close(z[1], scipy.fft.fft(values[1]))
+    z = place.array(values)
+    wavefft.rfft(z.view(z.real.dtype)[:, :10], out=z)
+    place.close(z, scipy.fft.rfft(values.view("float64")[:, :10]))
+    z = place.array(values)
+    assert (place.numpy(wavefft.transpose(z, out=z.reshape(6, 4))) == values.T).all()
 
 
 @pytest.mark.parametrize("mode", ["full", "same", "valid"])
@@ -198,6 +234,7 @@ def test_transpose_is_exact_and_may_be_in_place(place, noise):
 
 def test_errors_are_pythons_own_and_write_nothing(place):
     x = place.array(numpy.ones(9, "complex64"))
+    stacks = x[:8].reshape(4, 2), x[:4].reshape(2, 2)
     for error, message, call in [
         (ValueError, "overlaps", lambda: wavefft.fft(x[:8], out=x[1:])),
         (ValueError, "dct1 is not defined", lambda: wavefft.dct(x[:1], 1)),
@@ -207,6 +244,11 @@ def test_errors_are_pythons_own_and_write_nothing(place):
         (TypeError, "real sequence", lambda: wavefft.rfft(x)),
         (IndexError, "axis 1 of 1", lambda: wavefft.fft(x, axis=1)),
         (ValueError, "Invalid norm", lambda: wavefft.fft(x, norm="unit")),
+        (ValueError, r"\(4, 2\) and \(2, 2\)", lambda: wavefft.convolve(*stacks, axes=1)),
+        (TypeError, "real number", lambda: wavefft.Plan("forward", x, scale=numpy.complex128(1j))),
+        (ValueError, "negative", lambda: wavefft.Plan("forward", x, axes=wavefft.Axis(0, -9))),
+        (ValueError, "negative", lambda: wavefft.Plan("forward", x, axes=0, work_budget=-1)),
+        (ValueError, "must be given", lambda: wavefft.Plan("forward", x[:4], x[1::2])(x[:4])),
         (ValueError, "mode is", lambda: wavefft.convolve(x, x, "circular")),
     ]:
         with pytest.raises(error, match=message):
@@ -230,3 +272,5 @@ def test_it_is_a_backend_that_leaves_long_doubles_to_others():
         numpy.testing.assert_allclose(scipy.signal.fftconvolve([1.0, 2], [1.0, 3]), [1, 5, 6])
         with pytest.raises(NotImplementedError):
             scipy.fft.fft(numpy.ones(2, numpy.longdouble))
+    with scipy.fft.set_backend(wavefft):
+        assert scipy.fft.fftn(numpy.ones((2,) * 9)).flat[0] == 512

@@ -26,12 +26,18 @@ __all__ = [
 ]
 
 __ua_domain__ = "numpy.scipy.fft"
+_MOST_AXES = 8
 
 
 def __ua_function__(method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    """Leaves the Hankel transforms and long doubles to other backends."""
+    """Leaves the Hankel transforms, long doubles and too many dimensions to other backends."""
     function = getattr(_scipy, method.__name__, None)
     x = args[0] if args else kwargs.get("x")
     if function is None or getattr(getattr(x, "dtype", None), "char", None) in ("g", "G"):
         return NotImplemented
-    return function(*args, **kwargs)
+    try:
+        return function(*args, **kwargs)
+    except ValueError:
+        if getattr(x, "ndim", 0) > _MOST_AXES:
+            return NotImplemented
+        raise

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy
 
+from . import _native
+
 Array = Any
 HOST = -2  # wavefft_device_host
 
@@ -79,6 +81,9 @@ class NumPy:
 
     def is_writable(self, x: Array) -> bool:
         return bool(x.flags.writeable)
+
+    def mark_written(self, x: Array) -> None:
+        pass
 
     def exported(self, x: Array) -> object:
         """A DLPack capsule, or an object that gives one with no thought for streams."""
@@ -167,7 +172,11 @@ class PyTorch(NumPy):
         return "amd" if self.module.version.hip else "nvidia"
 
     def is_writable(self, x: Array) -> bool:
-        return not x.requires_grad
+        return True
+
+    def mark_written(self, x: Array) -> None:
+        # Otherwise a backward pass that needs the old values would use the new ones.
+        self.module.autograd.graph.increment_version(x)
 
     def exported(self, x: Array) -> object:
         return self._to_dlpack(x)
@@ -233,8 +242,19 @@ def as_given(framework: Framework, x: Array, name: str, *, is_written: bool = Fa
         raise TypeError(
             f"{name} is a {type(x).__name__}, but must be an array of {framework.module.__name__}"
         )
-    if framework.adopt(x) is not x and not isinstance(x, numpy.ndarray):
-        raise ValueError(f"{name} is a view that cannot be used without a copy")
-    if is_written and not framework.is_writable(x):
-        raise ValueError(f"{name} is read-only")
+    if isinstance(x, numpy.ndarray):
+        x = numpy.asarray(x)  # a subclass may have arithmetic of its own
+    elif framework.adopt(x) is not x:
+        raise ValueError(f"{name} is a conjugated, negated or misaligned view, which needs a copy")
+    if is_written:
+        if not framework.is_writable(x):
+            raise ValueError(f"{name} is read-only")
+        framework.mark_written(x)
     return x
+
+
+def start_together(framework: Framework, first: Array | None, second: Array | None) -> bool:
+    """Whether a transform from one to the other is in place."""
+    if first is second or first is None or second is None or 0 in first.shape:
+        return first is second
+    return _native.address(framework.exported(first)) == _native.address(framework.exported(second))

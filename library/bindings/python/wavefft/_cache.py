@@ -3,7 +3,7 @@
 import functools
 
 from . import _native
-from ._arrays import Array, Framework, Layout, as_given
+from ._arrays import Array, Framework, Layout
 from ._problem import Description, Problem
 
 _MOST_PLANS = 128
@@ -47,10 +47,6 @@ def run(framework: Framework, key: Key, x: Array, out: Array | None, spectrum: A
         arrays += [None if one is None else framework.exported(one) for one in (work, None, None, spectrum)]
     plan.run(arrays, framework.stream(source.device), False)
     return result
-
-
-def layout_of_out(framework: Framework, out: Array) -> Layout:
-    return framework.layout(as_given(framework, out, "out", is_written=True))
 
 
 def written_to(problem: Problem, out: Layout, in_place: bool) -> Problem:

@@ -4,8 +4,8 @@ import itertools
 import math
 from typing import Literal
 
-from ._arrays import Array, Framework, Layout, framework_of
-from ._cache import Key, layout_of_out, run, written_to
+from ._arrays import Array, Framework, Layout, as_given, framework_of, start_together
+from ._cache import Key, run, written_to
 from ._problem import FORMATS, Axis, Problem, Window
 from ._scipy import fftn, rfftn
 from ._transform import COMPLEX_OF, Shape, dimensions_of, integers, precision_of, readable
@@ -21,7 +21,8 @@ def _result(
     framework: Framework, problem: Problem, x: Array, out: Array | None = None, spectrum: Array | None = None
 ) -> Array:
     if out is not None:
-        problem = written_to(problem, layout_of_out(framework, out), problem.in_place)
+        given = as_given(framework, out, "out", is_written=True)
+        problem = written_to(problem, framework.layout(given), start_together(framework, x, given))
     return run(framework, Key(problem), x, out, spectrum)
 
 
@@ -68,7 +69,8 @@ def convolve(
         for a, own in ((x, first), (kernel, second))
     )
     in_shape, out_shape, crop, described = list(first.shape), list(first.shape), [], []
-    for d, (n, m) in enumerate(zip(first.shape, second.shape)):
+    shapes = list(zip(first.shape, second.shape))
+    for d, (n, m) in enumerate(shapes):
         whole = n + m - 1 if d in dimensions else max(n, m)
         count = n if mode == "same" else abs(n - m) + 1 if mode == "valid" and d in dimensions else whole
         start = (whole - count) // 2
@@ -80,7 +82,7 @@ def convolve(
         # What wraps around may fall on the entries before the start.
         length = _smooth_length(max(n, m, whole - start, start + count))
         described.append(Axis(d, length, input_window=Window(n), output_window=Window(start + count)))
-    if any(first.shape[d] not in (1, n) for d, n in enumerate(in_shape)):
+    if any(1 not in (n, m) and n != m for d, (n, m) in enumerate(shapes) if d not in dimensions):
         raise ValueError(f"the shapes {first.shape} and {second.shape} do not broadcast")
     lengths = [axis.length or 1 for axis in described]
     spectrum = (rfftn if is_real else fftn)(kernel, lengths, [axis.dimension for axis in described])
@@ -128,7 +130,10 @@ def resample(x: Array, num: Shape, axis: Shape = 0, *, out: Array | None = None)
 
 
 def transpose(x: Array, axes: Shape = None, *, out: Array | None = None) -> Array:
-    """A C-ordered copy of real or complex data, with its axes permuted as by numpy.transpose."""
+    """A C-ordered copy of real or complex data, with its axes permuted as by numpy.transpose.
+
+    It is in place if `out` starts where `x` does, as `x.reshape(columns, rows)` would.
+    """
     framework = framework_of(x)
     x = framework.adopt(x)
     rank, given = len(x.shape), integers(axes, "axes")
@@ -137,8 +142,6 @@ def transpose(x: Array, axes: Shape = None, *, out: Array | None = None) -> Arra
         raise ValueError(f"the axes {given} are not a permutation of {rank}")
     view = framework.permuted(x, order)
     source = framework.layout(view)
-    problem = Problem(
-        "copy", (source, Layout.packed(source.shape, source.dtype, source.device)), in_place=out is x
-    )
+    problem = Problem("copy", (source, Layout.packed(source.shape, source.dtype, source.device)))
     result = _result(framework, problem, view, out)
     return result if out is not None else framework.give_back(result)

@@ -1,10 +1,11 @@
 """Plans that the caller keeps."""
 
+import numbers
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from . import _native
-from ._arrays import Array, Layout, as_given, framework_of
+from ._arrays import Array, Layout, as_given, framework_of, start_together
 from ._problem import REAL_OF, Axis, Brick, Description, Problem
 
 Planes = Array | tuple[Array, Array]
@@ -76,7 +77,7 @@ class Plan:
         input: Planes,
         output: Planes | None = None,
         *,
-        axes: Sequence[int | Axis] | None = None,
+        axes: int | Axis | Sequence[int | Axis] | None = None,
         scale: float = 1.0,
         full_spectrum: bool = False,
         input_factor: Array | None = None,
@@ -114,6 +115,10 @@ class Plan:
         if axes is None:
             rank = 0 if kind == "copy" else len(in_layout.shape)
             axes = [d for d in range(rank) if channels is None or d != channels % rank]
+        elif isinstance(axes, (int, Axis)):
+            axes = [axes]
+        if not isinstance(scale, (float, numbers.Real)):
+            raise TypeError(f"scale is {scale!r}, but must be a real number")
         imaginary = frozenset([imaginary] if isinstance(imaginary, str) else imaginary)
         if unknown := imaginary - {"spectrum", "input_factor", "output_factor"}:
             raise ValueError(f"{sorted(unknown)} cannot be imaginary")
@@ -128,7 +133,7 @@ class Plan:
             (in_layout, out_layout),
             axes=tuple(axis if isinstance(axis, Axis) else Axis(axis) for axis in axes),
             scale=scale,
-            in_place=self._start_together(sides[0][0], sides[1][0]),
+            in_place=start_together(framework, sides[0][0], sides[1][0]),
             overwrite_input=overwrite_input,
             spectrum=self._layouts["spectrum"],
             planar=(sides[0][1] is not None, sides[1][1] is not None),
@@ -156,12 +161,6 @@ class Plan:
         self._spectrum_box: tuple[slice, ...] | None = None
         if self._problem.spectrum is not None:
             self._lay_out_product(self._problem.spectrum)
-
-    def _start_together(self, first: Array | None, second: Array | None) -> bool:
-        if first is second or first is None or second is None or 0 in first.shape:
-            return first is second
-        exported = self._framework.exported
-        return _native.address(exported(first)) == _native.address(exported(second))
 
     def _lay_out_product(self, spectrum: Layout) -> None:
         layout: Layout | None = spectrum
@@ -198,8 +197,9 @@ class Plan:
     def __call__(self, input: Planes, output: Planes | None = None, **arrays: Array) -> Any:
         """Enqueues the work on the current stream, and returns the output, or it and the energies.
 
-        A C-ordered output is allocated if it is left out. `arrays` may replace `spectrum`, `weights`,
-        `input_factor` and `output_factor`, and give `load_data` and `store_data` to the callbacks.
+        The output may be left out if it is C-ordered, and is then allocated, or if it is the input. `arrays`
+        may replace `spectrum`, `weights`, `input_factor` and `output_factor`, and give `load_data` and
+        `store_data` to the callbacks.
         """
         return self._run(input, output, arrays, starts=False)
 
@@ -235,10 +235,13 @@ class Plan:
         if output is None and problem.accumulate:
             raise ValueError("the plan accumulates, so it needs an output")
         if output is None:
+            packed = Layout.packed(out.shape, out.dtype, out.device).normal()
+            if out != (problem.sides[0] if problem.in_place else packed):
+                raise ValueError("the plan's output has a layout of its own, so it must be given")
             output = input if problem.in_place else framework.empty(out.shape, out.dtype, out.device)
         source = self._side(0, input, problem.overwrite_input)
         target = self._side(1, output, True)
-        if problem.in_place and not all(map(self._start_together, source, target)):
+        if problem.in_place and not all(start_together(framework, *pair) for pair in zip(source, target)):
             raise ValueError("the plan is in place, so it takes no other output")
         energies = (
             framework.empty(self._description.energy_shape, "float64", out.device) if problem.energy else None

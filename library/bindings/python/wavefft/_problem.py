@@ -129,7 +129,13 @@ class Description:
         self._channels = None if problem.channels is None else dimension_of(problem.channels, rank)
         taken = [axis.dimension for axis in self._axes] + ([] if self._channels is None else [self._channels])
         if len(set(taken)) != len(taken):
-            raise ValueError("all axes must be unique")
+            raise ValueError("all axes must be unique, and the channels none of them")
+        for axis in problem.axes:
+            counts = (axis.length, axis.resampling, *(axis.input_window or ()), *(axis.output_window or ()))
+            if any(count is not None and count < 0 for count in counts):
+                raise ValueError(f"{axis} has a negative count")
+        if (problem.work_budget or 0) < 0:
+            raise ValueError(f"work_budget is {problem.work_budget}, but cannot be negative")
         self.loops = [d for d in reversed(range(rank)) if d not in taken]
         self._check_shapes(self.loops, [self._shapes[0][d] for d in self.loops], 1)
         self.loops = [d for d in self.loops if self._shapes[0][d] != 1]

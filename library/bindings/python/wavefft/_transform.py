@@ -6,8 +6,8 @@ import operator
 from collections.abc import Iterable
 from typing import NamedTuple, SupportsIndex
 
-from ._arrays import Array, Framework, Layout, framework_of
-from ._cache import Key, layout_of_out, run, written_to
+from ._arrays import Array, Framework, Layout, as_given, framework_of, start_together
+from ._cache import Key, run, written_to
 from ._problem import FORMATS, REAL_OF, Axis, Problem, Window, dimension_of
 
 Shape = SupportsIndex | Iterable[SupportsIndex] | None
@@ -114,7 +114,7 @@ def _recipe(
     norm: str | None,
     overwrite: bool,
     out: Layout | None,
-    out_is_x: bool,
+    starts_at_x: bool,
     is_1d: bool,
 ) -> _Recipe:
     kind, dtype = transform.kind, readable(x.dtype)
@@ -160,7 +160,7 @@ def _recipe(
     fits = (source.shape, source.dtype) == (tuple(out_shape), out_dtype)
     reuses_input = out is None and problem.overwrite_input and fits
     if out is not None:
-        problem = written_to(problem, out, out_is_x and not crop and not copy_as)
+        problem = written_to(problem, out, starts_at_x and not copy_as)
     elif reuses_input:
         problem = written_to(problem, source, True)
     return _Recipe(
@@ -192,8 +192,13 @@ def apply(
     framework: Framework = framework_of(x)
     x = framework.adopt(x)
     overwrite = overwrite and framework.is_writable(x)
-    given = None if out is None else layout_of_out(framework, out)
-    recipe = _recipe(transform, framework.layout(x), s, axes, norm, overwrite, given, out is x, is_1d)
+    result, out_layout, starts_at_x = None, None, False
+    if out is not None:
+        result = as_given(framework, out, "out", is_written=True)
+        out_layout, starts_at_x = framework.layout(result), start_together(framework, x, result)
+    recipe = _recipe(transform, framework.layout(x), s, axes, norm, overwrite, out_layout, starts_at_x, is_1d)
+    if overwrite:
+        framework.mark_written(x)
     if recipe.crop:
         x = x[recipe.crop]
     if recipe.copy_as:
@@ -202,9 +207,9 @@ def apply(
             framework.conjugate(x)
         _scale_ends(x, recipe.input_ends, math.sqrt(2))
 
-    result = run(framework, recipe.key, x, x if recipe.reuses_input else out)
+    result = run(framework, recipe.key, x, x if recipe.reuses_input else result)
     if recipe.conjugates_output:
         framework.conjugate(result)
     if recipe.output_ends:
         _scale_ends(result, recipe.output_ends, math.sqrt(0.5))
-    return result if out is not None else framework.give_back(result)
+    return framework.give_back(result) if out is None else out

@@ -39,12 +39,11 @@ rocfft_status wavefft_problem_set_factor_axis_stride(wavefft_problem problem, wa
 rocfft_status wavefft_problem_set_factor_loop_stride(wavefft_problem problem, wavefft_side side, size_t loop,
                                                      ptrdiff_t stride) {
   return traced(__func__, std::tie("problem", problem, "side", side, "loop", loop, "stride", stride), [&] {
-    Axis& chosen = numbered(with_factor(problem, side).loops, loop, "loop");
+    const Axis& chosen = numbered(with_factor(problem, side).loops, loop, "loop");
     require(chosen.channels == Channels::none || chosen.channels == channels_of(side) || stride == 0,
             Fault::strides, "loop ", loop, " is over the other side's channels, which the ", name_of(side),
             " lacks");
-    (side == wavefft_side_input ? chosen.in_factor_stride : chosen.out_factor_stride) =
-        checked_stride(stride, chosen.length > 1, "stride");
+    problem->factor_loop_strides.at(side).at(loop) = checked_stride(stride, chosen.length > 1, "stride");
   });
 }
 

@@ -1,5 +1,6 @@
 #include "api/wavefft/request.h"
 
+#include "problem/arrays.h"
 #include "problem/validate.h"
 
 namespace wavefft {
@@ -38,30 +39,44 @@ void resample(Problem& problem, size_t index, int64_t length) {
   Axis& axis = problem.axes[index];
   Window& window = is_forward(problem.kind) ? axis.out_window : axis.in_window;
   require(is_fourier(axis.kind), Fault::unsupported, "axis ", index,
-          " has a cosine or sine transform, which a window resamples");
+          " has a cosine or sine transform; to resample that, give it a window");
   require(!window.drops_some(), Fault::argument, "axis ", index,
           " is resampled, so its frequencies take no window");
   if (length == axis.length) return;
   window = {length / 2 + 1, axis.kind == AxisKind::halved ? 0 : (length - 1) / 2, true, length % 2 == 0};
 }
 
-// The default is a packed array with axis 0 the fastest, and for a spectrum a row-major matrix of those.
-void set_default_strides(const wavefft_problem_t& request, Problem& problem) {
-  int64_t spectrum = 1, in = 1, out = 1;
-  const auto take = [](const std::optional<int64_t>& given, int64_t& packed, int64_t extent) {
-    return given.value_or(std::exchange(packed, packed * extent));
-  };
+// A stride that was not given is a packed array's, whatever was given for the other dimensions.
+int64_t given_or_packed(const std::optional<int64_t>& given, int64_t& packed, int64_t extent) {
+  const int64_t stride = std::exchange(packed, packed * extent);
+  return given.value_or(stride);
+}
+
+// A copy has no axes, so its factors are packed along its loops. Others are shared along those.
+void set_factor_strides(const wavefft_problem_t& request, wavefft_side side, Problem& problem) {
+  const bool is_input = side == wavefft_side_input;
+  if (!(is_input ? problem.in : problem.out).factor) return;
+  const auto stride = stride_in(is_input ? Buffer::input_factor : Buffer::output_factor);
+  int64_t packed = 1;
   for (size_t i = 0; i < problem.axes.size(); ++i) {
     Axis& axis = problem.axes[i];
-    const int64_t frequencies = extent_of(axis.length, axis.kind, Storage::interleaved);
-    if (problem.convolves())
-      axis.spectrum_stride = take(request.spectrum_axis_strides.at(i), spectrum, frequencies);
-    if (problem.in.factor)
-      axis.in_factor_stride =
-          take(request.factor_axis_strides[0].at(i), in, stored_extent(problem, axis, true));
-    if (problem.out.factor)
-      axis.out_factor_stride =
-          take(request.factor_axis_strides[1].at(i), out, stored_extent(problem, axis, false));
+    axis.*stride = given_or_packed(request.factor_axis_strides.at(side).at(i), packed,
+                                   stored_extent(problem, axis, is_input));
+  }
+  if (problem.kind != Kind::copy) packed = 0;
+  for (size_t i = 0; i < problem.loops.size(); ++i) {
+    Axis& loop = problem.loops[i];
+    loop.*stride = given_or_packed(request.factor_loop_strides.at(side).at(i), packed, loop.length);
+  }
+}
+
+// The default is a packed array with axis 0 the fastest, and with channels a row-major matrix of those.
+void set_product_strides(const wavefft_problem_t& request, Problem& problem) {
+  int64_t spectrum = 1;
+  for (size_t i = 0; i < problem.axes.size(); ++i) {
+    Axis& axis = problem.axes[i];
+    axis.spectrum_stride = given_or_packed(request.spectrum_axis_strides.at(i), spectrum,
+                                           extent_of(axis.length, axis.kind, Storage::interleaved));
   }
   int64_t energies = 1;
   for (const Channels channels : {Channels::none, Channels::inputs, Channels::outputs}) {
@@ -70,9 +85,9 @@ void set_default_strides(const wavefft_problem_t& request, Problem& problem) {
       if (loop.channels != channels) continue;
       const std::optional<int64_t>& given = request.spectrum_loop_strides.at(i);
       loop.spectrum_stride =
-          channels == Channels::none ? given.value_or(0) : take(given, spectrum, loop.length);
+          channels == Channels::none ? given.value_or(0) : given_or_packed(given, spectrum, loop.length);
       if (channels == Channels::none && problem.has_energy)
-        loop.energy_stride = take({}, energies, loop.length);
+        loop.energy_stride = std::exchange(energies, energies * loop.length);
     }
   }
 }
@@ -95,7 +110,9 @@ Problem to_problem(const wavefft_problem_t& request) {
   }
   const bool stays_real = problem.kind == Kind::real_convolution && !is_fourier(problem.axes[0].kind);
   problem.spectrum = request.spectrum.value_or(stays_real ? Domain::real : Domain::complex);
-  set_default_strides(request, problem);
+  for (const wavefft_side side : {wavefft_side_input, wavefft_side_output})
+    set_factor_strides(request, side, problem);
+  if (problem.convolves()) set_product_strides(request, problem);
   return problem;
 }
 
@@ -104,8 +121,10 @@ distributed::GivenFields fields_of(const wavefft_problem_t& request) {
   for (const size_t side : {wavefft_side_input, wavefft_side_output}) {
     if (fields.has_ranks || !request.bricks.at(side).empty())
       (side == wavefft_side_input ? fields.in : fields.out) = {request.bricks.at(side)};
-    for (size_t axis = 0; axis < request.problem.axes.size(); ++axis)
-      fields.packed_factor_axes.at(side) |= request.factor_axis_strides.at(side).at(axis) ? 0 : 1U << axis;
+    const bool is_copy = request.problem.kind == Kind::copy;
+    const auto& given = (is_copy ? request.factor_loop_strides : request.factor_axis_strides).at(side);
+    for (size_t d = 0; d < (is_copy ? request.problem.loops : request.problem.axes).size(); ++d)
+      fields.packed_factor_axes.at(side) |= given.at(d) ? 0 : 1U << d;
   }
   require(!request.problem.in_place || (!fields.in.empty() && !fields.out.empty()), Fault::argument,
           "in place, both sides must have bricks if one does");

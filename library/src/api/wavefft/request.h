@@ -14,7 +14,7 @@ struct wavefft_problem_t {
   std::array<rocfft_array_type, 2> array_types{rocfft_array_type_unset, rocfft_array_type_unset};
   // These have defaults that depend on later calls.
   Strides spectrum_axis_strides, spectrum_loop_strides;
-  std::array<Strides, 2> factor_axis_strides;  // by side
+  std::array<Strides, 2> factor_axis_strides, factor_loop_strides;  // by side
   std::optional<wavefft::Domain> spectrum;
   Strides resampled_lengths;
   wavefft::GivenOptions options;

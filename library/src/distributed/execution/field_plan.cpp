@@ -12,12 +12,20 @@
 namespace wavefft::distributed {
 namespace {
 
+// Some lines are left out where they have their default, so those of one place may name different things.
 void require_equal(const std::string& own, const std::string& first) {
+  const auto name_in = [](const std::string& line) { return line.substr(0, line.find(':') + 1); };
   std::istringstream own_lines(own), first_lines(first);
   for (std::string line, other; std::getline(own_lines, line);) {
     std::getline(first_lines, other);
-    require(line == other, Fault::failure, "the parameters differ between ranks: \"", line,
-            "\", but on rank 0 \"", other, "\"");
+    if (line == other) continue;
+    const char* const differ = "the parameters differ between ranks: \"";
+    require(name_in(line) != name_in(other), Fault::failure, differ, line, "\", but on rank 0 \"", other,
+            '"');
+    const std::string rest_of_first(std::istreambuf_iterator<char>(first_lines), {});
+    require(concat('\n', rest_of_first).find('\n' + name_in(line)) != std::string::npos, Fault::failure,
+            differ, line, "\", which rank 0 lacks");
+    fail(Fault::failure, differ, other, "\" on rank 0, which this rank lacks");
   }
 }
 

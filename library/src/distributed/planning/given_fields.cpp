@@ -46,10 +46,10 @@ Brick checked_brick(const Distribution& own, const GivenBrick& given, bool is_in
 }
 
 void lay_out_factor(const Distribution& own, Axes packed_axes, bool is_input, Brick& brick) {
-  int64_t next = 1;
+  const Index packed = packed_strides(brick.box, natural_order);
   for (int d = 0; d < own.dimensions(); ++d) {
     const Axis& axis = own.dimension(d);
-    brick.factor.strides[d] = has(packed_axes, d) ? std::exchange(next, next * brick.box.extent(d))
+    brick.factor.strides[d] = has(packed_axes, d) ? packed[d]
                               : is_input          ? axis.in_factor_stride
                                                   : axis.out_factor_stride;
   }

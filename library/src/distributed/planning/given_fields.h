@@ -21,7 +21,7 @@ struct GivenFields {
   std::vector<GivenField> in, out;  // at most one each, if they are sound
   bool has_ranks = false;
   std::optional<Precision> exchange = std::nullopt;
-  // By side, the axes along which each brick's factor is packed. Along the rest it has the problem's strides.
+  // By side, the dimensions along which a brick's factor has a packed one's stride, and not the problem's.
   std::array<Axes, 2> packed_factor_axes{};
 };
 
