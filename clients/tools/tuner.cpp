@@ -61,6 +61,15 @@ Operands operands_of(const bench::Buffers& buffers) {
   return operands;
 }
 
+// Where a window drops entries that the output has room for. Plans of other passes leave other values there.
+bool leaves_output_undefined(const client::Case& problem) {
+  return any_of(problem.dimensions, [&](const client::Dimension& dimension) {
+    const client::Window window = dimension.window(client::output);
+    const size_t kept = window.first + window.last;
+    return kept != 0 && kept < problem.stored(dimension, client::output);
+  });
+}
+
 // Whether the bed's two results agree.
 bool is_right(const client::Case& problem, const bench::TimingBed& bed) {
   // The gaps are compared too, so a stray write counts as an error. In place, they may be the input's.
@@ -122,7 +131,7 @@ std::vector<Contest> contests_of(const client::SuiteEntry& entry, const Traits& 
     for (std::vector<Schedule>& variants : tile_variants(problem_of(tuned.problem), traits, most_shapes))
       contests.push_back({tuned, contests.size(), std::move(variants)});
   }
-  if (most_plans != 0) {
+  if (most_plans != 0 && !leaves_output_undefined(entry.problem)) {
     std::vector<Schedule> plans = other_structures(problem_of(entry.problem), traits, most_plans);
     if (plans.size() > 1 && plans[0].choices.size() > 1)
       contests.push_back({entry, std::nullopt, std::move(plans)});
