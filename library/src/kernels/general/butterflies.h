@@ -18,8 +18,8 @@ struct Butterflies {
 
   template <class Group>
   static WAVEFFT_INLINE void run(const Context<Real>& given, const Group& group) {
-    // NVIDIA's compiler keeps registers all through the kernel for entries that were never set. AMD's does so
-    // for entries that outlive a line.
+    // Both compilers keep registers all through the kernel for entries that were never set. AMD's also does
+    // so for entries that outlive a line.
     Value kept[on_amd ? 1 : longest_radix]{};
     WAVEFFT_NO_UNROLL
     for (auto index = static_cast<int>(group.thread); index < given.step().lines; index += group.size) {
@@ -28,7 +28,7 @@ struct Butterflies {
       const bool is_direct = step.has(Step::loads | Step::stores);
       const u64 word = context.word(is_direct ? 2 * index : index),
                 offsets = is_direct ? context.word(2 * index + 1) : 0;
-      Value fresh[on_amd ? longest_radix : 1];
+      Value fresh[on_amd ? longest_radix : 1]{};
       if (context.origin.is_full(max_batch_tiles) || context.is_inside(upper_half(word)))
         Butterflies{context, step, word, offsets}.run_line(on_amd ? fresh : kept);
     }
