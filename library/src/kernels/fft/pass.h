@@ -205,6 +205,7 @@ struct FftTile {
                                            Value* v) const {
     spectrum.array.choose_path(origin.is_full(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
       spectrum.multiply(path, writing(step, line), v, step.outputs);
+      end_branch<decltype(path)::quick>();
     });
     compute(ending, line, v);
   }

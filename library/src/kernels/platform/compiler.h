@@ -95,8 +95,8 @@ WAVEFFT_INLINE void load_together([[maybe_unused]] const void* a, [[maybe_unused
 #endif
 }
 
-// Ends one of two branches. AMD's compiler would move the loads that both end with past their meeting, where
-// they wait for the earlier ones.
+// Ends one of two branches. AMD's compiler would move what both end with past their meeting. There a load
+// waits for the earlier ones, and the store of a line's last entry keeps that in scratch memory.
 template <bool which>
 WAVEFFT_INLINE void end_branch() {
 #ifdef __HIPCC_RTC__
