@@ -51,16 +51,6 @@ Timing described(const Contest& contest, const Schedule& schedule) {
   return timing;
 }
 
-Operands operands_of(const bench::Buffers& buffers) {
-  Operands operands{buffers.in, buffers.out, buffers.work, {}, {}, {}, {}};
-  operands.arrays[Buffer::spectrum] = buffers.arrays[client::spectrum];
-  operands.arrays[Buffer::input_factor] = buffers.arrays[client::input_factor];
-  operands.arrays[Buffer::output_factor] = buffers.arrays[client::output_factor];
-  operands.arrays[Buffer::weights] = buffers.arrays[client::weights];
-  operands.arrays[Buffer::energies] = buffers.energies;
-  return operands;
-}
-
 // Where a window drops entries that the output has room for. Plans of other passes leave other values there.
 bool leaves_output_undefined(const client::Case& problem) {
   return any_of(problem.dimensions, [&](const client::Dimension& dimension) {
@@ -92,7 +82,11 @@ TimedPass time_contest(const Contest& contest, bench::TimingBed& bed) {
   const client::Case& problem = contest.entry.problem;
   const auto time = [&](const Schedule& schedule, bench::TimingBed::Output which) {
     const auto executable = built(ScheduledProblem{problem_of(problem), &current_device(), schedule});
-    const Operands operands = operands_of(bed.buffers(problem, which));
+    const bench::Buffers buffers = bed.buffers(problem, which);
+    execution_info info;
+    client::set_arrays(problem, buffers.arrays, buffers.energies, info);
+    Operands operands{buffers.in, buffers.out, buffers.work, {}, {}, {}, {}};
+    operands.arrays = info.get()->arrays;
     return bench::median(bed.time(problem, which, [&] { executable->plan().execute(operands); }));
   };
   TimedPass pass{contest.entry.line, task_of(contest), bed.copy_us(problem, 1, /*waits=*/false), {}};

@@ -92,7 +92,8 @@ contains
     end if
     if (present(info)) given_info = info
     status = rocfft_execute(plan, [buffers(1), c_null_ptr], [buffers(2), c_null_ptr], given_info)
-    call report(status, wavefft_error_message(), stat, errmsg)
+    if (present(stat)) stat = status
+    if (status /= rocfft_status_success) call report(status, wavefft_error_message(), stat, errmsg)
   end subroutine
 
   logical function is_like(array, planned_shape)
@@ -169,55 +170,55 @@ contains
     if (inverse) complex_kind = wavefft_kind_complex_inverse
   end function
 
-  subroutine plan_arrays(plan, kind, precision, in_shape, out_shape, dims, scale, stat, errmsg)
+  subroutine plan_arrays(plan, kind, precision, in, out, dims, scale, stat, errmsg)
     type(wavefft_dft_plan), intent(out) :: plan
     integer(c_int), intent(in) :: kind, precision
-    integer(c_size_t), intent(in) :: in_shape(:)
-    integer(c_size_t), intent(in), optional :: out_shape(:)
+    type(*), intent(in) :: in(..)
+    type(*), intent(in), optional :: out(..)
     integer, intent(in), optional :: dims(:)
     real(c_double), intent(in), optional :: scale
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
     integer, allocatable :: axes(:)
-    integer(c_size_t), allocatable :: samples(:), frequencies(:), halved(:)
+    integer(c_size_t), allocatable :: in_shape(:), out_shape(:), samples(:), halved(:)
     character(1024) :: message
     type(c_ptr) :: problem
     integer(c_int) :: status
     integer :: d
+    logical :: fits
 
-    allocate (axes, source=[(d, d=1, size(in_shape))])
+    allocate (axes, source=[(d, d=1, rank(in))])
     if (present(dims)) axes = dims
-    if (size(axes) == 0 .or. sum([(merge(1, 0, any(axes == d)), d=1, size(in_shape))]) /= size(axes)) then
-      write (message, '(a, i0)') 'wavefft_plan_dft: dims must be different dimensions, from 1 to ', size(in_shape)
+    if (size(axes) == 0 .or. sum([(merge(1, 0, any(axes == d)), d=1, rank(in))]) /= size(axes)) then
+      write (message, '(a, i0)') 'wavefft_plan_dft: dims must be different dimensions, from 1 to ', rank(in)
       call report(rocfft_status_invalid_dimensions, trim(message), stat, errmsg)
       return
     end if
 
-    allocate (samples, frequencies, source=in_shape)
-    if (present(out_shape) .and. kind == wavefft_kind_real_inverse) samples = out_shape
-    if (present(out_shape) .and. kind /= wavefft_kind_real_inverse) frequencies = out_shape
+    allocate (in_shape, out_shape, samples, source=shape(in, c_size_t))
+    if (present(out)) out_shape = shape(out, c_size_t)
+    if (kind == wavefft_kind_real_inverse) samples = out_shape
     halved = samples
-    if (size(samples) == size(frequencies)) then
-      if (kind >= wavefft_kind_real_forward) halved(axes(1)) = samples(axes(1))/2 + 1
-      if (all(halved == frequencies)) then
-        status = wavefft_problem_create(problem, kind, precision, &
-                                        merge(rocfft_placement_notinplace, rocfft_placement_inplace, present(out_shape)))
-        if (status == 0) status = plan_axes(plan%handle, problem, axes, samples, in_shape, &
-                                            merge(samples, halved, kind == wavefft_kind_real_inverse), scale)
-        message = wavefft_error_message()
-        status = max(status, wavefft_problem_destroy(problem))
-        if (status == 0) then
-          plan%kind = merge(wavefft_kind_complex_forward, kind, kind == wavefft_kind_complex_inverse)
-          plan%precision = precision
-          plan%in_shape = in_shape
-          if (present(out_shape)) plan%out_shape = out_shape
-        end if
-        call report(status, trim(message), stat, errmsg)
-        return
-      end if
+    fits = size(in_shape) == size(out_shape)
+    if (fits .and. kind >= wavefft_kind_real_forward) halved(axes(1)) = samples(axes(1))/2 + 1
+    if (fits) fits = all(halved == merge(in_shape, out_shape, kind == wavefft_kind_real_inverse))
+    if (.not. fits) then
+      write (message, '(a, *(1x, i0))') 'wavefft_plan_dft: the shape of the frequencies must be', halved
+      call report(rocfft_status_invalid_dimensions, trim(message), stat, errmsg)
+      return
     end if
-    write (message, '(a, *(1x, i0))') 'wavefft_plan_dft: the shape of the frequencies must be', halved
-    call report(rocfft_status_invalid_dimensions, trim(message), stat, errmsg)
+
+    status = wavefft_problem_create(problem, kind, precision, &
+                                    merge(rocfft_placement_notinplace, rocfft_placement_inplace, present(out)))
+    if (status == 0) status = plan_axes(plan%handle, problem, axes, samples, in_shape, out_shape, scale)
+    message = wavefft_error_message()
+    status = max(status, wavefft_problem_destroy(problem))
+    call report(status, trim(message), stat, errmsg)
+    if (status /= 0) return
+    plan%kind = merge(wavefft_kind_complex_forward, kind, kind == wavefft_kind_complex_inverse)
+    plan%precision = precision
+    plan%in_shape = in_shape
+    if (present(out)) plan%out_shape = out_shape
   end subroutine
 
   integer(c_int) function plan_axes(plan, problem, axes, lengths, in_shape, out_shape, scale) result(status)
@@ -253,13 +254,7 @@ contains
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
 
-    if (present(out)) then
-      call plan_arrays(plan, complex_kind(inverse), rocfft_precision_single, shape(in, c_size_t), shape(out, c_size_t), &
-                       dims, scale, stat, errmsg)
-    else
-      call plan_arrays(plan, complex_kind(inverse), rocfft_precision_single, shape(in, c_size_t), &
-                       dims=dims, scale=scale, stat=stat, errmsg=errmsg)
-    end if
+    call plan_arrays(plan, complex_kind(inverse), rocfft_precision_single, in, out, dims, scale, stat, errmsg)
   end subroutine
 
   subroutine plan_complex_double(plan, in, out, dims, inverse, scale, stat, errmsg)
@@ -272,13 +267,7 @@ contains
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
 
-    if (present(out)) then
-      call plan_arrays(plan, complex_kind(inverse), rocfft_precision_double, shape(in, c_size_t), shape(out, c_size_t), &
-                       dims, scale, stat, errmsg)
-    else
-      call plan_arrays(plan, complex_kind(inverse), rocfft_precision_double, shape(in, c_size_t), &
-                       dims=dims, scale=scale, stat=stat, errmsg=errmsg)
-    end if
+    call plan_arrays(plan, complex_kind(inverse), rocfft_precision_double, in, out, dims, scale, stat, errmsg)
   end subroutine
 
   subroutine plan_real_forward_single(plan, in, out, dims, scale, stat, errmsg)
@@ -290,8 +279,7 @@ contains
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
 
-    call plan_arrays(plan, wavefft_kind_real_forward, rocfft_precision_single, shape(in, c_size_t), shape(out, c_size_t), &
-                     dims, scale, stat, errmsg)
+    call plan_arrays(plan, wavefft_kind_real_forward, rocfft_precision_single, in, out, dims, scale, stat, errmsg)
   end subroutine
 
   subroutine plan_real_forward_double(plan, in, out, dims, scale, stat, errmsg)
@@ -303,8 +291,7 @@ contains
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
 
-    call plan_arrays(plan, wavefft_kind_real_forward, rocfft_precision_double, shape(in, c_size_t), shape(out, c_size_t), &
-                     dims, scale, stat, errmsg)
+    call plan_arrays(plan, wavefft_kind_real_forward, rocfft_precision_double, in, out, dims, scale, stat, errmsg)
   end subroutine
 
   subroutine plan_real_inverse_single(plan, in, out, dims, scale, stat, errmsg)
@@ -316,8 +303,7 @@ contains
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
 
-    call plan_arrays(plan, wavefft_kind_real_inverse, rocfft_precision_single, shape(in, c_size_t), shape(out, c_size_t), &
-                     dims, scale, stat, errmsg)
+    call plan_arrays(plan, wavefft_kind_real_inverse, rocfft_precision_single, in, out, dims, scale, stat, errmsg)
   end subroutine
 
   subroutine plan_real_inverse_double(plan, in, out, dims, scale, stat, errmsg)
@@ -329,8 +315,7 @@ contains
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg
 
-    call plan_arrays(plan, wavefft_kind_real_inverse, rocfft_precision_double, shape(in, c_size_t), shape(out, c_size_t), &
-                     dims, scale, stat, errmsg)
+    call plan_arrays(plan, wavefft_kind_real_inverse, rocfft_precision_double, in, out, dims, scale, stat, errmsg)
   end subroutine
 
   subroutine execute_complex_single(plan, in, out, info, stat, errmsg)

@@ -156,6 +156,8 @@ class Plan:
             for (_, plane), layout in zip(sides, self._problem.sides)
         ):
             raise TypeError("planes must be real")
+        packed = Layout.packed(out_layout.shape, out_layout.dtype, out_layout.device).normal()
+        self._needs_output = out_layout != (in_layout if self._problem.in_place else packed)
         self._description = Description(self._problem)
         self._native = self._description.plan(framework)
         self._spectrum_box: tuple[slice, ...] | None = None
@@ -235,8 +237,7 @@ class Plan:
         if output is None and problem.accumulate:
             raise ValueError("the plan accumulates, so it needs an output")
         if output is None:
-            packed = Layout.packed(out.shape, out.dtype, out.device).normal()
-            if out != (problem.sides[0] if problem.in_place else packed):
+            if self._needs_output:
                 raise ValueError("the plan's output has a layout of its own, so it must be given")
             output = input if problem.in_place else framework.empty(out.shape, out.dtype, out.device)
         source = self._side(0, input, problem.overwrite_input)
