@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <csignal>
 #include <exception>
@@ -23,9 +24,10 @@ class ThreadPool {
     std::unique_lock lock(mutex_);
     grow(helpers);
     open_.push_back(&job);
+    ++changes_;
     for (int i = 0; i < helpers; ++i) opened_.notify_one();
     take_part(job, lock);
-    job.left.wait(lock, [&] { return job.running == 0; });
+    wait(job.left, lock, [&] { return job.running == 0; });
     if (job.error) std::rethrow_exception(job.error);
   }
 
@@ -37,6 +39,21 @@ class ThreadPool {
     std::exception_ptr error{};
     std::condition_variable left{};
   };
+
+  // Waking a thread takes as long as one of the planner's jobs, and those come in quick succession. So a
+  // thread polls for a moment before it sleeps, and gives way to any other that wants its processor.
+  template <class Test>
+  void wait(std::condition_variable& changed, std::unique_lock<std::mutex>& lock, const Test& is_over) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point end = Clock::now() + std::chrono::microseconds(400);
+    while (!is_over() && Clock::now() < end) {
+      const unsigned seen = changes_;
+      lock.unlock();
+      while (changes_ == seen && Clock::now() < end) std::this_thread::yield();
+      while (!lock.try_lock()) std::this_thread::yield();
+    }
+    changed.wait(lock, is_over);
+  }
 
   void take_part(Job& job, std::unique_lock<std::mutex>& lock) {
     ++job.running;
@@ -50,13 +67,15 @@ class ThreadPool {
     lock.lock();
     if (!job.error) job.error = std::move(error);
     open_.remove(&job);  // once a call has returned, nothing is left to share out
-    if (--job.running == 0) job.left.notify_one();
+    if (--job.running != 0) return;
+    ++changes_;
+    job.left.notify_one();
   }
 
   [[noreturn]] void serve() {
     std::unique_lock lock(mutex_);
     for (;;) {
-      opened_.wait(lock, [&] { return !open_.empty(); });
+      wait(opened_, lock, [&] { return !open_.empty(); });
       Job& job = *open_.front();
       if (--job.vacancies == 0) open_.pop_front();
       take_part(job, lock);
@@ -71,6 +90,7 @@ class ThreadPool {
   std::mutex mutex_;
   std::condition_variable opened_;
   std::list<Job*> open_;
+  std::atomic<unsigned> changes_{0};  // counts the jobs that have opened or ended
   int size_ = 0;
 };
 

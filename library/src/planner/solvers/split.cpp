@@ -117,10 +117,20 @@ std::vector<Split> promising_splits(const Job& job, const Search& search) {
   return splits;
 }
 
+// A pass with a launch of its own also waits for that, and for its first loads. On small data that doubles
+// the floor, and so spares most plans the search for splits.
+double launch_floor(const Job& job, const Traits& traits) {
+  const Weights& weights = traits.weights;
+  const double floor = pass_floor(traits, job);
+  if (traits.is_serial || job.is_fused()) return floor;
+  const double moving = floor > weights.launch ? weights.streaming * floor : 0;
+  return std::max(floor, weights.launch + weights.cached_latency + moving);
+}
+
 }  // namespace
 
 Candidates split(const Job& job, const Search& search) {
-  const double floor = pass_floor(*search.traits, job);
+  const double floor = launch_floor(job, *search.traits);
   if (search.bound <= (job.spectrum ? 3 : 2) * floor) return {};
   Search rest = search;
   Candidates found;
@@ -130,8 +140,10 @@ Candidates split(const Job& job, const Search& search) {
     if (sub_jobs.through_work && !search.allows_work(job, sub_jobs.work_end)) continue;
     const bool lone_whole_axis =
         sub_jobs.second.axes.size() == 1 && !sub_jobs.second.in.has<parts::Twiddles>();
-    const auto second =
-        lone_whole_axis ? rest.solve(sub_jobs.second, floor) : rest.solve_in_one_pass(sub_jobs.second);
+    Search beside_first = rest;
+    beside_first.bound -= floor;
+    const auto second = lone_whole_axis ? beside_first.solve(sub_jobs.second)
+                                        : beside_first.solve_in_one_pass(sub_jobs.second);
     if (!second || second->cost + floor >= rest.bound) continue;
     const auto first = rest.solve(sub_jobs.first, second->cost);
     if (!first) continue;

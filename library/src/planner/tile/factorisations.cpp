@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <mutex>
+#include <tuple>
 
+#include "support/forks.h"
 #include "support/numbers.h"
 
 namespace wavefft {
@@ -32,32 +36,18 @@ class Factoriser {
 
   [[nodiscard]] bool is_direct(int n) const { return largest_prime_factor(n) <= largest_radix_; }
 
-  // Butterflies only.
-  [[nodiscard]] std::vector<Factorisation> direct(int n, size_t most) const {
-    if (n == 1) return {Factorisation{}};
-    std::vector<Factorisation> sets;
-    Factorisation partial;
-    double bound = 1e30;
-    std::vector<Radix> radices;
-    for (int radix = std::min(n, largest_radix_); radix > 1; --radix) {
-      if (n % radix == 0 && family_.has_radix(radix)) radices.push_back({radix, step_cost(radix)});
-    }
-    factor(n, radices.begin(), radices.end(), partial, bound, ceil_div<size_t>(most, 2), sets);
-    // The order decides how far apart a thread's loads and stores are, which the full model will judge.
-    std::vector<Factorisation> ordered;
-    for (Factorisation factorisation : sets) {
-      std::vector<int>& order = factorisation.radices;
-      ordered.push_back(factorisation);
-      if (order.front() == order.back()) continue;
-      if (order.size() > 2 && order[1] != order.back()) {
-        std::swap(order[1], order.back());
-        ordered.push_back(factorisation);
-        std::swap(order[1], order.back());
-      }
-      std::reverse(order.begin(), order.end());
-      ordered.push_back(factorisation);
-    }
-    return ordered;
+  // Butterflies only. The lengths of convolutions recur from one plan to the next, so these are remembered.
+  [[nodiscard]] const std::vector<Factorisation>& direct(int n, size_t most) const {
+    struct Known {
+      std::mutex mutex;
+      std::map<std::tuple<int, size_t, int, int, const KernelFamily*>, std::vector<Factorisation>> lists;
+    };
+    auto& known = of_this_process<Known>();
+    const std::lock_guard lock(known.mutex);
+    const std::tuple key{n, most, words_, largest_radix_, &family_};
+    const auto found = known.lists.find(key);
+    return found != known.lists.end() ? found->second
+                                      : known.lists.emplace(key, find_direct(n, most)).first->second;
   }
 
   // n by butterflies, apart from a factor that is done by a convolution of `points` points.
@@ -65,7 +55,7 @@ class Factoriser {
                      int points) const {
     if (int64_t{points} * (n / factor) > most_points_) return;
     const auto variety = ceil_div<size_t>(most_, 4);
-    const std::vector<Factorisation> outers = direct(n / factor, variety);
+    const std::vector<Factorisation>& outers = direct(n / factor, variety);
     for (const Factorisation& inner : direct(points, variety)) {
       const bool can_pad = inner.radices.size() > 1 && points / inner.radices[0] <= factor;
       if (kind == Convolution::bluestein && !can_pad) continue;
@@ -106,6 +96,33 @@ class Factoriser {
     const double crowding = std::max(0.0, radix * words_ - roomy_words) / 8;
     return (butterfly_instructions(radix) + twiddle_instructions(radix) + indexing) / radix + step_overhead +
            crowding;
+  }
+
+  [[nodiscard]] std::vector<Factorisation> find_direct(int n, size_t most) const {
+    if (n == 1) return {Factorisation{}};
+    std::vector<Factorisation> sets;
+    Factorisation partial;
+    double bound = 1e30;
+    std::vector<Radix> radices;
+    for (int radix = std::min(n, largest_radix_); radix > 1; --radix) {
+      if (n % radix == 0 && family_.has_radix(radix)) radices.push_back({radix, step_cost(radix)});
+    }
+    factor(n, radices.begin(), radices.end(), partial, bound, ceil_div<size_t>(most, 2), sets);
+    // The order decides how far apart a thread's loads and stores are, which the full model will judge.
+    std::vector<Factorisation> ordered;
+    for (Factorisation factorisation : sets) {
+      std::vector<int>& order = factorisation.radices;
+      ordered.push_back(factorisation);
+      if (order.front() == order.back()) continue;
+      if (order.size() > 2 && order[1] != order.back()) {
+        std::swap(order[1], order.back());
+        ordered.push_back(factorisation);
+        std::swap(order[1], order.back());
+      }
+      std::reverse(order.begin(), order.end());
+      ordered.push_back(factorisation);
+    }
+    return ordered;
   }
 
   // Keeps the `wanted` best ways to write n as radices in falling order, but none that is far dearer than the

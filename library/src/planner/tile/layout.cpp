@@ -1,6 +1,7 @@
 #include "planner/tile/layout.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -41,11 +42,12 @@ class ConflictCounter {
   }
 
   // Fills in the layout's orders and conflicts, and returns the clocks lost to them for each line of banks.
-  double judge(SharedLayout& layout) {
+  // It gives up once those reach the bound.
+  double judge(SharedLayout& layout, double bound = HUGE_VAL) {
     double lost = 0;
     layout.first_walks.assign(samples_.size(), 0);
     layout.conflicts.assign(samples_.size(), banks_ + 1);
-    for (size_t i = 0; i < samples_.size(); ++i) {
+    for (size_t i = 0; i < samples_.size() && lost < bound; ++i) {
       for (size_t first = 0; first < samples_[i].size() && layout.conflicts[i] > 1; ++first) {
         const double conflicts = count(samples_[i][first], layout);
         if (conflicts >= layout.conflicts[i]) continue;
@@ -170,7 +172,7 @@ SharedLayout best_layout(const Tile& tile, const Traits& traits, bool may_swizzl
     extra += padding_weight * (layout.cells - unpadded);
     if (layout.cells * cell_bytes > traits.group_shared_bytes || extra >= least) return false;
     if (fits_twice(unpadded) && !fits_twice(layout.cells)) return false;
-    const double lost = counter.judge(layout) + extra;
+    const double lost = counter.judge(layout, least) + extra;
     if (lost >= least) return false;
     least = lost;
     best = std::move(layout);
