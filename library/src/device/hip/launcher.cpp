@@ -4,6 +4,8 @@
 #include <cuda.h>
 #endif
 
+#include <algorithm>
+
 #include "device/hip/calls.h"
 
 namespace wavefft {
@@ -27,11 +29,23 @@ hipError_t Launcher::launch(uint32_t groups, const void* arguments, hipStream_t 
 
 #else
 
+namespace {
+
+// Starting early saves about a microsecond. But a unit that never falls idle keeps the earlier kernel's share
+// of shared memory, and so may leave this one less first-level cache. That can cost a long pass a tenth of
+// its time.
+uint32_t most_groups_to_start_early(const KernelSpec& spec) {
+  constexpr int most_bytes = 32 << 20, bytes_for_a_thread = 64;
+  return most_bytes / std::max(spec.shared_bytes, bytes_for_a_thread * spec.threads);
+}
+
+}  // namespace
+
 Launcher::Launcher(hipFunction_t function, const KernelSpec& spec, int architecture_major)
     : function_(function),
       threads_(spec.threads),
       shared_bytes_(spec.shared_bytes),
-      starts_early_(architecture_major >= 9) {
+      most_early_groups_(architecture_major >= 9 ? most_groups_to_start_early(spec) : 0) {
   static auto* const find = driver_function<decltype(cuKernelGetFunction)>("cuKernelGetFunction");
   if (find == nullptr || find(&in_context_, function) != CUDA_SUCCESS) in_context_ = nullptr;
 }
@@ -43,7 +57,7 @@ bool Launcher::launches_directly(uint32_t groups, const void* arguments, hipStre
   early.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
   early.value.programmaticStreamSerializationAllowed = 1;
   const CUlaunchConfig config{
-      groups, 1, 1, threads_, 1, 1, shared_bytes_, stream, &early, starts_early_ ? 1U : 0U};
+      groups, 1, 1, threads_, 1, 1, shared_bytes_, stream, &early, groups <= most_early_groups_ ? 1U : 0U};
   return launch != nullptr && in_context_ != nullptr &&
          launch(&config, in_context_, &parameter, nullptr) == CUDA_SUCCESS;
 }

@@ -22,7 +22,7 @@ class Launcher {
   unsigned threads_;
   unsigned shared_bytes_;
 #if defined(WAVEFFT_GPU_NVIDIA)
-  bool starts_early_;  // see kernels::await_earlier_kernels
+  uint32_t most_early_groups_;  // see kernels::await_earlier_kernels
   cudaFunction_t in_context_ = nullptr;
 #endif
 };

@@ -5,8 +5,8 @@
 
 namespace wavefft::kernels {
 
-// On Hopper the runtime lets a kernel start before the one ahead of it in the stream has ended, which hides
-// the time of a launch. So every kernel begins here.
+// On Hopper the runtime lets a short kernel start before the one ahead of it in the stream has ended, which
+// hides the time of a launch. So every kernel begins here.
 WAVEFFT_INLINE void await_earlier_kernels() {
 #if defined(__CUDACC_RTC__) && __CUDA_ARCH__ >= 900
   asm volatile("griddepcontrol.wait;" ::: "memory");
