@@ -19,7 +19,8 @@ __global__ void WAVEFFT_BOUNDS(Program::threads, Program::resident)
     fft_kernel(const typename Program::Arguments arguments) {
   await_earlier_kernels();
   const auto& pass = arguments.pass;
-  load_together(pass.in.real, pass.tables[0], pass.grid[0].in.offset, arguments.order.for_sets.slow.shift);
+  load_together(pass.in.real, pass.out.real, pass.tables[0], pass.grid[0].in.offset,
+                pass.grid[Program{}.grid_loops - 1].in.offset, arguments.order.for_sets.slow.shift);
   const WorkGroup<Program::threads> group;
   const auto prefetch_if = [&](bool is_time) WAVEFFT_LAMBDA {
     if (is_time) prefetch_later_tile<Real>(Program{}.in.format, arguments, Program{}.grid_loops, group);

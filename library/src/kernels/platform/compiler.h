@@ -88,10 +88,10 @@ WAVEFFT_INLINE const Arguments& read_afresh(const Arguments& parameter) {
 
 // Has these arguments loaded together, and now. AMD's compiler would wait for each in turn where it is first
 // used, and on some cards they lie in host memory.
-WAVEFFT_INLINE void load_together([[maybe_unused]] const void* a, [[maybe_unused]] const void* b,
-                                  [[maybe_unused]] i64 c, [[maybe_unused]] u32 d) {
+template <class... Arguments>
+WAVEFFT_INLINE void load_together([[maybe_unused]] Arguments... arguments) {
 #ifdef __HIPCC_RTC__
-  asm volatile("" ::"s"(a), "s"(b), "s"(c), "s"(d));
+  asm volatile("" ::"s"((static_cast<u32>((u64)arguments) | ...)));
 #endif
 }
 
