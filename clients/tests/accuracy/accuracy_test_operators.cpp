@@ -45,6 +45,11 @@ TEST(Operators, Products) {
                     "real-convolve f64 op|ip 64|dct2:64|dst1:63 dct2:48 dst3:40|dct4:40 |energy"}));
 }
 
+// Rows of frequencies that end inside a chunk of the sum, at its end, and several chunks on.
+TEST(Operators, EnergiesOfLongRows) {
+  EXPECT_TRUE(check_all(expand({"real-convolve f32 op 8192|16382|16384|25515 3 energy"})));
+}
+
 TEST(Operators, SharedPasses) {
   const std::string kinds = "dct1:9|dct2:12|dct3:8|dct4:10|dst1:7|dst2:15|dst3:6|dst4:9";
   EXPECT_TRUE(are_right(12, {"r2r|inverse|real-convolve f32 op " + kinds + ' ' + kinds + " loop:37"}));

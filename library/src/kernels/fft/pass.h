@@ -204,7 +204,7 @@ struct FftTile {
   WAVEFFT_INLINE void multiply_by_spectrum(const Step& step, const Ending& ending, const Line& line,
                                            Value* v) const {
     spectrum.array.choose_path(origin.is_full(program.batch_tiles), [&](auto path) WAVEFFT_LAMBDA {
-      spectrum.multiply(path, writing(step, line), v, step.outputs);
+      spectrum.template multiply<Step::capacity>(path, writing(step, line), v, step.outputs);
       end_branch<decltype(path)::quick>();
     });
     compute(ending, line, v);

@@ -127,12 +127,14 @@ struct Port {
   }
 
   // The middle of a convolution, with this port on its spectrum.
-  template <class Path, class Count>
+  template <int capacity, class Path, class Count>
   WAVEFFT_INLINE void multiply(Path path, const Line& line, Value* v, Count count) const {
     const Run run = run_of(line, count);
     const auto& product = array.options.template of<parts::Product>();
-    if (product.has_terms && run.inside) {
-      WAVEFFT_EACH(j, count) parts::Product::leave_term(*this, entry_of(run, j), v[j]);
+    const bool has_terms = product.has_terms && origin.second >= 0 && run.inside;
+    Real terms[capacity]{};
+    if (has_terms) {
+      WAVEFFT_EACH(j, count) terms[j] = parts::Product::term(*this, entry_of(run, j), v[j]);
     }
     WAVEFFT_EACH(j, count) {
       const Entry entry = entry_of(run, j);
@@ -141,6 +143,10 @@ struct Port {
         if (array.options.template has<parts::Folding>())
           parts::Folding::loaded(*this, array.options.template of<parts::Folding>(), run, entry, v[j]);
       }
+    }
+    // No compiler moves a load ahead of a store, so each would wait for the one before it.
+    if (has_terms) {
+      WAVEFFT_EACH(j, count) parts::Product::leave(*this, entry_of(run, j), terms[j]);
     }
   }
 

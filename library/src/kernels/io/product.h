@@ -43,14 +43,23 @@ struct Product : Part {
     return (entry.mirrored ? v : conj(v)) * (options.correlates ? h : conj(h));
   }
 
+  template <class Index>
+  static WAVEFFT_INLINE bool has_term(const EntryIn<Index>& entry) {
+    return entry.exists && !entry.is_image && entry.place.second >= 0;
+  }
+
   template <class Port, class Real>
-  static WAVEFFT_INLINE void leave_term(const Port& port, const EntryOf<Port>& entry, Complex<Real> v) {
-    if (!entry.exists || entry.is_image || entry.place.second < 0) return;
-    const Arguments& arrays = port.template arguments<Product>();
+  static WAVEFFT_INLINE Real term(const Port& port, const EntryOf<Port>& entry, Complex<Real> v) {
     const i64 element = (entry.base + entry.place.offset) >> (port.array.is_real() ? 0 : 1);
-    const Real weight = read_scalar<Real>(arrays.weights, port.array.options.format, element);
-    in_device_memory(static_cast<Real*>(arrays.terms))[entry.place.second] =
-        weight * multiply_add(v.re, v.re, v.im * v.im);
+    const void* const weights = port.template arguments<Product>().weights;
+    const Real weight = has_term(entry) ? read_scalar<Real>(weights, port.array.options.format, element) : 0;
+    return weight * multiply_add(v.re, v.re, v.im * v.im);
+  }
+
+  template <class Port, class Real>
+  static WAVEFFT_INLINE void leave(const Port& port, const EntryOf<Port>& entry, Real term) {
+    auto* const terms = in_device_memory(static_cast<Real*>(port.template arguments<Product>().terms));
+    if (has_term(entry)) terms[entry.place.second] = term;
   }
 };
 

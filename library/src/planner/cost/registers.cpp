@@ -41,6 +41,7 @@ int registers_of(const Job& job, const Tile& tile, const TileStep& step, int thr
   };
   if (step.has_product || maps(step.loads, job.in) || maps(step.stores, job.out))
     values += 0.5 * burst * radix;
+  if (step.has_product && job.spectrum->get<parts::Product>().chosen.has_terms) values += radix;
   // A second line is loaded beside the first.
   for (const auto& [touches, port] : {std::pair{step.loads, &job.in}, {step.stores, &job.out}}) {
     if (!touches) continue;
