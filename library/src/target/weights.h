@@ -90,9 +90,8 @@ struct Weights {
   // Parts of its time that a launch adds.
   double partial_margin = 0.153;  // if all its tiles were partial, and so took the path that checks bounds
   double huge_margin = 0.0281;  // for a tile that has its unit to itself, and leaves little first-level cache
-  double unshared_margin =
-      0.122;  // for each further burst of a pass of one step, whose stores hold up its loads
-  double held_margin = 0.00756;  // for each fragment of a tile in registers
+  double unshared_margin = 0.122;  // for each further burst of a step whose stores hold up its loads
+  double held_margin = 0.00756;    // for each fragment of a tile in registers
   double rendezvous_margin = 0.022;
   double fused_margin = 0.0141;
   double third_margin = 0.057;  // for a third fused pass

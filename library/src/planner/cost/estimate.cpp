@@ -148,7 +148,10 @@ void TileEstimate::add_second_read(Work& work, const Port& array, Place Dim::*si
     for (const Dim& dim : *dims) bytes *= (dim.*side).*field != 0 ? static_cast<double>(dim.length) : 1;
   }
   const double clocks = times * memory_clocks(traits_, array, Access::read, box, {});
-  if (2 * bytes > static_cast<double>(traits_.fused_bytes)) common_.memory += clocks;
+  if (2 * bytes > static_cast<double>(traits_.fused_bytes)) {
+    common_.memory += clocks;
+    work.reads_second_array = true;
+  }
   common_.sectors += weights_.read_sectors * clocks;
   work.arithmetic += times * entries * 2 * array.element_scalars();
   work.other +=
@@ -234,7 +237,8 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   if (port.has<parts::Factor>()) {
     const parts::Factor::Options& factor = port.get<parts::Factor>().chosen;
     Port array;
-    array.storage = factor.is(Domain::complex) ? Storage::interleaved : Storage::real;
+    const bool has_neighbours = samples && uses_half_length(job_) && (job_.axes[0].*side).second == 1;
+    array.storage = factor.is(Domain::complex) || has_neighbours ? Storage::interleaved : Storage::real;
     array.precision = port.factor_precision;
     add_second_read(work, array, side, &Place::second, entries, in_memory * factor.terms);
   }
@@ -295,7 +299,8 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
                                    (work.table_reads != 0 ? weights_.table_latency : 0)) +
         rounds * (each * weights_.instruction_latency +
                   (job_.is_double ? work.arithmetic * weights_.double_latency : 0));
-    if (step.loads && step.stores) demand.margin += weights_.unshared_margin * (ceil_div(rounds, burst) - 1);
+    if (writes_memory(step, job_) && (reads_memory(step, job_) || work.reads_second_array))
+      demand.margin += weights_.unshared_margin * (ceil_div(rounds, burst) - 1);
     demand.registers = std::max(demand.registers, load->registers);
   }
   constexpr double cached_instructions = 2048;

@@ -27,6 +27,7 @@ class TileEstimate {
     double other = 0;   // instructions
     double shared = 0;  // clocks of the shared port, for a whole wave
     int table_reads = 0;
+    bool reads_second_array = false;  // from memory, since it is too large for the cache
   };
 
   Work arithmetic_work(const TileStep& step);
