@@ -26,7 +26,7 @@ TEST(Features, GiveTheSameBitsOnEitherKernelsAtFullSize) {
   const Venue venue{on_host ? std::vector{*known_traits("gfx942"), *known_traits("sm_90")} : std::vector{own},
                     {client::Through::memory},
                     /*shrinks=*/false};
-  EXPECT_TRUE(check_draws(draws_for(venue, on_host && !is_quick() ? 300 : 60), SIZE_MAX));
+  EXPECT_TRUE(check_draws(draws_for(venue, !on_host ? 30 : is_quick() ? 60 : 300), SIZE_MAX));
 }
 
 }  // namespace

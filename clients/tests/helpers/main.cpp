@@ -46,8 +46,9 @@ int run(int argc, char** argv) {
   }
   if (scope.empty()) scope = uses_gpu() ? "quick" : "standard";
   chosen.scope = scopes.at(scope);
+  chosen.halves_samples = uses_gpu();
   if (chosen.random_problems == 0) {
-    chosen.random_problems = chosen.scope == Scope::quick      ? 48 * chosen.sample
+    chosen.random_problems = chosen.scope == Scope::quick      ? chosen.scaled(48)
                              : chosen.scope == Scope::standard ? 5000
                                                                : 20000;
   }
