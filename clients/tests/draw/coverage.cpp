@@ -24,13 +24,13 @@ Names without(Names names, const Names& others) {
 }
 
 Names of_axes() {
-  return Names{"fuse",  "axis_by_axis", "mapped_axis", "shared_tile",
-               "split", "bluestein",    "rendezvous",  "unpaired"} +
+  return Names{"fuse",     "axis_by_axis", "mapped_axis", "shared_tile", "split",
+               "buffered", "transpose",    "bluestein",   "rendezvous",  "unpaired"} +
          of_one_pass();
 }
 Names of_transforms() { return Names{"sub_batches", "in_turns"} + of_axes(); }
 Names of_products() { return of_transforms() + Names{"energy", "matrix"}; }
-Names of_all() { return of_products() + Names{"in_place", "bands", "strips", "transpose"}; }
+Names of_all() { return of_products() + Names{"in_place", "bands", "strips"}; }
 // Only a real inverse leaves a column unpaired.
 Names paired(const Names& names) { return without(names, {"unpaired"}); }
 
@@ -66,13 +66,12 @@ const std::vector<Row>& rows() {
       {"real inverse", of_transforms(), [](P p) { return p.kind == Kind::real_inverse; }},
       {"full spectrum", paired(of_transforms()),
        [](P p) { return p.kind == Kind::complex_forward && p.in.storage == Storage::real; }},
-      {"callbacks", without(of_products(), {"in_turns", "unpaired"}) + Names{"transpose"},
-       [](P p) { return p.in.calls_back(); }},
+      {"callbacks", without(of_products(), {"in_turns", "unpaired"}), [](P p) { return p.in.calls_back(); }},
       {"planar", of_all(),
        [](P p) { return p.in.storage == Storage::planar || p.out.storage == Storage::planar; }},
       {"half", of_all(), [](P p) { return p.precision < Precision::f32; }},
       {"offsets", of_all(), [](P p) { return p.in.offsets[0] != 0; }},
-      {"negative strides", of_products() + Names{"transpose"},
+      {"negative strides", of_products(),
        [](P p) { return any_axis(p, [](A a) { return a.in_stride < 0 || a.out_stride < 0; }); }},
       {"in place", without(of_all(), {"in_turns"}), [](P p) { return p.in_place; }},
       {"input factor", of_products(), [](P p) { return p.in.factor.has_value(); }},
@@ -91,11 +90,12 @@ const std::vector<Row>& rows() {
       {"in_turns", of_axes() + Names{"energy", "matrix"}},
       {"energy", of_axes()},
       {"matrix", of_axes()},
-      {"fuse", without(of_axes(), {"fuse", "held", "rendezvous"}) + Names{"matrix"}},
+      {"fuse", without(of_axes(), {"fuse", "held", "rendezvous", "buffered", "transpose"}) + Names{"matrix"}},
       {"axis_by_axis", of_axes()},
       {"mapped_axis", without(of_axes(), {"axis_by_axis", "mapped_axis", "shared_tile"})},
       {"shared_tile", of_one_pass()},
       {"split", without(of_axes(), {"axis_by_axis", "mapped_axis", "shared_tile"})},
+      {"buffered", of_one_pass() + Names{"transpose", "unpaired"}},
       // Bluestein's padded length is smooth, so it meets neither Rader's algorithm nor a second chirp.
       {"bluestein", {"fuse", "split", "on_chip", "held", "unpaired"}},
       {"on_chip", {"held", "rendezvous", "rader", "chirp", "unpaired"}},

@@ -103,6 +103,17 @@ Draw with_unpaired_column(const Venue& venue, const char* line, bool fuses) {
   return draw;
 }
 
+// Nor does a tile often have room for one column of a prime length, and not for several.
+Draw with_buffered_columns(const Venue& venue, const char* line) {
+  Draw draw = written_draw(venue, line, 8192);
+  draw.traits.max_single_radix = 16;
+  draw.traits.compute_units = 1;
+  draw.traits.fetch_bytes = 128;
+  draw.traits.weights.launch = 0;
+  draw.traits.weights.short_fetch_margin = 10;
+  return draw;
+}
+
 Schedule schedule_of(const Draw& draw) {
   if (draw.takes_the_best) return best_schedule(draw.problem, draw.traits, draw.options);
   const std::vector<Schedule> others = other_structures(draw.problem, draw.traits, 8, draw.options);
@@ -188,6 +199,11 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
         "real-convolve f32 op 1323 dct2:2 loop:4", "real-convolve f32 op 1323 inputs:2 loop:4"}) {
     for (const bool fuses : {false, true}) draws.push_back(with_unpaired_column(venue, line, fuses));
   }
+  for (const char* line :
+       {"forward f32 op 12304 loop:2", "inverse f32 ip 24 769", "real-forward f32 op 24608",
+        "real-inverse f32 op 25377", "real-inverse f32 op 30 769", "real-forward f32 op 30 769 full",
+        "real-forward f32 op 64/r32 769", "forward f32 op 16 769 loop:3/s12304,0 accumulate"})
+    draws.push_back(with_buffered_columns(venue, line));
   // Nor is a rectangle of 16 bits often large enough to be transposed in place by bands or by strips.
   for (const std::string shape : {"130 200", "5 3000"}) {
     const std::string line = "copy f16 ip " + shape + " to=1,0 iformat=bf16 oformat=bf16";

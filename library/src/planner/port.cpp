@@ -17,6 +17,10 @@ bool any_rules(const Port& port, const Test& test) {
 
 }  // namespace
 
+bool Port::has_parts() const {
+  return any_rules(*this, [](Rules /*rules*/) { return true; });
+}
+
 bool Port::follows_position() const {
   return any_rules(*this, [](Rules rules) { return rules.follows_position; });
 }

@@ -56,6 +56,7 @@ struct Port {
     std::apply([&](const auto&... part) { ((part ? visit(*part) : void()), ...); }, parts_);
   }
 
+  [[nodiscard]] bool has_parts() const;
   // What the parts' rules say.
   [[nodiscard]] bool follows_position() const;
   [[nodiscard]] bool allows_prefetch() const;

@@ -72,8 +72,8 @@ std::optional<Candidate> Search::solve(const Job& sub_job, double spent) const {
 
 Candidates Search::all_in_one_pass(const Job& job) const { return offers(job, *this, true); }
 
-std::optional<Candidate> Search::solve_in_one_pass(const Job& sub_job) const {
-  return cheapest(for_sub_job(*this, 0).all_in_one_pass(sub_job));
+std::optional<Candidate> Search::solve_in_one_pass(const Job& sub_job, double spent) const {
+  return cheapest(for_sub_job(*this, spent).all_in_one_pass(sub_job));
 }
 
 std::optional<Candidate> Search::solve_in_turn(const std::vector<Job>& sub_jobs, int64_t work_end) const {

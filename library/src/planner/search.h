@@ -90,7 +90,7 @@ struct Search {
   [[nodiscard]] Candidates all_in_one_pass(const Job& job) const;
   // The cheapest for a sub-job, when the rest of its job costs `spent`.
   [[nodiscard]] std::optional<Candidate> solve(const Job& sub_job, double spent = 0) const;
-  [[nodiscard]] std::optional<Candidate> solve_in_one_pass(const Job& sub_job) const;
+  [[nodiscard]] std::optional<Candidate> solve_in_one_pass(const Job& sub_job, double spent = 0) const;
   // For sub-jobs that follow each other, with arrays between them that reach this far into the work buffer.
   [[nodiscard]] std::optional<Candidate> solve_in_turn(const std::vector<Job>& sub_jobs,
                                                        int64_t work_end) const;

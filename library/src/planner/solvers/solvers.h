@@ -17,7 +17,7 @@ struct Solver {
 };
 
 Function transpose, in_place, in_turns, energy, matrix, shared_tile, mapped_axis, axis_by_axis, on_chip,
-    split, bluestein, fuse;
+    split, buffered, bluestein, fuse;
 
 // Those with fewer passes come first, so that their costs can cut the others' searches short.
 inline constexpr std::array all{
@@ -31,6 +31,7 @@ inline constexpr std::array all{
     Solver{"axis_by_axis", axis_by_axis, &Job::needs_mappings},
     Solver{"on_chip", on_chip, &Job::is_plain_fft, true},
     Solver{"split", split, &Job::is_plain_fft},
+    Solver{"buffered", buffered, &Job::is_plain_fft},
     Solver{"bluestein", bluestein, &Job::is_plain_fft},
     Solver{"fuse", fuse, &Job::is_transform},
 };

@@ -140,10 +140,8 @@ Candidates split(const Job& job, const Search& search) {
     if (sub_jobs.through_work && !search.allows_work(job, sub_jobs.work_end)) continue;
     const bool lone_whole_axis =
         sub_jobs.second.axes.size() == 1 && !sub_jobs.second.in.has<parts::Twiddles>();
-    Search beside_first = rest;
-    beside_first.bound -= floor;
-    const auto second = lone_whole_axis ? beside_first.solve(sub_jobs.second)
-                                        : beside_first.solve_in_one_pass(sub_jobs.second);
+    const auto second =
+        lone_whole_axis ? rest.solve(sub_jobs.second, floor) : rest.solve_in_one_pass(sub_jobs.second, floor);
     if (!second || second->cost + floor >= rest.bound) continue;
     const auto first = rest.solve(sub_jobs.first, second->cost);
     if (!first) continue;
