@@ -60,7 +60,8 @@ struct Array {
     return in_format([&](auto scalar) WAVEFFT_LAMBDA {
       using Scalar = decltype(scalar);
       if (calls_back()) return call_load<Scalar, false>(offset + plane * gap<Scalar>()).re;
-      return static_cast<Real>((plane == 0 ? real<Scalar>() : imaginary<Scalar>())[offset]);
+      const Scalar* const start = plane == 0 ? real<Scalar>() : imaginary<Scalar>();
+      return static_cast<Real>(load_one(start + offset, options.caching));
     });
   }
 

@@ -113,6 +113,20 @@ WAVEFFT_INLINE Pair load_pair(const Pair* from, Caching caching) {
   return z;
 }
 
+template <class Scalar>
+WAVEFFT_INLINE Scalar load_one(const Scalar* from, Caching caching) {
+  if (caching != Caching::neighbours || __CUDA_ARCH__ < 800) return *from;
+  Scalar x;
+  if constexpr (sizeof x == 8) {
+    asm volatile("ld.global.L2::256B.f64 %0, [%1];" : "=d"(x) : "l"(from));
+  } else if constexpr (sizeof x == 4) {
+    asm volatile("ld.global.L2::256B.f32 %0, [%1];" : "=f"(x) : "l"(from));
+  } else {
+    asm volatile("ld.global.L2::256B.b16 %0, [%1];" : "=h"(x.bits) : "l"(from));
+  }
+  return x;
+}
+
 template <class Pair>
 WAVEFFT_INLINE void store_pair(Pair* to, Pair z, Caching caching) {
   if (caching == Caching::streamed) {
@@ -133,6 +147,11 @@ WAVEFFT_INLINE Pair load_pair(const Pair* from, Caching /*caching*/) {
     const Vector both = *reinterpret_cast<const Vector*>(from);
     return {both[0], both[1]};
   }
+}
+
+template <class Scalar>
+WAVEFFT_INLINE Scalar load_one(const Scalar* from, Caching /*caching*/) {
+  return *from;
 }
 
 template <class Pair>

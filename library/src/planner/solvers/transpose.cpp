@@ -121,6 +121,12 @@ Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape
   program.in = set_port(launch.passes[0], Role::load, job.in, axes(&Dim::in), job.is_double);
   program.out = set_port(launch.passes[0], Role::store, job.out, axes(&Dim::out), job.is_double);
   launch.passes[0].arguments.in.length = view.rows.length;
+  // Where rows start inside lines, a tile shares those with its neighbours, and memory is quickest if it
+  // serves each line once. A mirror image has its neighbours the other way.
+  if (shape.cols < view.cols.length && view.rows.in.offset * job.in.scalar_bytes() % traits.line_bytes != 0) {
+    program.in.caching = kernels::Caching::neighbours;
+    if (shape.mirrored && !view.straight) take_in_strips(launch, 4);
+  }
   const int group_cols = std::gcd(shape.cols, shape.threads);
   launch.kernel = transpose_kernel_spec(program, {group_cols, shape.threads / group_cols}, job.is_double);
   return general ? general_transpose_launch(std::move(launch), program, job.is_double) : launch;
