@@ -39,7 +39,7 @@ Traits traits_for(const Options& options) {
   if (options.architecture.empty()) return gpu_traits_in_use();
   Traits traits = options.named_traits();
   if (options.units != 0) traits.compute_units = options.units;
-  if (options.cache_mib != 0) traits.fused_bytes = fused_bytes_in(int64_t{options.cache_mib} << 20);
+  if (options.cache_mib != 0) set_last_cache(traits, options.cache_mib * mebibyte);
   return traits;
 }
 

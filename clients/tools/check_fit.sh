@@ -16,6 +16,9 @@ grep -E '^([0-9]+) of \1 timings' report.txt > /dev/null
 grep -o 'off by [0-9.]*' report.txt | awk 'NR == 1 { before = $3 } END { exit !(NR == 2 && $3 < before / 2) }'
 awk '/\.double_issue = / { grew = $3 + 0 > 2 } END { exit !grew }' weights.txt
 
+"$fit" --arch sm_90 --only double_issue,issue slow.csv > weights.txt 2> report.txt
+[[ $(grep -c 'issue = ' weights.txt) == 2 && $(wc -l < weights.txt) == 2 ]]
+
 # Format 1 has no choices, and names a pass by its task alone.
 sed -E 's/,[^,]*,[^,]*$//; s/^2,/1,/' slow.csv > first.csv
 "$fit" --arch sm_90 first.csv > weights.txt 2> report.txt

@@ -33,7 +33,19 @@ struct NamedWeight {
 constexpr NamedWeight named_weights[] = {
 #include "named_weights.inc"
 };
-constexpr int weight_count = std::size(named_weights);
+
+// All of them, if none is named.
+std::vector<NamedWeight> weights_named(const std::vector<std::string>& names) {
+  std::vector<NamedWeight> found(std::begin(named_weights), std::end(named_weights));
+  for (const std::string& name : names) {
+    require(any_of(found, [&](NamedWeight weight) { return name == weight.name; }), Fault::argument,
+            "there is no weight '", name, "'");
+  }
+  erase_if(found, [&](NamedWeight weight) {
+    return !names.empty() && std::find(names.begin(), names.end(), weight.name) == names.end();
+  });
+  return found;
+}
 
 // The timings of one pass's shapes, or of one problem's plans.
 struct Contest {
@@ -97,17 +109,17 @@ void read_timings(const std::string& path, Contests& contests) {
   }
 }
 
-// Of each card's memory, relative to the fastest card's, as their quickest copies show it.
+// Of each card's memory, relative to the fastest card's, as their quickest copies beyond any cache show it.
 std::map<std::string, double> memory_speeds(const Contests& contests) {
   std::map<std::string, double> speeds;
   double fastest = 0;
   for (const auto& [name, contest] : contests) {
     const auto bytes = static_cast<double>(job_of(client::problem_of(name.front())).bytes_moved());
     double& speed = speeds[name.back()];
-    speed = std::max(speed, bytes / std::max(1.0, contest.copy_us));
+    if (bytes > 512 * mebibyte) speed = std::max(speed, bytes / std::max(1.0, contest.copy_us));
     fastest = std::max(fastest, speed);
   }
-  for (auto& [card, speed] : speeds) speed /= fastest;
+  for (auto& [card, speed] : speeds) speed = speed == 0 ? 1 : speed / fastest;
   return speeds;
 }
 
@@ -128,8 +140,8 @@ void find_costs(const ContestName& name, Contest& contest, const Traits& real) {
 // positive.
 class Fit {
  public:
-  Fit(const Contests& contests, Traits traits, double stiffness)
-      : start_(std::move(traits)), stiffness_(stiffness) {
+  Fit(const Contests& contests, Traits traits, std::vector<NamedWeight> free, double stiffness)
+      : start_(std::move(traits)), free_(std::move(free)), stiffness_(stiffness) {
     for (const auto& [name, contest] : contests) {
       for (size_t i = 0; i < contest.us.size(); ++i) {
         if (contest.costs[i]) samples_.push_back({&contest, &contest.costs[i], contest.us[i]});
@@ -144,6 +156,7 @@ class Fit {
   [[nodiscard]] size_t size() const { return samples_.size(); }
 
   [[nodiscard]] Traits solve() {
+    const auto weight_count = static_cast<int>(free_.size());
     const int rows = static_cast<int>(size()) + weight_count;
     std::vector<double> unknowns(weight_count), residuals(rows), work(size_t{1} * rows * (weight_count + 6));
     std::vector<int> pivots(weight_count);
@@ -188,7 +201,7 @@ class Fit {
 
   [[nodiscard]] Traits traits_at(const double* unknowns) const {
     Traits traits = start_;
-    for (int i = 0; i < weight_count; ++i) traits.weights.*named_weights[i].member *= std::exp(unknowns[i]);
+    for (size_t i = 0; i < free_.size(); ++i) traits.weights.*free_[i].member *= std::exp(unknowns[i]);
     // A launch's own time cannot be told from large problems alone.
     if (all_of(samples_, [](const Sample& sample) { return sample.us > 50; }))
       traits.weights.launch = start_.weights.launch;
@@ -215,10 +228,11 @@ class Fit {
       for (size_t i = first; i < end; ++i)
         *out++ = errors[i] - forgiven * sum / static_cast<double>(end - first);
     }
-    for (int i = 0; i < weight_count; ++i) out[i] = stiffness_ * unknowns[i];
+    for (size_t i = 0; i < free_.size(); ++i) out[i] = stiffness_ * unknowns[i];
   }
 
   Traits start_;
+  std::vector<NamedWeight> free_;
   double stiffness_;
   // Costs are in clocks and only ever compared, so the clock's rate is whatever suits the present weights.
   // Were it free, all weights could drift together, away from those that the timings say nothing about.
@@ -229,7 +243,7 @@ class Fit {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  std::vector<std::string> paths;
+  std::vector<std::string> paths, only;
   std::string architecture;
   double stiffness = 0.15;
   int units = 0, fused_mib = 0;
@@ -238,8 +252,12 @@ int main(int argc, char** argv) try {
   app.add_option("--arch", architecture, "The architecture that was timed, such as gfx942")->required();
   app.add_option("--units", units, "The compute units of the card, if --arch has several sizes")
       ->check(CLI::Range(1, 100000));
-  app.add_option("--fused-mib", fused_mib, "Likewise the budget of fused passes: 30 for an H200")
+  app.add_option("--fused-mib", fused_mib,
+                 "Likewise the fastest card's budget of fused passes: 30 for an H200")
       ->check(CLI::Range(1, 100000));
+  app.add_option("--only", only, "The weights to fit, with commas between them; the default is all")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   app.add_option("--stiffness", stiffness, "How firmly each weight is held to its present value")
       ->check(CLI::Range(1e-3, 1e3))
       ->capture_default_str();
@@ -247,7 +265,8 @@ int main(int argc, char** argv) try {
   std::optional<Traits> traits = known_traits(architecture);
   require(traits.has_value(), Fault::argument, "there is no file for the architecture '", architecture, "'");
   if (units != 0) traits->compute_units = units;
-  if (fused_mib != 0) traits->fused_bytes = fused_mib * mebibyte;
+
+  const std::vector<NamedWeight> free = weights_named(only);
 
   Contests contests;
   for (const std::string& path : paths) read_timings(path, contests);
@@ -255,16 +274,17 @@ int main(int argc, char** argv) try {
   const std::map<std::string, double> speeds = memory_speeds(contests);
   for (auto& [name, contest] : contests) {
     Traits card = *traits;
-    card.memory_bytes_per_clock *= speeds.at(name.back());
+    card.memory_share = speeds.at(name.back());
+    if (fused_mib != 0 && card.memory_share == 1) card.fused_bytes = fused_mib * mebibyte;
     find_costs(name, contest, card);
     timings += contest.us.size();
   }
-  Fit fit(contests, *traits, stiffness);
+  Fit fit(contests, *traits, free, stiffness);
   std::cerr << fit.size() << " of " << timings << " timings are of passes that are still planned.\n"
             << "The present weights are " << fit.quality(*traits) << ".\n";
   const Traits fitted = fit.solve();
   std::cerr << "The fitted weights are " << fit.quality(fitted) << ".\n";
-  for (const auto& [name, member] : named_weights)
+  for (const auto& [name, member] : free)
     std::cout << "  traits.weights." << name << " = " << std::setprecision(4) << fitted.weights.*member
               << ";\n";
   client::flush_standard_output();

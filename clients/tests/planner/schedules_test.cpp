@@ -102,6 +102,39 @@ TEST(Schedules, LargeGridsTakeTwoPassesInPlaceOnAmdWithRunsOfHalfALine) {
   }
 }
 
+TEST(Schedules, ALongPrimeFactorIsTransformedAsRowsInTheOutputOnAmd) {
+  for (const char* line : {"c2c f32 op 1559252 batch=43", "r2c f32 op 277592 batch=483"}) {
+    const Schedule schedule = planned("gfx942", line);
+    EXPECT_EQ(schedule.launches.size(), 3U) << line;
+    EXPECT_EQ(schedule.work_bytes, 0U) << line;
+    for (const Launch& launch : schedule.launches)
+      EXPECT_GE(std::min(launch.passes[0].in.run_bytes, launch.passes[0].out.run_bytes), 128) << launch.task;
+  }
+}
+
+TEST(Schedules, ABatchOfLongTransformsInPlaceIsFusedThroughARingOnHopper) {
+  Traits h200 = traits("sm_90");
+  h200.memory_share = 1;
+  h200.fused_bytes = 30 * mebibyte;
+  for (const Traits& card : {traits("sm_90"), h200}) {
+    for (const char* line : {"c2c f32 ip 32768 batch=2048", "c2c f32 ip 65536 batch=1024",
+                             "c2c f64 ip 16384 batch=2048", "c2c f64 ip 65536 batch=512"}) {
+      const std::vector<Launch> launches = best_schedule(problem_of(line), card).launches;
+      ASSERT_EQ(launches.size(), 1U) << line;
+      EXPECT_NE(launches[0].pipeline.slots, 0U) << line;
+    }
+  }
+}
+
+TEST(Schedules, ASquareOfOddPitchTakesEachTileOnceAndBothItsNeighboursSoon) {
+  const Launch launch = planned("gfx90a", "copy f32 ip 4001 4001 to=1,0").launches.at(0);
+  const uint32_t side = launch.passes[0].arguments.grid[0].count.value;
+  std::vector<int64_t> starts(launch.groups, -1);
+  for (uint32_t group = 0; group < launch.groups; ++group)
+    EXPECT_EQ(std::exchange(starts.at(launch.order.tile_of(group)), group), -1);
+  EXPECT_LE(std::max(starts[1], starts[side]), 16);
+}
+
 TEST(Schedules, AWorkArrayIsTakenOnlyForAClearGainAndWithinItsBound) {
   PlanOptions lean;
   lean.spare_work_bytes = 0;

@@ -68,7 +68,7 @@ Traits borrowed_traits(const std::string& architecture, const Traits& real) {
   traits->max_grid_groups = std::min(traits->max_grid_groups, real.max_grid_groups);
   traits->max_grid_threads = std::min(traits->max_grid_threads, real.max_grid_threads);
   for (double Traits::*speed :
-       {&Traits::memory_bytes_per_clock, &Traits::single_lanes, &Traits::double_lanes})
+       {&Traits::memory_bytes_per_clock, &Traits::memory_share, &Traits::single_lanes, &Traits::double_lanes})
     (*traits).*speed = real.*speed;
   traits->packs_singles = real.packs_singles;
   traits->wide_read_partner = real.wide_read_partner;

@@ -46,6 +46,8 @@ struct Traits : Platform {
 
   // What one compute unit does in a clock. A lane is an arithmetic unit, and does one multiply-add.
   double memory_bytes_per_clock = 12;
+  // The part of that which this card's memory delivers. Its caches are as fast as the fastest card's.
+  double memory_share = 1;
   double single_lanes = 64;
   double double_lanes = 32;
   bool packs_singles = false;  // whether one instruction serves both parts of a complex float

@@ -50,7 +50,7 @@ Traits gpu_traits(const hipDeviceProp_t& properties) {
   traits.unit_shared_bytes = static_cast<int>(properties.sharedMemPerMultiprocessor);
   traits.unit_registers = properties.regsPerMultiprocessor;
   traits.max_thread_registers = 255;
-  traits.fused_bytes = fused_bytes_in(properties.l2CacheSize);
+  set_last_cache(traits, properties.l2CacheSize);
 #endif
   return traits;
 }

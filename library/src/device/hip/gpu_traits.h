@@ -20,7 +20,11 @@ std::string compile_target(const hipDeviceProp_t& properties);
 // The GPU's own counts and limits, with its architecture's throughputs if they are known.
 Traits gpu_traits(const hipDeviceProp_t& properties);
 
-// The part of an NVIDIA GPU's last-level cache that fused passes may fill.
-constexpr int64_t fused_bytes_in(int64_t cache_bytes) { return std::min(int64_t{30} << 20, cache_bytes / 2); }
+// What the size of its last-level cache tells of an NVIDIA GPU. Fused passes may fill half of it. A Hopper
+// with all 60 MiB also has all its stacks of memory, and the faster kind.
+inline void set_last_cache(Traits& traits, int64_t bytes) {
+  traits.fused_bytes = std::min(30 * mebibyte, bytes / 2);
+  if (bytes >= 60 * mebibyte) traits.memory_share = 1;
+}
 
 }  // namespace wavefft

@@ -77,7 +77,7 @@ double launch_cost(const Traits& traits, const Demand& demand, int64_t groups) {
   const int cache = cache_bytes(traits, resident * (demand.shared_bytes + traits.reserved_shared_bytes));
   const double crowding = cache_step / (cache * demand.line_use);
   const double memory =
-      std::max(demand.memory, demand.cache) *
+      std::max(demand.memory / traits.memory_share, demand.cache) *
       (weights.streaming + weights.crowded_cache * std::pow(crowding, weights.crowding_power));
   const double misses = demand.table_bytes / (demand.table_bytes + cache);
   const double sectors = demand.sectors + misses * demand.table_sectors;
@@ -108,11 +108,12 @@ double pass_floor(const Traits& traits, const Job& job) {
   const Weights& weights = traits.weights;
   const double stream = static_cast<double>(job.bytes_moved()) / traits.memory_bytes_per_clock;
   const bool cached = job.is_cached(traits);
-  return traits.is_serial ? stream
-                          : std::max(weights.launch, stream / traits.compute_units *
-                                                         (job.is_fused() ? weights.fused_cached
-                                                          : cached       ? weights.cached
-                                                                         : weights.streaming));
+  return traits.is_serial
+             ? stream
+             : std::max(weights.launch, stream / traits.compute_units *
+                                            (job.is_fused() ? weights.fused_cached
+                                             : cached       ? weights.cached
+                                                            : weights.streaming / traits.memory_share));
 }
 
 int64_t contiguous_bytes(const Port& port, const std::vector<Span>& spans) {

@@ -157,6 +157,7 @@ void TileEstimate::add_second_read(Work& work, const Port& array, Place Dim::*si
   work.other +=
       times * entries * array.element_scalars() * (weights_.per_memory_access + weights_.per_stride);
   work.table_reads += entries;
+  ++work.second_reads;
 }
 
 bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input) {
@@ -194,7 +195,9 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   common_.memory += cached ? 0 : clocks;
   common_.cache += clocks * (job_.is_fused() ? weights_.fused_cached : weights_.cached);
   sort_by(box, [](Span span) { return std::llabs(span.stride); });
-  if (2 * contiguous_bytes(port, box) < traits_.fetch_bytes) common_.margin += weights_.short_fetch_margin;
+  // A convolution's arithmetic hides the lines that neighbouring tiles fetch again from the cache.
+  if (2 * contiguous_bytes(port, box) < traits_.fetch_bytes && !any_of(tile_.steps(), &TileStep::has_filter))
+    common_.margin += weights_.short_fetch_margin;
 
   // A wave's access falls into segments, and pays for every sector and cache line that those touch.
   const int sector = traits_.sector_bytes, line = traits_.line_bytes;
@@ -217,9 +220,10 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
     return wave_bytes / segment *
            std::max(1.0, (segment + size - static_cast<double>(std::min(unit, alignment))) / size);
   };
+  const double if_small = weights_.cached_sectors * (writing && run < sector ? weights_.cached_partial : 1);
   common_.sectors += (writing ? weights_.write_sectors : weights_.read_sectors) * step.lines() * accesses *
-                     in_memory * (is_small_ ? weights_.cached_sectors : 1) * touched(sector) * sector /
-                     traits_.wave_size / traits_.memory_bytes_per_clock;
+                     in_memory * (is_small_ ? if_small : 1) * touched(sector) * sector / traits_.wave_size /
+                     traits_.memory_bytes_per_clock;
   work.shared += (writing ? weights_.write_line : weights_.read_line) * accesses * touched(line);
   if (!writing) common_.line_use = wave_bytes / (line * touched(line));
 
@@ -297,7 +301,7 @@ std::optional<Demand> TileEstimate::demand(int threads) const {
     demand.latency +=
         ceil_div(rounds, burst) * ((reads_memory(step, job_) ? memory_latency : weights_.step_latency) +
                                    (work.table_reads != 0 ? weights_.table_latency : 0)) +
-        rounds * (each * weights_.instruction_latency +
+        rounds * (each * weights_.instruction_latency + work.second_reads * weights_.second_latency +
                   (job_.is_double ? work.arithmetic * weights_.double_latency : 0));
     if (writes_memory(step, job_) && (reads_memory(step, job_) || work.reads_second_array))
       demand.margin += weights_.unshared_margin * (ceil_div(rounds, burst) - 1);

@@ -27,6 +27,7 @@ class TileEstimate {
     double other = 0;   // instructions
     double shared = 0;  // clocks of the shared port, for a whole wave
     int table_reads = 0;
+    int second_reads = 0;             // of a factor, or of what it adds to; each line waits for its own
     bool reads_second_array = false;  // from memory, since it is too large for the cache
   };
 

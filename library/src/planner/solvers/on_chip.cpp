@@ -72,9 +72,12 @@ class ShapeSearch {
       : job_(job),
         search_(search),
         traits_(*search.traits),
+        at_full_speed_(traits_),
         family_(*search.family),
         digest_(search.digest_of(job)),
-        most_points_(KernelFamily::capacity(job, traits_)) {}
+        most_points_(KernelFamily::capacity(job, traits_)) {
+    at_full_speed_.memory_share = 1;
+  }
 
   // The best shapes by an estimate that expects no bank conflicts, since laying a tile out is slow.
   std::vector<Findings::Shortlisted>& shortlist() {
@@ -260,7 +263,7 @@ class ShapeSearch {
     for (const int threads :
          search_.threads != 0 ? std::vector<int>{search_.threads} : estimate.thread_counts()) {
       if (const auto demand = estimate.demand(threads))
-        sizes.push_back({threads, launch_cost(traits_, *demand, groups)});
+        sizes.push_back({threads, launch_cost(at_full_speed_, *demand, groups)});
     }
     keep_cheapest(sizes, search_.exhaustive ? 2 : 1);
     const size_t most = search_.exhaustive ? 8 : 1;
@@ -283,6 +286,7 @@ class ShapeSearch {
   const Job& job_;
   const Search& search_;
   const Traits& traits_;
+  Traits at_full_speed_;  // for the shortlist, since slower memory would make most shapes tie
   const KernelFamily& family_;
   std::string digest_;
   int most_points_;

@@ -1,4 +1,4 @@
-// NVIDIA's Hopper, as in an H100. The default weights were fitted to an H200.
+// NVIDIA's Hopper, as in an H100. The default weights are for an H200, which has the whole of memory's speed.
 #pragma once
 
 #include "target/traits.h"
@@ -18,6 +18,7 @@ inline Traits sm_90() {
   traits.max_single_radix = 64;
   traits.max_double_radix = 32;
   traits.memory_bytes_per_clock = 16;
+  traits.memory_share = 0.71;
   traits.single_lanes = 128;
   traits.double_lanes = 64;
   traits.fusion_wins = true;
