@@ -126,15 +126,6 @@ TEST(Schedules, ABatchOfLongTransformsInPlaceIsFusedThroughARingOnHopper) {
   }
 }
 
-TEST(Schedules, ASquareOfOddPitchTakesEachTileOnceAndBothItsNeighboursSoon) {
-  const Launch launch = planned("gfx90a", "copy f32 ip 4001 4001 to=1,0").launches.at(0);
-  const uint32_t side = launch.passes[0].arguments.grid[0].count.value;
-  std::vector<int64_t> starts(launch.groups, -1);
-  for (uint32_t group = 0; group < launch.groups; ++group)
-    EXPECT_EQ(std::exchange(starts.at(launch.order.tile_of(group)), group), -1);
-  EXPECT_LE(std::max(starts[1], starts[side]), 16);
-}
-
 TEST(Schedules, AWorkArrayIsTakenOnlyForAClearGainAndWithinItsBound) {
   PlanOptions lean;
   lean.spare_work_bytes = 0;

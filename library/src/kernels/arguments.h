@@ -67,7 +67,7 @@ struct TileOrder {
   // A GPU of several dies deals work-groups out to them in turn, and each die has its own cache. This gives
   // each die a run of neighbouring tiles, so that only one die fetches a line that they share.
   Renumbering for_dies;
-  Renumbering for_sets;  // starts the members of a rendezvous together, or a strip of tiles
+  Renumbering for_sets;  // makes the members of a rendezvous start together
   Prefetch prefetch;
 
   // The members of a set have consecutive numbers.

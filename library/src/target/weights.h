@@ -8,14 +8,14 @@ struct Weights {
   // Device memory. Each is the bytes of time lost on a contiguous run.
   double read_run = 9.11;
   double write_run = 3.72;
-  double short_run = 5.12;      // in addition, if it is less than a cache line
-  double tiny_run = 2.59;       // and if it is less than half of one
+  double short_run = 6.28;      // in addition, if it is less than a cache line
+  double tiny_run = 2.66;       // and if it is less than half of one
   double unaligned_run = 8.52;  // if it starts inside a cache line
   double ragged_read = 4.54;    // if it starts inside a sector
   double ragged_write = 107;
   double ragged_rewrite = 4.01;  // the same, in place, where the sector has just been read
-  double far_run = 8.01;         // if the next is far away
-  double lone_run = 10.4;        // if the next tile does not continue it
+  double far_run = 10.5;         // if the next is far away
+  double lone_run = 12.6;        // if the next tile does not continue it
 
   // Where more is fetched than a run has, the part of a fetch that the next tile finds in the cache. It is a
   // guess, not fitted.
@@ -31,7 +31,7 @@ struct Weights {
   double crowding_power = 0.46;
   double deep_transpose = 0.003;  // added for each cell that a thread of a transpose holds
   double cached = 0.78;           // the time that the last-level cache takes for the same runs
-  double fused_cached = 0.629;    // the same, between fused passes
+  double fused_cached = 0.725;    // the same, between fused passes
 
   // The path to the last-level cache, in the time that device memory would take for those bytes.
   double read_sectors = 0.401;
@@ -75,8 +75,8 @@ struct Weights {
   // Clocks that pass for a work-group that has a compute unit to itself.
   double start_latency = 65;
   double memory_latency = 885;
-  double cached_latency = 885;  // the same, if the whole job is in the last-level cache
-  double second_latency = 280;  // for each round of a step that reads a factor, or what it adds to
+  double cached_latency = 885;   // the same, if the whole job is in the last-level cache
+  double second_latency = 1000;  // for each round of a step that reads a factor, or accumulates
   double ticket_latency = 1270;
   double meeting_latency = 792;  // of a rendezvous, for each doubling of its members
   double step_latency = 49.4;
@@ -91,14 +91,15 @@ struct Weights {
 
   // Parts of its time that a launch adds.
   double partial_margin = 0.153;  // if all its tiles were partial, and so took the path that checks bounds
-  double huge_margin = 0.0154;  // for a tile that has its unit to itself, and leaves little first-level cache
+  double huge_margin = 0.0281;  // for a tile that has its unit to itself, and leaves little first-level cache
   double unshared_margin = 0.122;  // for each further burst of a step whose stores hold up its loads
   double held_margin = 0.00756;    // for each fragment of a tile in registers
-  double rendezvous_margin = 0.022;
-  double fused_margin = 0.0278;
-  double third_margin = 0.0328;  // for a third fused pass
-  double ring_margin = 0.058;    // for a ring, which crowds the data out of the cache
-  double short_lag = 0.175;      // if the resident work-groups span the lag, so that a later pass waits
+  double pair_margin = 0.1;        // for a large tile that changes places with its mirror image
+  double rendezvous_margin = 0.038;
+  double fused_margin = 0.0141;
+  double third_margin = 0.057;  // for a third fused pass
+  double ring_margin = 0.037;   // for a ring, which crowds the data out of the cache
+  double short_lag = 0.0867;    // if the resident work-groups span the lag, so that a later pass waits
 
   // Margins that were not fitted, since they are for what the card that was timed does not have.
   double solitary_margin = 0;     // for a work-group that has its unit to itself, and no prefetch

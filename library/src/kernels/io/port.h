@@ -198,13 +198,9 @@ struct Port {
   template <class Count>
   WAVEFFT_INLINE void multiply_by_factor(const Run& run, Value* v, Count count) const {
     if constexpr (Options::template may_have<parts::Factor>) {
-      if (!array.options.template has<parts::Factor>()) return;
+      if (!array.options.template has<parts::Factor>() || !run.inside) return;
       const auto& factor = array.options.template of<parts::Factor>();
-      WAVEFFT_EACH(j, count) {
-        Entry entry = entry_of(run, j);
-        entry.exists &= run.inside;  // a branch would keep these loads from starting early
-        v[j] = parts::Factor::times(*this, factor, entry, v[j]);
-      }
+      WAVEFFT_EACH(j, count) v[j] = parts::Factor::times(*this, factor, entry_of(run, j), v[j]);
     }
   }
 

@@ -19,6 +19,7 @@ namespace wavefft::solvers {
 namespace {
 
 constexpr int longest_short_side = 256;
+constexpr int most_tile_bytes = 48 * kibibyte;
 
 struct Matrices {
   Dim rows, cols, matrices;
@@ -122,11 +123,9 @@ Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape
   program.out = set_port(launch.passes[0], Role::store, job.out, axes(&Dim::out), job.is_double);
   launch.passes[0].arguments.in.length = view.rows.length;
   // Where rows start inside lines, a tile shares those with its neighbours, and memory is quickest if it
-  // serves each line once. A mirror image has its neighbours the other way.
-  if (shape.cols < view.cols.length && view.rows.in.offset * job.in.scalar_bytes() % traits.line_bytes != 0) {
+  // serves each line once.
+  if (shape.cols < view.cols.length && view.rows.in.offset * job.in.scalar_bytes() % traits.line_bytes != 0)
     program.in.caching = kernels::Caching::neighbours;
-    if (shape.mirrored && !view.straight) take_in_strips(launch, 4);
-  }
   const int group_cols = std::gcd(shape.cols, shape.threads);
   launch.kernel = transpose_kernel_spec(program, {group_cols, shape.threads / group_cols}, job.is_double);
   return general ? general_transpose_launch(std::move(launch), program, job.is_double) : launch;
@@ -146,6 +145,9 @@ std::optional<double> cost_of(const Job& job, const Matrices& view, const Shape&
       (!traits.is_serial && (each > 32 || demand.registers > register_limit(traits, shape.threads) / 2))) {
     return std::nullopt;
   }
+  if (shape.mirrored && !view.straight && 2 * cells * bytes > most_tile_bytes)
+    demand.margin = traits.weights.pair_margin;
+  const Access writing = job.aliased ? Access::rewrite : Access::write;
   const auto side_clocks = [&](const Port& port, Place Dim::*side, bool aligned) {
     const auto stride = [&](const Dim& dim) { return (dim.*side).offset; };
     std::vector<int64_t> between_tiles;
@@ -153,7 +155,7 @@ std::optional<double> cost_of(const Job& job, const Matrices& view, const Shape&
       if (loop.extent < loop.dim.length) between_tiles.push_back(stride(loop.dim) * loop.extent);
     }
     // A shifted window is as good as a pitch of whole sectors.
-    return memory_clocks(traits, port, side == &Dim::out ? Access::write : Access::read,
+    return memory_clocks(traits, port, side == &Dim::out ? writing : Access::read,
                          {{shape.rows, stride(view.rows)},
                           {shape.cols, aligned ? round_up<int64_t>(stride(view.cols), traits.sector_bytes)
                                                : stride(view.cols)},
@@ -175,7 +177,8 @@ std::optional<double> cost_of(const Job& job, const Matrices& view, const Shape&
                  traits.single_lanes;
   demand.sectors = (traits.weights.read_sectors + traits.weights.write_sectors) * cells * bytes /
                    traits.memory_bytes_per_clock;
-  demand.latency = traits.weights.start_latency + traits.weights.memory_latency +
+  // A tile and its mirror image are loaded in turn.
+  demand.latency = traits.weights.start_latency + traits.weights.memory_latency * (shape.mirrored ? 2 : 1) +
                    each * per_cell * traits.weights.instruction_latency;
   return launch_cost(traits, demand, count_groups(grid_of(view, shape)));
 }
@@ -212,7 +215,7 @@ void add_shapes(std::vector<Shape>& shapes, const Job& job, const Matrices& view
   const bool ragged = !view.straight && !job.aliased && job.out.scalar_bytes() > 2 &&
                       view.rows.out.offset == job.out.element_scalars() &&
                       view.cols.out.offset * job.out.scalar_bytes() % sector_bytes != 0;
-  const int most_cells = 48 * kibibyte / cell_bytes(job);
+  const int most_cells = most_tile_bytes / cell_bytes(job);
   for (const int cols : extents_for(view.cols.length, threads)) {
     for (const int rows : extents_for(view.rows.length, threads)) {
       const bool whole = cols == view.cols.length && rows == view.rows.length;

@@ -108,20 +108,19 @@ int64_t stride_in(const kernels::GridLoop& loop, Role role) {
   return role == Role::load ? loop.in.offset : role == Role::store ? loop.out.offset : loop.spectrum.offset;
 }
 
-kernels::Renumbering renumbering(const Launch& launch, int64_t fast, int64_t slow) {
-  return {static_cast<uint32_t>(launch.groups - launch.groups % (fast * slow)), divisor_of(fast),
-          divisor_of(slow)};
-}
-
 void renumber(Launch& launch, const std::vector<TiledLoop>& loops, const Traits& traits) {
+  const auto renumbering = [&](int64_t fast, int64_t slow) {
+    return kernels::Renumbering{static_cast<uint32_t>(launch.groups - launch.groups % (fast * slow)),
+                                divisor_of(fast), divisor_of(slow)};
+  };
   int64_t run = 16;  // of tiles on one die
   const auto swapping = find_if(loops, [](const TiledLoop& loop) { return loop.dim.swaps; });
   if (swapping != loops.end()) {
     const int64_t members = count_groups({*swapping});
-    launch.order.for_sets = renumbering(launch, members, count_groups({loops.begin(), swapping}));
+    launch.order.for_sets = renumbering(members, count_groups({loops.begin(), swapping}));
     run = round_up(run, 2 * members);
   }
-  if (traits.dies() > 1) launch.order.for_dies = renumbering(launch, traits.dies(), run);
+  if (traits.dies() > 1) launch.order.for_dies = renumbering(traits.dies(), run);
 }
 
 void note_runs(Binding& binding, const PassSetup& setup, Role role, const Port& port,
@@ -179,10 +178,6 @@ int set_grid(Launch& launch, const std::vector<TiledLoop>& loops, const Traits& 
   }
   renumber(launch, loops, traits);
   return launch.passes[0].grid_loops = std::max(1, static_cast<int>(loops.size()));
-}
-
-void take_in_strips(Launch& launch, int height) {
-  launch.order.for_sets = renumbering(launch, height, launch.passes[0].arguments.grid[0].count.value);
 }
 
 int add_table(PassSetup& setup, const TableSpec& table) {

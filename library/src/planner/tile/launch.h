@@ -19,8 +19,6 @@ int64_t count_groups(const std::vector<TiledLoop>& loops);
 
 // Spreads the grid over the loops, the first one fastest. Returns how many of them the kernel must decode.
 int set_grid(Launch& launch, const std::vector<TiledLoop>& loops, const Traits& traits);
-// Has work-groups take that many tiles along the second loop before they move along the first.
-void take_in_strips(Launch& launch, int height);
 
 // Returns the table's index among the pass's.
 int add_table(PassSetup& setup, const TableSpec& table);
