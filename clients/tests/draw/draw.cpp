@@ -204,9 +204,10 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
         "real-inverse f32 op 25377", "real-inverse f32 op 30 769", "real-forward f32 op 30 769 full",
         "real-forward f32 op 64/r32 769", "forward f32 op 16 769 loop:3/s12304,0 accumulate"})
     draws.push_back(with_buffered_columns(venue, line));
-  // Nor is a rectangle of 16 bits often large enough to be transposed in place by bands or by strips.
+  // Nor is a rectangle of planes, or of 16 bits, often large enough to be transposed in place by bands or by
+  // strips.
   for (const std::string shape : {"130 200", "5 3000"}) {
-    const std::string line = "copy f16 ip " + shape + " to=1,0 iformat=bf16 oformat=bf16";
+    const std::string line = "copy f16 ip " + shape + " to=1,0 iformat=bf16 oformat=bf16 iplanar oplanar";
     draws.emplace_back(written_draw(venue, line.c_str(), 4096)).options.small_work_bytes = 2048;
   }
   return draws;
