@@ -49,7 +49,7 @@ Job with_rows_as_output(Job job, bool output_holds_them, const Traits& traits) {
   std::vector<WorkDim> loops = mapped(job.loops, [](const Dim& loop) {
     return WorkDim{loop.length, 0, loop.out.offset};
   });
-  const int64_t pitch = round_up<int64_t>(job.axes[0].length, ceil_div(traits.line_bytes, job.value_bytes()));
+  const auto pitch = round_up<int64_t>(job.axes[0].length, ceil_div(traits.line_bytes, job.value_bytes()));
   job.work_start += pack(loops, 2 * pitch);
   for (size_t i = 0; i < loops.size(); ++i) job.loops[i].out = {loops[i].stride};
   return job;
