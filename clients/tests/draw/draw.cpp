@@ -207,8 +207,10 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
   // Nor is a rectangle of planes, or of 16 bits, often large enough to be transposed in place by bands or by
   // strips.
   for (const std::string shape : {"130 200", "5 3000"}) {
-    const std::string line = "copy f16 ip " + shape + " to=1,0 iformat=bf16 oformat=bf16 iplanar oplanar";
-    draws.emplace_back(written_draw(venue, line.c_str(), 4096)).options.small_work_bytes = 2048;
+    for (const char* planes : {"", " iplanar oplanar"}) {
+      const std::string line = "copy f16 ip " + shape + " to=1,0 iformat=bf16 oformat=bf16" + planes;
+      draws.emplace_back(written_draw(venue, line.c_str(), 4096)).options.small_work_bytes = 2048;
+    }
   }
   return draws;
 }
