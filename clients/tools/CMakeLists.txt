@@ -26,7 +26,7 @@ if(CMINPACK_INCLUDE_DIR AND CMINPACK_LIBRARY AND Boost_FOUND)
   target_include_directories(wavefft-fit SYSTEM PRIVATE ${CMINPACK_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(wavefft-fit PRIVATE ${libraries} ${CMINPACK_LIBRARY} Boost::headers)
   add_test(NAME fit COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_fit.sh $<TARGET_FILE:wavefft-fit>
-    ${CMAKE_CURRENT_SOURCE_DIR}/timings/h200.csv)
+    ${CMAKE_CURRENT_SOURCE_DIR}/timings/h200.csv ${CMAKE_CURRENT_SOURCE_DIR}/timings/h100.csv)
 endif()
 
 configure_file(report.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavefft-report COPYONLY)

@@ -246,14 +246,13 @@ int main(int argc, char** argv) try {
   std::vector<std::string> paths, only;
   std::string architecture;
   double stiffness = 0.15;
-  int units = 0, fused_mib = 0;
+  int units = 0, cache_mib = 0;
   CLI::App app{"Fits the cost model to wavefft-tune's timings, and prints lines for the architecture's file"};
   app.add_option("timings", paths, "CSV files of wavefft-tune")->required()->check(CLI::ExistingFile);
   app.add_option("--arch", architecture, "The architecture that was timed, such as gfx942")->required();
   app.add_option("--units", units, "The compute units of the card, if --arch has several sizes")
       ->check(CLI::Range(1, 100000));
-  app.add_option("--fused-mib", fused_mib,
-                 "Likewise the fastest card's budget of fused passes: 30 for an H200")
+  app.add_option("--l2-mib", cache_mib, "Likewise the fastest card's L2 cache, on NVIDIA: 60 for an H200")
       ->check(CLI::Range(1, 100000));
   app.add_option("--only", only, "The weights to fit, with commas between them; the default is all")
       ->delimiter(',')
@@ -272,10 +271,12 @@ int main(int argc, char** argv) try {
   for (const std::string& path : paths) read_timings(path, contests);
   size_t timings = 0;
   const std::map<std::string, double> speeds = memory_speeds(contests);
+  Traits fastest = *traits;
+  if (cache_mib != 0) set_last_cache(fastest, cache_mib * mebibyte);
   for (auto& [name, contest] : contests) {
-    Traits card = *traits;
-    card.memory_share = speeds.at(name.back());
-    if (fused_mib != 0 && card.memory_share == 1) card.fused_bytes = fused_mib * mebibyte;
+    const double speed = speeds.at(name.back());
+    Traits card = speed == 1 ? fastest : *traits;
+    card.memory_share = speed * fastest.memory_share;
     find_costs(name, contest, card);
     timings += contest.us.size();
   }

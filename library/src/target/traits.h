@@ -93,6 +93,13 @@ struct Traits : Platform {
   }
 };
 
+// What the size of its last-level cache tells of an NVIDIA GPU. Fused passes may fill half of it. A Hopper
+// with all 60 MiB also has all its stacks of memory, and the faster kind.
+inline void set_last_cache(Traits& traits, int64_t bytes) {
+  traits.fused_bytes = std::min(30 * mebibyte, bytes / 2);
+  if (bytes >= 60 * mebibyte) traits.memory_share = 1;
+}
+
 // What AMD's architectures have in common, with the sizes of CDNA.
 Traits amd_traits(std::string name);
 
