@@ -28,6 +28,7 @@
 #define hipDeviceReset cudaDeviceReset
 
 #define hipMalloc cudaMalloc
+#define hipMallocManaged cudaMallocManaged
 #define hipFree cudaFree
 #define hipMemGetInfo cudaMemGetInfo
 #define hipMemcpy cudaMemcpy
