@@ -15,8 +15,9 @@ Names operator+(Names some, const Names& more) {
   return some;
 }
 
-// The others are what on_chip may do: a tile in registers, and either way with a large prime factor.
-Names of_one_pass() { return {"on_chip", "held", "rader", "chirp"}; }
+// The others are what on_chip may do: a tile in registers, either way with a large prime factor, and shifted
+// windows.
+Names of_one_pass() { return {"on_chip", "held", "rader", "chirp", "halo"}; }
 Names without(Names names, const Names& others) {
   erase_if(names,
            [&](const std::string& name) { return std::count(others.begin(), others.end(), name) != 0; });
@@ -24,8 +25,8 @@ Names without(Names names, const Names& others) {
 }
 
 Names of_axes() {
-  return Names{"fuse",     "axis_by_axis", "mapped_axis", "shared_tile", "split",
-               "buffered", "transpose",    "bluestein",   "rendezvous",  "unpaired"} +
+  return Names{"fuse",      "axis_by_axis", "mapped_axis", "shared_tile", "split",   "buffered",
+               "transpose", "bluestein",    "long_rader",  "rendezvous",  "unpaired"} +
          of_one_pass();
 }
 Names of_transforms() { return Names{"sub_batches", "in_turns"} + of_axes(); }
@@ -90,15 +91,18 @@ const std::vector<Row>& rows() {
       {"in_turns", of_axes() + Names{"energy", "matrix"}},
       {"energy", of_axes()},
       {"matrix", of_axes()},
-      {"fuse", without(of_axes(), {"fuse", "held", "rendezvous", "buffered", "transpose"}) + Names{"matrix"}},
+      {"fuse",
+       without(of_axes(), {"fuse", "held", "halo", "rendezvous", "buffered", "transpose", "long_rader"}) +
+           Names{"matrix"}},
       {"axis_by_axis", of_axes()},
       {"mapped_axis", without(of_axes(), {"axis_by_axis", "mapped_axis", "shared_tile"})},
       {"shared_tile", of_one_pass()},
       {"split", without(of_axes(), {"axis_by_axis", "mapped_axis", "shared_tile"})},
-      {"buffered", of_one_pass() + Names{"transpose", "unpaired"}},
+      {"buffered", without(of_one_pass(), {"halo"}) + Names{"transpose", "unpaired"}},
       // Bluestein's padded length is smooth, so it meets neither Rader's algorithm nor a second chirp.
       {"bluestein", {"fuse", "split", "on_chip", "held", "unpaired"}},
-      {"on_chip", {"held", "rendezvous", "rader", "chirp", "unpaired"}},
+      {"long_rader", {"fuse", "split", "on_chip", "held", "unpaired"}},
+      {"on_chip", {"held", "rendezvous", "rader", "chirp", "halo", "unpaired"}},
       {"in_place", {"bands", "strips", "transpose"}},
       {"bands", {"transpose"}},
       {"strips", {"transpose"}}};

@@ -6,6 +6,7 @@
 #include "cases/generators/dice.h"
 #include "cases/generators/generators.h"
 #include "cases/problem_of.h"
+#include "engine/long_tables.h"
 #include "planner/planner.h"
 #include "support/environment.h"
 #include "support/thread_pool.h"
@@ -25,6 +26,12 @@ void favour_fusion(const Problem& problem, int fifths, Traits& traits) {
   traits.compute_units = 1;
   traits.memory_bytes_per_clock = 0.01;
   traits.fused_bytes = packed_output_bytes(problem) * fifths / 5;
+}
+
+// On little data, its five launches would cost more than Bluestein's three.
+void favour_long_rader(Weights& weights) {
+  weights.launch = weights.start_latency = weights.cached_latency = weights.table_latency = 0;
+  weights.scattered_read = weights.scattered_tile = 0;
 }
 
 void shrink(Dice& dice, const Problem& problem, Traits& traits, PlanOptions& options) {
@@ -70,6 +77,8 @@ Draw draw_for(const Venue& venue, uint64_t seed) {
     draw.traits.unit_shared_bytes = seed % 3 == 0 ? 64 * kibibyte : 256 * kibibyte;
   // With no patience, nearly every set gives up.
   if (seed % 8 < 4) draw.traits.weights = favouring_rendezvous();
+  if (seed % 7 < 3) draw.traits.weights.halo_margin = -0.9;
+  if (seed % 3 == 1) favour_long_rader(draw.traits.weights);
   if (seed % 5 == 0) draw.traits.double_lanes = 2;  // as on a Radeon
   if (seed % 8 < 2) draw.traits.rendezvous_polls = 0;
   draw.takes_the_best = draw.extended.through == Through::source || !dice.one_in(4);
@@ -104,8 +113,9 @@ Draw with_unpaired_column(const Venue& venue, const char* line, bool fuses) {
 }
 
 // Nor does a tile often have room for one column of a prime length, and not for several.
-Draw with_buffered_columns(const Venue& venue, const char* line) {
+Draw with_prime_columns(const Venue& venue, const char* line, bool allows_long_rader) {
   Draw draw = written_draw(venue, line, 8192);
+  if (!allows_long_rader) draw.traits.fused_bytes = 8192;
   draw.traits.max_single_radix = 16;
   draw.traits.compute_units = 1;
   draw.traits.fetch_bytes = 128;
@@ -124,7 +134,7 @@ Schedule schedule_of(const Draw& draw) {
 class DrawnPlan final : public rocfft_plan_t {
  public:
   DrawnPlan(std::vector<Launch> launches, size_t work_bytes)
-      : plan_(std::move(launches), work_bytes, current_device()) {}
+      : plan_(std::move(launches), work_bytes, current_device(), made_where_quickest) {}
 
   [[nodiscard]] size_t work_bytes() const override { return plan_.work_bytes(); }
   [[nodiscard]] std::string text() const override { return {}; }
@@ -203,7 +213,17 @@ std::vector<Draw> draws_for(const Venue& venue, size_t count) {
        {"forward f32 op 12304 loop:2", "inverse f32 ip 24 769", "real-forward f32 op 24608",
         "real-inverse f32 op 25377", "real-inverse f32 op 30 769", "real-forward f32 op 30 769 full",
         "real-forward f32 op 64/r32 769", "forward f32 op 16 769 loop:3/s12304,0 accumulate"})
-    draws.push_back(with_buffered_columns(venue, line));
+    draws.push_back(with_prime_columns(venue, line, /*allows_long_rader=*/false));
+  for (const char* line :
+       {"forward f32 op 16 769 loop:3/s12304,0 accumulate", "convolve f32 op 16 769 dct2:4",
+        "real-forward f32 op 14 2113 full", "real-forward f64 op loop:8 2113",
+        "real-inverse f64 op loop:8 2113 iplanar", "forward f32 op loop:16 2113 iformat=f16 oformat=f16",
+        "real-forward f32 op 64/r32 2113", "real-inverse f32 op 64/r32 2113", "real-inverse f32 op 69729"})
+    draws.push_back(with_prime_columns(venue, line, /*allows_long_rader=*/true));
+  // Nor are many columns of odd pitch often transformed out of place.
+  for (const char* line : {"real-forward f32 op loop:37 12 full", "forward f32 op loop:37 4/i1+1 6/i2+1"})
+    draws.emplace_back(with_prime_columns(venue, line, /*allows_long_rader=*/true))
+        .traits.weights.halo_margin = -0.9;
   // Nor is a rectangle of planes, or of 16 bits, often large enough to be transposed in place by bands or by
   // strips.
   for (const std::string shape : {"130 200", "5 3000"}) {

@@ -220,6 +220,25 @@ TEST(Schedules, DirectionScaleBatchAndOffsetsShareAKernel) {
   }
 }
 
+TEST(Schedules, APlainPassIsToldAFewCacheLines) {
+  for (const char* line :
+       {"c2c f32 op 4096 batch=50000", "c2c f64 op 256x256x256", "real f32 op 8192x8192"}) {
+    for (const Launch& launch : planned("gfx942", line).launches) {
+      EXPECT_FALSE(launch.kernel.passed_words.empty()) << launch.task;
+      EXPECT_LE(launch.kernel.passed_words.size() * sizeof(void*), 384U) << launch.task;
+    }
+  }
+}
+
+TEST(Schedules, APrimeAboveASmoothNumberTakesRadersAlgorithmWhereThatWasTimedToWin) {
+  const auto takes_rader = [](const char* line) {
+    return planned("sm_90", line).derivation.find("long_rader") != std::string::npos;
+  };
+  EXPECT_TRUE(takes_rader("c2c f64 op 786433 batch=42"));
+  EXPECT_TRUE(takes_rader("forward f32 op loop:8 40961 loop:200"));
+  EXPECT_FALSE(takes_rader("c2r f32 op 163841 batch=819"));
+}
+
 // A prime's butterfly cannot be made of shorter ones, so no rule of thumb may forbid it.
 TEST(Schedules, APowerOfTheLongestRadixIsServedOnATinyDevice) {
   for (const char* architecture : {"gfx942", "sm_90"}) {

@@ -43,7 +43,8 @@ TEST(Tables, RootsAreExactOnTheAxes) {
 
 TEST(Tables, RadersOrderVisitsEveryResidueOnce) {
   EXPECT_EQ(rader_order(7), (std::vector<int>{1, 3, 2, 6, 4, 5}));
-  std::vector<int> order = rader_order(1009);
+  EXPECT_EQ(rader_order(7, 2), (std::vector<int>{1, 2, 4, 6, 5, 3}));
+  std::vector<int> order = rader_order(1009, 16);
   std::sort(order.begin(), order.end());
   std::vector<int> residues(1008);
   std::iota(residues.begin(), residues.end(), 1);

@@ -20,6 +20,8 @@ struct KernelSpec {
   std::function<void(const void* arguments, uint32_t group, void* shared)> on_host;
   std::string source = {};  // a user's callbacks, which the compiled form calls
   bool is_general = false;
+  // If there are any, the struct is only these words of a pass's arguments; see kernels/passed.h.
+  std::vector<int> passed_words = {};
 
   // All that the compiled code depends on: the template-id, and on the next lines any source.
   [[nodiscard]] std::string text() const {

@@ -6,6 +6,7 @@
 
 #include "kernels/fft/fused.h"
 #include "kernels/fft/run.h"
+#include "kernels/passed.h"
 #include "kernels/transpose/pass.h"
 
 namespace wavefft {
@@ -71,6 +72,27 @@ std::string type_of(const FftProgram& program) {
                   program.swizzle.mask, type_of(program.in), type_of(program.out), rest);
 }
 
+std::string type_of(const std::vector<int>& words) {
+  std::string list;
+  for (const int number : words) list += "," + argument(number);
+  return instance("Passed", list.substr(1));
+}
+
+// A kernel of one pass. On the host, `run` sees the arguments that the compiled form would.
+template <class Run>
+KernelSpec spec_of_pass(const std::string& template_id, int threads, int shared_bytes,
+                        const std::vector<int>& words, Run run) {
+  KernelSpec spec{template_id, threads, shared_bytes, [=](const void* passed, uint32_t group, void* shared) {
+                    PassArguments<max_grid_loops> arguments{};
+                    for (size_t i = 0; i < words.size(); ++i)
+                      std::memcpy(reinterpret_cast<Word*>(&arguments) + words[i],
+                                  static_cast<const Word*>(passed) + i, sizeof(Word));
+                    run(arguments, group, shared);
+                  }};
+  spec.passed_words = words;
+  return spec;
+}
+
 // The steps that a specialised kernel has, with its program read at run time.
 template <class Real>
 void run_on_host(const FftProgram& program, const AllArguments& arguments, const PortArguments& spectrum,
@@ -81,41 +103,42 @@ void run_on_host(const FftProgram& program, const AllArguments& arguments, const
 std::string real_name(bool is_double) { return is_double ? "double" : "float"; }
 
 template <class T>
-KernelSpec transpose_spec(const std::string& element, const TransposeProgram& program, WorkGroupShape shape) {
+KernelSpec transpose_spec(const std::string& element, const TransposeProgram& program, WorkGroupShape shape,
+                          const std::vector<int>& words) {
   const int micro_cols = (program.cols + shape.cols - 1) / shape.cols;
   const int micro_rows = (program.rows + shape.rows - 1) / shape.rows;
   const std::string staging = instance("fixed::Staging", micro_cols * shape.cols - program.cols,
                                        micro_rows * shape.rows - program.rows, program.matrices, program.halo,
                                        program.pitch, program.straight, program.mirrored, program.grid_loops);
-  return {instance("transpose_kernel", element, micro_cols, micro_rows, shape.cols, shape.rows, staging,
-                   type_of(program.in), type_of(program.out)),
-          shape.cols * shape.rows,
-          (program.mirrored ? 2 : 1) * program.matrices * (program.rows + program.halo) * program.pitch *
-              static_cast<int>(sizeof(T)),
-          [program](const void* bytes, uint32_t group, void* shared) {
-            const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
-            const SingleThread tile = at_its_tile(SingleThread{group, shared}, arguments.order);
-            run_transpose<T>(program, arguments.pass, find_tile(arguments.pass, program.grid_loops, tile),
-                             tile);
-          }};
+  return spec_of_pass(instance("transpose_kernel", element, micro_cols, micro_rows, shape.cols, shape.rows,
+                               staging, type_of(program.in), type_of(program.out), type_of(words)),
+                      shape.cols * shape.rows,
+                      (program.mirrored ? 2 : 1) * program.matrices * (program.rows + program.halo) *
+                          program.pitch * static_cast<int>(sizeof(T)),
+                      words, [program](const auto& arguments, uint32_t group, void* shared) {
+                        const SingleThread tile = at_its_tile(SingleThread{group, shared}, arguments.order);
+                        run_transpose<T>(program, arguments.pass,
+                                         find_tile(arguments.pass, program.grid_loops, tile), tile);
+                      });
 }
 
 }  // namespace
 
-KernelSpec fft_kernel_spec(const FftProgram& program, bool is_double, int shared_bytes) {
+KernelSpec fft_kernel_spec(const FftProgram& program, bool is_double, int shared_bytes,
+                           const std::vector<int>& words) {
   const auto run = is_double ? run_on_host<double> : run_on_host<float>;
-  return {instance("fft_kernel", real_name(is_double), type_of(program)), program.threads, shared_bytes,
-          [=](const void* bytes, uint32_t group, void* shared) {
-            const auto& arguments = *static_cast<const PassArguments<max_grid_loops>*>(bytes);
-            // One thread cannot hold a tile in registers, so it needs cells for whole values.
-            std::vector<Complex<double>> cells(
-                program.fragments == 1 ? 0 : 1 + shared_bytes * program.fragments / 16);
-            const SingleThread thread{group, cells.empty() ? shared : cells.data()};
-            if (!program.meets)
-              return run(program, arguments.pass, arguments.spectrum, at_its_tile(thread, arguments.order));
-            is_double ? run_with_rendezvous<double>(program, arguments, thread)
-                      : run_with_rendezvous<float>(program, arguments, thread);
-          }};
+  return spec_of_pass(
+      instance("fft_kernel", real_name(is_double), type_of(program), type_of(words)), program.threads,
+      shared_bytes, words, [=](const auto& arguments, uint32_t group, void* shared) {
+        // One thread cannot hold a tile in registers, so it needs cells for whole values.
+        std::vector<Complex<double>> cells(
+            program.fragments == 1 ? 0 : 1 + shared_bytes * program.fragments / 16);
+        const SingleThread thread{group, cells.empty() ? shared : cells.data()};
+        if (!program.meets)
+          return run(program, arguments.pass, arguments.spectrum, at_its_tile(thread, arguments.order));
+        is_double ? run_with_rendezvous<double>(program, arguments, thread)
+                  : run_with_rendezvous<float>(program, arguments, thread);
+      });
 }
 
 KernelSpec fused_kernel_spec(const std::vector<FftProgram>& programs, bool is_double, int tile_bytes,
@@ -138,12 +161,13 @@ KernelSpec fused_kernel_spec(const std::vector<FftProgram>& programs, bool is_do
       }};
 }
 
-KernelSpec transpose_kernel_spec(const TransposeProgram& program, WorkGroupShape group, bool is_double) {
+KernelSpec transpose_kernel_spec(const TransposeProgram& program, WorkGroupShape group, bool is_double,
+                                 const std::vector<int>& words) {
   const std::string real = real_name(is_double);
   if (program.in.layout == Layout::real)
-    return (is_double ? transpose_spec<double> : transpose_spec<float>)(real, program, group);
+    return (is_double ? transpose_spec<double> : transpose_spec<float>)(real, program, group, words);
   const auto spec = is_double ? transpose_spec<Complex<double>> : transpose_spec<Complex<float>>;
-  return spec(instance("Complex", real), program, group);
+  return spec(instance("Complex", real), program, group, words);
 }
 
 }  // namespace wavefft

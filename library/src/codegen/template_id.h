@@ -16,11 +16,13 @@ struct WorkGroupShape {
   int rows = 1;
 };
 
-KernelSpec fft_kernel_spec(const kernels::FftProgram& program, bool is_double, int shared_bytes);
+// `words` are as in KernelSpec::passed_words.
+KernelSpec fft_kernel_spec(const kernels::FftProgram& program, bool is_double, int shared_bytes,
+                           const std::vector<int>& words);
 // The programs have equal work-groups, and none needs more shared memory than `tile_bytes`.
 KernelSpec fused_kernel_spec(const std::vector<kernels::FftProgram>& programs, bool is_double, int tile_bytes,
                              int resident);
 KernelSpec transpose_kernel_spec(const kernels::TransposeProgram& program, WorkGroupShape group,
-                                 bool is_double);
+                                 bool is_double, const std::vector<int>& words);
 
 }  // namespace wavefft

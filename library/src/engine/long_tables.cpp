@@ -1,6 +1,7 @@
-// Bluestein's filter is the spectrum of a chirp, and is wanted as a matrix that has frequency k in row k
-// modulo their number. The four-step algorithm leaves it so if it does not transpose, and then needs no
-// second array. It is always computed in double precision, since single would break the bound on the error.
+// A filter is the spectrum of Bluestein's chirp or of Rader's roots, and is wanted as a matrix that has
+// frequency k in row k modulo their number. The four-step algorithm leaves it so if it does not transpose,
+// and then needs no second array. It is always computed in double precision, since single would break the
+// bound on the error.
 
 #include "engine/long_tables.h"
 
@@ -30,9 +31,12 @@ class Filler {
     arguments.count = spec_.count;
     arguments.length = spec_.length;
     arguments.cols = spec_.count / spec_.rows;
-    const auto roots = task == Task::round
-                           ? nullptr
-                           : upload_roots(task == Task::twiddle ? spec_.count : 2 * spec_.length, arguments);
+    const bool is_rader = task == Task::rader_samples;
+    const auto order = is_rader ? shared_table(rader_order_spec(spec_.length, spec_.rows), device_) : nullptr;
+    arguments.order = static_cast<const int*>(order.get());
+    arguments.has_coprime_sides = is_rader && has_coprime_sides(spec_.rows, spec_.count);
+    const int64_t period = task == Task::twiddle ? spec_.count : is_rader ? spec_.length : 2 * spec_.length;
+    const auto roots = task == Task::round ? nullptr : upload_roots(period, arguments);
     const auto kernel = device_.load({table_spec(is_double)}).front();
     const auto groups =
         static_cast<uint32_t>(ceil_div<int64_t>(spec_.count, kernels::table_entries_per_group));
@@ -89,8 +93,9 @@ void transform_in_place(void* matrix, const Axis& axis, const Axis& loop, Device
 std::shared_ptr<const void> made_where_quickest(const TableSpec& spec, Device& device) {
   constexpr int64_t longest_chirp_on_host = 1 << 14;
   const bool is_long_chirp = spec.kind == TableSpec::Kind::chirp && spec.count > longest_chirp_on_host;
-  const bool is_long_filter =
-      spec.kind == TableSpec::Kind::bluestein_filter && spec.rows > 1 && spec.length > longest_chirp_on_host;
+  const bool is_rader = spec.kind == TableSpec::Kind::rader_filter;
+  const bool is_long_filter = (is_rader || spec.kind == TableSpec::Kind::bluestein_filter) && spec.rows > 1 &&
+                              spec.length > longest_chirp_on_host;
   if (!is_long_chirp && !is_long_filter) return made_on_host(spec, device);
 
   const Filler filler(spec, device);
@@ -102,9 +107,10 @@ std::shared_ptr<const void> made_where_quickest(const TableSpec& spec, Device& d
   const std::shared_ptr<void> matrix = spec.is_double ? table : owned(device, 2 * spec.bytes());
   const int64_t cols = spec.count / spec.rows;
   const Axis down{spec.rows, cols, cols}, across{cols, 1, 1};
-  filler.fill(Task::samples, matrix.get(), true);
+  filler.fill(is_rader ? Task::rader_samples : Task::samples, matrix.get(), true);
   transform_in_place(matrix.get(), down, across, device);
-  filler.fill(Task::twiddle, matrix.get(), true, matrix.get());
+  if (!is_rader || !has_coprime_sides(spec.rows, spec.count))
+    filler.fill(Task::twiddle, matrix.get(), true, matrix.get());
   transform_in_place(matrix.get(), across, down, device);
   filler.fill(Task::round, table.get(), spec.is_double, matrix.get());
   return table;

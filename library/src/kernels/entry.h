@@ -6,6 +6,7 @@
 #include "kernels/fft/run.h"
 #include "kernels/general/run.h"
 #include "kernels/general/transposes.h"
+#include "kernels/passed.h"
 #include "kernels/sums.h"
 #include "kernels/tables.h"
 #include "kernels/transpose/pass.h"
@@ -14,9 +15,9 @@
 
 namespace wavefft::kernels {
 
-template <class Real, class Program>
-__global__ void WAVEFFT_BOUNDS(Program::threads, Program::resident)
-    fft_kernel(const typename Program::Arguments arguments) {
+template <class Real, class Program, class Words>
+__global__ void WAVEFFT_BOUNDS(Program::threads, Program::resident) fft_kernel(const Words words) {
+  const auto arguments = words.template as<typename Program::Arguments>();
   await_earlier_kernels();
   const auto& pass = arguments.pass;
   load_together(pass.in.real, pass.out.real, pass.tables[0], pass.grid[0].in.offset,
@@ -52,9 +53,9 @@ __global__ void WAVEFFT_BOUNDS(threads, resident)
 
 // The tile has micro_tile_col_size * wg_col_size columns, and micro_tile_row_size * wg_row_size rows.
 template <typename T, int micro_tile_col_size, int micro_tile_row_size, int wg_col_size, int wg_row_size,
-          class Staging, class Loader, class Storer>
-__global__ void __launch_bounds__(wg_col_size* wg_row_size)
-    transpose_kernel(const typename Staging::Arguments arguments) {
+          class Staging, class Loader, class Storer, class Words>
+__global__ void __launch_bounds__(wg_col_size* wg_row_size) transpose_kernel(const Words words) {
+  const auto arguments = words.template as<typename Staging::Arguments>();
   constexpr int threads = wg_col_size * wg_row_size;
   using Program = fixed::Transpose<micro_tile_col_size * wg_col_size, micro_tile_row_size * wg_row_size,
                                    threads, Staging, Loader, Storer>;

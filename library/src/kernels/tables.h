@@ -1,5 +1,5 @@
-// Fills in the tables of a long Bluestein transform, which would take the host many times as long as the
-// transform takes. engine/long_tables.cpp has the whole method.
+// Fills in the tables of a long Bluestein or Rader transform, which would take the host many times as long as
+// the transform takes. engine/long_tables.cpp has the whole method.
 #pragma once
 
 #include "kernels/group.h"
@@ -10,8 +10,9 @@ constexpr int table_threads = 256, table_entries_per_group = 4096;
 
 struct TableArguments {
   enum class Task {
-    chirp,    // entry m becomes exp(pi i m^2 / length)
-    samples,  // of the filter: the conjugate chirp, padded and turned back to front
+    chirp,          // entry m becomes exp(pi i m^2 / length)
+    samples,        // of the filter: the conjugate chirp, padded and turned back to front
+    rader_samples,  // the roots in the order of a generator's powers, likewise turned
     twiddle,  // the entries are a matrix, and each is multiplied by its twiddle of the four-step algorithm
     round,    // entries are taken from `source`, and divided by their count
   };
@@ -19,6 +20,8 @@ struct TableArguments {
   Task task;
   void* entries;
   const Complex<double>* source;
+  const int* order;        // those powers
+  bool has_coprime_sides;  // they are then turned along each side
   u64 count, length, cols;
   // A root of unity is c + c d. Each c is two entries, whose sum is more precise than a double. Each d is
   // small.
@@ -47,7 +50,13 @@ WAVEFFT_INLINE Complex<double> table_entry(const TableArguments& table, u64 m) {
     const Complex<double> z = in_device_memory(table.source)[m];
     return {z.re / static_cast<double>(table.count), z.im / static_cast<double>(table.count)};
   }
-  if (table.task == Task::samples && m != 0) m = table.count - m;
+  if (table.has_coprime_sides) {
+    const u64 col = m % table.cols;
+    m = (table.count - (m - col)) % table.count + (table.cols - col) % table.cols;
+  } else if (table.task != Task::chirp && m != 0) {
+    m = table.count - m;
+  }
+  if (table.task == Task::rader_samples) return precise_root(table, in_device_memory(table.order)[m]);
   // No sum reaches past 2n - 2, and zeros there add no rounding error.
   if (table.task == Task::samples && m >= 2 * table.length - 1) return {0, 0};
   const Complex<double> root = precise_root(table, square_modulo(m, 2 * table.length));

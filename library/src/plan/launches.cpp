@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstring>
 
+#include "kernels/passed.h"
 #include "support/error.h"
 
 namespace wavefft {
@@ -20,6 +21,16 @@ struct GeneralArguments {
   kernels::PassArguments<kernels::max_grid_loops> all;
 };
 static_assert(offsetof(GeneralArguments, all) == offsetof(kernels::general::Arguments, all));
+
+// Launches a kernel with as much of its arguments as it takes.
+void launch_with(const Kernel& kernel, const std::vector<int>& passed_words, uint32_t groups,
+                 const void* arguments, Stream stream) {
+  if (passed_words.empty()) return kernel.launch(groups, arguments, stream);
+  std::array<kernels::Word, sizeof(GeneralArguments::all) / sizeof(kernels::Word)> words;
+  for (size_t i = 0; i < passed_words.size(); ++i)
+    std::memcpy(&words[i], static_cast<const kernels::Word*>(arguments) + passed_words[i], sizeof words[i]);
+  kernel.launch(groups, words.data(), stream);
+}
 
 void bind(kernels::PortArguments& port, const Binding& binding, const Operands& operands, void* work) {
   void* const other = binding.buffer == Buffer::work  ? work
@@ -90,7 +101,7 @@ void LoadedLaunches::enqueue(const Operands& operands, void* work) const {
       for (int64_t first = 0; first < launch.groups; first += most) {
         first_group = launch.order.first_group + static_cast<uint32_t>(first);
         const auto groups = static_cast<uint32_t>(std::min(most, launch.groups - first));
-        kernels_[i]->launch(groups, arguments, operands.stream);
+        launch_with(*kernels_[i], launch.kernel.passed_words, groups, arguments, operands.stream);
       }
     };
     uint32_t* counters = nullptr;

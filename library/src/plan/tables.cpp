@@ -8,6 +8,7 @@
 
 #include "plan/roots.h"
 #include "support/forks.h"
+#include "support/numbers.h"
 
 namespace wavefft {
 
@@ -21,6 +22,14 @@ int64_t product_modulo(int64_t a, int64_t b, int64_t n) {
   return static_cast<int64_t>(static_cast<Wide>(a) * static_cast<Wide>(b) % static_cast<Wide>(n));
 }
 
+int64_t power_modulo(int64_t base, int64_t exponent, int64_t n) {
+  int64_t power = 1;
+  for (; exponent != 0; exponent /= 2, base = product_modulo(base, base, n)) {
+    if (exponent % 2 != 0) power = product_modulo(power, base, n);
+  }
+  return power;
+}
+
 // The factors that make a forward transform, a product and another forward transform sum x[t] * h[j + t].
 template <class Real, class Work>
 std::vector<Complex<Real>> filter_in(const TableSpec& spec, const std::function<Precise(int64_t)>& h) {
@@ -28,13 +37,11 @@ std::vector<Complex<Real>> filter_in(const TableSpec& spec, const std::function<
   const std::vector<Complex<Work>> values = spectrum<Work>(n, h);
   std::vector<Complex<Real>> table(n);
   const int64_t pitch = n / spec.rows;
-  for (int64_t row = 0; row < spec.rows; ++row) {
-    for (int64_t col = 0; col < pitch; ++col) {
-      const int64_t k = row + col * spec.rows;
-      const Complex<Work> z = values[k == 0 ? 0 : n - k];
-      table[row * pitch + col] =
-          rounded<Real, Work>({z.re / static_cast<Work>(n), z.im / static_cast<Work>(n)});
-    }
+  const bool by_residues = spec.kind == Kind::rader_filter && has_coprime_sides(spec.rows, n);
+  for (int64_t k = 0; k < n; ++k) {
+    const Complex<Work> z = values[k == 0 ? 0 : n - k];
+    table[k % spec.rows * pitch + (by_residues ? k % pitch : k / spec.rows)] =
+        rounded<Real, Work>({z.re / static_cast<Work>(n), z.im / static_cast<Work>(n)});
   }
   return table;
 }
@@ -71,6 +78,13 @@ std::vector<Complex<Real>> compute(const TableSpec& spec) {
     }
   }
   return table;
+}
+
+std::vector<int> rader_places(int prime, int64_t rows) {
+  std::vector<int> places(prime);
+  int place = 0;
+  for (const int element : rader_order(prime, rows)) places[element] = ++place;
+  return places;
 }
 
 template <class T>
@@ -118,6 +132,7 @@ class TableCache {
 size_t TableSpec::bytes() const {
   if (kind == Kind::literal) return literal->size();
   if (kind == Kind::zeros) return static_cast<size_t>(count);
+  if (kind == Kind::rader_order || kind == Kind::rader_places) return count * sizeof(int);
   return static_cast<size_t>(kind == Kind::roots ? rows * count : count) * (is_double ? 16 : 8);
 }
 
@@ -129,19 +144,27 @@ bool TableSpec::operator<(const TableSpec& other) const {
   return std::string_view(literal->data(), bytes()) < std::string_view(other.literal->data(), other.bytes());
 }
 
-std::vector<int> rader_order(int prime) {
-  std::vector<int> order;
-  for (int64_t generator = 1; static_cast<int>(order.size()) < prime - 1; ++generator) {
-    order = {1};
-    for (int64_t power = generator; power != 1; power = power * generator % prime) {
-      order.push_back(static_cast<int>(power));
-    }
-  }
-  return order;
+std::vector<int> rader_order(int prime, int64_t rows) {
+  const std::vector<int64_t> factors = prime_factors(prime - 1);
+  int64_t generator = 1;
+  while (any_of(factors,
+                [&](int64_t factor) { return power_modulo(generator, (prime - 1) / factor, prime) == 1; }))
+    ++generator;
+  std::vector<int> order(prime - 1, 1);
+  for (size_t i = 1; i < order.size(); ++i) order[i] = static_cast<int>(order[i - 1] * generator % prime);
+  const int64_t points = prime - 1, cols = points / rows;
+  if (!has_coprime_sides(rows, points)) return order;
+  std::vector<int> matrix(points);
+  for (int64_t i = 0; i < points; ++i) matrix[i] = order[(i / cols * cols + i % cols * rows) % points];
+  return matrix;
 }
 
 std::shared_ptr<const void> made_on_host(const TableSpec& spec, Device& device) {
   if (spec.kind == Kind::literal) return upload(*spec.literal, device);
+  if (spec.kind == Kind::rader_order)
+    return upload(rader_order(static_cast<int>(spec.length), spec.rows), device);
+  if (spec.kind == Kind::rader_places)
+    return upload(rader_places(static_cast<int>(spec.length), spec.rows), device);
   if (spec.kind != Kind::zeros)
     return spec.is_double ? upload(compute<double>(spec), device) : upload(compute<float>(spec), device);
   const std::shared_ptr<void> memory = owned(device, spec.bytes());

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <vector>
 
 #include "device/device.h"
@@ -17,6 +18,8 @@ struct TableSpec {
     chirp,             // exp(pi i m^2 / length), for m < count
     bluestein_filter,  // the spectrum, of `count` points, of the conjugate chirp; frequency k in row k % rows
     rader_filter,      // the spectrum of the roots of a prime length, in the order of rader_order()
+    rader_order,       // that order, as ints
+    rader_places,      // its inverse: 0, and then 1 more than the index in it of 1, 2, ...
     literal,           // the bytes that the spec itself has
     zeros,             // `count` bytes, which kernels may write
   };
@@ -42,8 +45,19 @@ TableSpec literal_table(const T* items, size_t count) {
   return table;
 }
 
-// g^0, g^1, ... g^(p - 2) modulo a prime p, for its least generator g.
-std::vector<int> rader_order(int prime);
+// A convolution of Rader's that is a matrix with coprime sides is one in two dimensions, which needs no
+// twiddles between its passes. That is the prime-factor algorithm, and its reordering costs nothing here.
+inline bool has_coprime_sides(int64_t rows, int64_t points) {
+  return rows > 1 && std::gcd(rows, points / rows) == 1;
+}
+
+// g^0, g^1, ... g^(p - 2) modulo a prime p, for its least generator g. As a matrix with coprime sides, row r
+// and column c have the exponent r cols + c rows instead.
+std::vector<int> rader_order(int prime, int64_t rows = 1);
+inline TableSpec rader_order_spec(int64_t prime, int64_t rows, bool inverted = false) {
+  return {inverted ? TableSpec::Kind::rader_places : TableSpec::Kind::rader_order, false, prime,
+          inverted ? prime : prime - 1, rows};
+}
 
 // Makes a table in a device's memory.
 using TableMaker = std::shared_ptr<const void> (*)(const TableSpec&, Device&);

@@ -72,8 +72,8 @@ struct Job {
   std::optional<Dim> inputs;
   // A convolution also gives an energy for each entry of its loops, whose stride is the spectrum's second.
   bool has_energy = false;
-  // With this it is the middle pass of a long Bluestein transform: each row is convolved with its own row of
-  // this table.
+  // With this it is the middle pass of a long Bluestein or Rader transform: each row is convolved with its
+  // own row of this table.
   std::optional<TableSpec> filter;
   int64_t work_start = 0;  // the scalars of the work buffer before this are taken
 

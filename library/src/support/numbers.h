@@ -49,6 +49,18 @@ constexpr int64_t largest_prime_factor(int64_t n) {
   return n;
 }
 
+// In order.
+inline std::vector<int64_t> divisors_up_to(int64_t n, int64_t most) {
+  std::vector<int64_t> divisors{1};
+  for (const int64_t prime : prime_factors(n)) {
+    for (size_t i = 0, known = divisors.size(); i < known; ++i) {
+      if (divisors[i] * prime <= most) divisors.push_back(divisors[i] * prime);
+    }
+    sort_unique(divisors);
+  }
+  return divisors;
+}
+
 // The numbers from `least` to `most` that have no prime factor above 7, in order.
 inline std::vector<int64_t> smooth_numbers(int64_t least, int64_t most) {
   std::vector<int64_t> found;

@@ -14,6 +14,7 @@ struct Weights {
   double ragged_read = 4.54;    // if it starts inside a sector
   double ragged_write = 107;
   double ragged_rewrite = 4.01;  // the same, in place, where the sector has just been read
+  double transposed_run = 12;    // added to a write_run, in a transpose
   double far_run = 10.5;         // if the next is far away
   double lone_run = 12.6;        // if the next tile does not continue it
 
@@ -39,6 +40,11 @@ struct Weights {
   double cached_sectors = 1;     // a factor of those two, if the whole job is in that cache
   double cached_partial = 2.4;   // and of a write's, if it fills only a part of each sector
   double table_sectors = 0.125;  // of tables that do not fit the first-level cache
+
+  // Clocks of that path that are added for each short run of a permuted axis.
+  double scattered_read = 1.4;
+  double scattered_write = 6;
+  double scattered_tile = 30;  // and for each tile, which first waits for its part of the permutation
 
   // Instructions.
   double prime_arithmetic = 1.21;  // for each one of a long prime's butterfly
@@ -95,6 +101,7 @@ struct Weights {
   double unshared_margin = 0.122;  // for each further burst of a step whose stores hold up its loads
   double held_margin = 0.00756;    // for each fragment of a tile in registers
   double pair_margin = 0.1;        // for a large tile that changes places with its mirror image
+  double halo_margin = 0.06;
   double rendezvous_margin = 0.038;
   double fused_margin = 0.0141;
   double third_margin = 0.057;  // for a third fused pass

@@ -29,6 +29,13 @@ WAVEFFT_INLINE void bring_in(Value& left_out, Value sum, Value* v) {
   left_out = left_out + sum;
 }
 
+// The same in the middle one of several passes. The element lies just before the first row of its matrix.
+template <class Port, class Value>
+WAVEFFT_INLINE void bring_in_from_matrix(const Port& port, const Line& line, Value sum, Value* v) {
+  if (!line.inside || port.start(line).frequency != 0) return;
+  port.change_element_before(line, [&](Value& left_out) WAVEFFT_LAMBDA { bring_in(left_out, sum, v); });
+}
+
 template <class Real, class Step>
 struct Arithmetic {
   using Value = Complex<Real>;
@@ -55,12 +62,13 @@ struct Arithmetic {
     chirp(v, step.outputs);
   }
 
-  // `left_out` is null except in the one line of a Rader transform that has the sum of the other elements.
-  WAVEFFT_INLINE void convolve(Value* v, i64 filter, Value* left_out) const {
+  // `after_product` is given the sum of the line's entries, for Rader's algorithm.
+  template <class Action>
+  WAVEFFT_INLINE void convolve(Value* v, i64 filter, const Action& after_product) const {
     transform(v);
     const Value sum = v[0];
     WAVEFFT_EACH(j, step.line.extent) v[j] = v[j] * factor(filter, j);
-    if (left_out != nullptr) bring_in(*left_out, sum, v);
+    after_product(sum);
     transform(v);
   }
 

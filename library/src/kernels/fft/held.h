@@ -4,7 +4,7 @@
 // imaginary ones, or the four words of a value in double precision. So a cell is a half or a quarter as
 // large.
 //
-// A step must read only what the step before it wrote. All but Rader's do.
+// A step must read only what the step before it wrote. All do but one with Rader's spare cell.
 #pragma once
 
 #include "kernels/fft/fixed.h"

@@ -283,10 +283,14 @@ struct FftTile {
       arithmetic.backward(v);
     } else if (!pairs_frequencies(step.operation)) {
       // Rader's line at frequency 0 has the sum of the permuted elements, and so brings in the one left out.
-      // In Bluestein's middle pass, the frequency that the first pass found is the filter's row.
-      const bool has_sum = step.operation == Operation::rader && line.table_index == 0;
+      const auto after_product = [&](Value sum) WAVEFFT_LAMBDA {
+        if (step.operation != Operation::rader || line.table_index != 0) return;
+        if (step.filter_pitch != 0) return bring_in_from_matrix(in, line, sum, v);
+        bring_in(cells[program.swizzle(line.cell + step.spare_cell)], sum, v);
+      };
+      // In a long convolution's middle pass, the frequency that the first pass found is the filter's row.
       arithmetic.convolve(v, step.filter_pitch != 0 ? in.start(line).frequency * step.filter_pitch : 0,
-                          has_sum ? &cells[program.swizzle(line.cell + step.spare_cell)] : nullptr);
+                          after_product);
     } else if constexpr (Step::capacity >= 2) {
       if (step.operation == Operation::untangle) arithmetic.untangle(v);
       if (step.operation == Operation::tangle) arithmetic.tangle(v);
@@ -308,7 +312,11 @@ WAVEFFT_INLINE FftTile<Real, Program, In, Out, Spectrum> tile_of(const Program& 
                           origin.in.frequency, origin.spectrum.second};
   return {program,
           {{in, arguments.in}, origin.in, arguments.tables},
-          {{out, arguments.out}, origin.out, arguments.tables},
+          {{out, arguments.out},
+           origin.out,
+           arguments.tables,
+           origin.indices[0] == 0,
+           origin.limits[0] != no_limit},
           {{spectrum, spectrum_arguments}, in_spectrum, arguments.tables},
           origin,
           arguments.tables,

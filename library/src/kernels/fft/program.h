@@ -87,7 +87,7 @@ struct Step : StepAction {
   int burst = 1;  // how many lines a thread holds at once
   int twiddles = no_table;
   int factors = no_table;  // Bluestein's chirp, a cosine transform's phases, or a convolution's filter
-  int filter_pitch = 0;    // in Bluestein's middle pass, the distance between the rows' filters
+  int filter_pitch = 0;    // in a long convolution's middle pass, between the rows' filters
   int spare_cell = 0;      // how far from the line's cell Rader's left-out element lies
   // Shortcuts from a line's index, for a step that only stages the tile. They save dividing it into digits.
   int packed_stride = 0;    // to its offset in device memory

@@ -89,8 +89,14 @@ struct Butterflies {
     const int pitch = context.arguments.program.filter_pitch;
     const Value sum = v[0];
     multiply_by_factors(step.radix, step.radix, pitch != 0 ? in.start().frequency * pitch : 0, v);
-    if (step.has(Step::brings_in) && number_in(word) == 0)
+    if (!step.has(Step::brings_in) || number_in(word) != 0) return;
+    const auto from_cell = [&]() WAVEFFT_LAMBDA {
       bring_in(context.cells[cell_in(word) + step.spare_cell], sum, v);
+    };
+    const auto from_matrix = [&]() WAVEFFT_LAMBDA {
+      bring_in_from_matrix(in.port, context.line_of(word), sum, v);
+    };
+    either(pitch == 0, from_cell, from_matrix);
   }
 
   template <int low, int high>

@@ -20,9 +20,10 @@ struct PortView {
   using Parts = PartList<Known...>;
   using Index = i64;
 
-  // A GPU's general kernels have no stack for a call.
+  // A GPU's general kernels have no stack for a call, and none is given a halo.
   template <class P>
-  static constexpr bool may_have = (is_same<P, Known> || ...) && !(on_gpu && is_same<P, parts::Callback>);
+  static constexpr bool may_have = (is_same<P, Known> || ...) &&
+                                   !(on_gpu && is_same<P, parts::Callback>)&&!is_same<P, parts::Halo>;
 
   const PortOptions& all;
   Layout layout = all.layout;

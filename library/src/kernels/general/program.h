@@ -84,7 +84,7 @@ struct Step {
   int radix, inputs, outputs;
   int cell_stride, table_weight;
   int in_stride, out_stride;  // along a line, in scalars
-  int twiddles, factors;
+  int twiddles : 16, factors : 16;
   int weight, chirp_length, spare_cell;
 
   [[nodiscard]] WAVEFFT_INLINE bool has(u32 any) const { return (flags & any) != 0; }

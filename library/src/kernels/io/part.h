@@ -46,6 +46,7 @@ struct RunIn {
   bool own_mirror;              // see folding.h
   // The coordinates of its first entry in the tile, and what each further one adds along one axis.
   int along[max_transformed_axes]{}, axis = 0, weight = 0;
+  int column = 0;  // its coordinate along the first batch tile
 };
 
 // One value of a run.

@@ -6,10 +6,12 @@
 #include "kernels/io/chirp.h"
 #include "kernels/io/factor.h"
 #include "kernels/io/folding.h"
+#include "kernels/io/halo.h"
 #include "kernels/io/index_tables.h"
 #include "kernels/io/mapping.h"
 #include "kernels/io/overflow.h"
 #include "kernels/io/pairing.h"
+#include "kernels/io/permutation.h"
 #include "kernels/io/product.h"
 #include "kernels/io/ring.h"
 #include "kernels/io/scale.h"
@@ -21,9 +23,10 @@ namespace wavefft::kernels {
 // From memory to registers: a loaded value meets the parts in this order, and a stored one in the opposite
 // order.
 template <template <class...> class List>
-using AllParts = List<parts::Callback, parts::Ring, parts::Overflow, parts::Accumulate, parts::Factor,
-                      parts::Product, parts::Unpaired, parts::Scale, parts::Mapping, parts::IndexTables,
-                      parts::Folding, parts::Chirp, parts::Pairing, parts::Twiddles>;
+using AllParts =
+    List<parts::Callback, parts::Halo, parts::Ring, parts::Overflow, parts::Accumulate, parts::Factor,
+         parts::Product, parts::Unpaired, parts::Scale, parts::Mapping, parts::IndexTables, parts::Folding,
+         parts::Chirp, parts::Permutation, parts::Pairing, parts::Twiddles>;
 
 template <class A, class B>
 constexpr bool is_same = false;

@@ -23,6 +23,7 @@ struct Port {
   Array<Real, Options> array;
   Place origin;  // of the tile
   const void* const* tables;
+  bool is_first_tile = false, is_last_tile = false;  // along the first batch tile's loop, for a Halo
 
   template <class P>
   [[nodiscard]] WAVEFFT_INLINE const typename P::Arguments& arguments() const {
@@ -45,6 +46,9 @@ struct Port {
   }
   [[nodiscard]] WAVEFFT_INLINE Index period() const { return static_cast<Index>(array.arguments.period); }
 
+  // What the offsets of its places count from.
+  [[nodiscard]] WAVEFFT_INLINE i64 base() const { return is_narrow ? origin.offset : 0; }
+
   [[nodiscard]] WAVEFFT_INLINE PlaceIn<Index> start(const Line& line) const {
     const auto first = static_cast<Index>(origin.offset - base());
     PlaceIn<Index> place = converted<Index>(origin);
@@ -56,6 +60,16 @@ struct Port {
     if (line.packed_stride != 0) place.offset = first + static_cast<Index>(line.index) * line.packed_stride;
     if (!line.inside) place.frequency = 0;  // so that it indexes no table beyond its end
     return place;
+  }
+
+  // Of an interleaved array.
+  template <class Change>
+  WAVEFFT_INLINE void change_element_before(const Line& line, const Change& change) const {
+    const Array<Real, Options> elements = array.from(base());
+    const i64 offset = start(line).offset - 2;
+    Value z = elements.load(Path<false>{}, offset);
+    change(z);
+    elements.store(Path<false>{}, offset, z);
   }
 
   // Whether every value that it loads has +0 as its imaginary part.
@@ -151,8 +165,6 @@ struct Port {
   }
 
  private:
-  [[nodiscard]] WAVEFFT_INLINE i64 base() const { return is_narrow ? origin.offset : 0; }
-
   [[nodiscard]] WAVEFFT_INLINE Run run_of(const Line& line, int count) const {
     Run run{start(line),  stride(line.axis) * line.weight,
             count,        line.inside,
@@ -160,6 +172,7 @@ struct Port {
             false,        {},
             line.axis,    line.weight};
     WAVEFFT_EACH(axis, max_transformed_axes) run.along[axis] = static_cast<int>(line.along[axis]);
+    run.column = static_cast<int>(line.along[max_transformed_axes]);
     each_part(array.options,
               [&](auto part, const auto& options) WAVEFFT_LAMBDA { part.trace(*this, options, run); });
     return run;

@@ -127,7 +127,7 @@ int64_t contiguous_bytes(const Port& port, const std::vector<Span>& spans) {
 }
 
 double memory_clocks(const Traits& traits, const Port& port, Access access, std::vector<Span> tile,
-                     const std::vector<int64_t>& others) {
+                     const std::vector<int64_t>& others, int64_t least_alignment) {
   const Weights& weights = traits.weights;
   const int sector_bytes = traits.sector_bytes;
   sort_by(tile, [](Span span) { return std::llabs(span.stride); });
@@ -142,6 +142,7 @@ double memory_clocks(const Traits& traits, const Port& port, Access access, std:
     far |= span.extent > 2 && stride >= far_bytes;
     if (span.extent > 1 && stride >= run) alignment = std::gcd(alignment, stride);
   }
+  alignment = std::max(alignment, least_alignment);
   const bool ragged = alignment < sector_bytes;
   const double ragged_loss = access == Access::read    ? weights.ragged_read
                              : access == Access::write ? weights.ragged_write

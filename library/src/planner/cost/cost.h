@@ -60,8 +60,8 @@ int64_t contiguous_bytes(const Port& port, const std::vector<Span>& spans);
 enum class Access { read, write, rewrite };
 
 // The clocks for which a tile keeps memory busy on one side. `others` are the strides between tiles, the
-// fastest first.
+// fastest first. Its runs start at multiples of `least_alignment` bytes, whatever the strides.
 double memory_clocks(const Traits& traits, const Port& port, Access access, std::vector<Span> tile,
-                     const std::vector<int64_t>& others);
+                     const std::vector<int64_t>& others, int64_t least_alignment = 1);
 
 }  // namespace wavefft

@@ -16,9 +16,12 @@ using kernels::Operation;
 namespace {
 
 // How a step's threads lie in an array.
-std::vector<Span> spans_of(const TileStep& step, const std::vector<TileAxis>& axes) {
+std::vector<Span> spans_of(const TileStep& step, const std::vector<TileAxis>& axes,
+                           bool is_permuted = false) {
   return mapped(step.walks, [&](auto& walk) {
-    return Span{walk.extent, axes[walk.axis].stride.offset * walk.weight};
+    const Place& stride = axes[walk.axis].stride;
+    constexpr int64_t far = 1001;
+    return Span{walk.extent, stride.offset * (is_permuted && stride.position != 0 ? far : walk.weight)};
   });
 }
 
@@ -34,10 +37,11 @@ TileEstimate::TileEstimate(const Job& job, const Tile& tile, const SharedLayout&
       is_small_(!job.is_fused() && job.is_cached(traits)) {
   common_.shared_bytes = layout.cells * tile.cell_bytes();
   if (tile.fragments() > 1) common_.margin = weights_.held_margin * tile.fragments();
-  for (const auto& [loop, extent] : tile.grid()) {
-    if (loop.length % extent != 0)
-      common_.margin += weights_.partial_margin / static_cast<double>(ceil_div<int64_t>(loop.length, extent));
+  for (const TiledLoop& loop : tile.grid()) {
+    if (loop.has_partial_tile())
+      common_.margin += weights_.partial_margin / static_cast<double>(loop.tiles());
   }
+  if (tile.halo() != 0) common_.margin += weights_.halo_margin;
   common_.members = tile.members();
   work_.reserve(tile.steps().size());
   const double access_clocks = bank_rows(traits.wave_size);
@@ -168,7 +172,13 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   const int64_t gap = (job_.axes[0].*side).offset;
   if (samples && uses_half_length(job_) && gap == 1) port.storage = Storage::interleaved;
   const bool split_pairs = samples && uses_half_length(job_) && port.storage == Storage::real;
-  const std::vector<TileAxis>& axes = tile_.side(side);
+  std::vector<TileAxis> axes = tile_.side(side);
+  // A halo is read from the cache, and is not written.
+  const bool shifts = writing && tile_.halo() != 0;
+  int& columns = axes[kernels::max_transformed_axes].extent;
+  const double written_share = shifts ? 1 - static_cast<double>(tile_.halo()) / columns : 1;
+  const int least_alignment = shifts ? traits_.sector_bytes : 1;
+  columns -= tile_.halo();
 
   std::vector<Span> box;
   box.reserve(axes.size() + 1);
@@ -179,7 +189,7 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   if (port.has<parts::Pairing>()) box.push_back({2, INT32_MAX});
   std::vector<int64_t> between_tiles;
   for (const TiledLoop& loop : tile_.grid()) {
-    if (loop.extent < loop.dim.length) between_tiles.push_back((loop.dim.*side).offset * loop.extent);
+    if (loop.extent < loop.dim.length) between_tiles.push_back((loop.dim.*side).offset * loop.step());
   }
   const bool cached = job_.is_cached(traits_) && !port.streamed;
   const Access access = !writing ? Access::read : job_.aliased || cached ? Access::rewrite : Access::write;
@@ -191,7 +201,8 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   if (mapping.rule.gap != 0)
     in_memory *= 1 - static_cast<double>(mapping.rule.gap) / static_cast<double>(mapping.rule.length);
   if (port.has<parts::IndexTables>()) in_memory *= port.get<parts::IndexTables>().share();
-  const double clocks = memory_clocks(traits_, port, access, box, between_tiles) * in_memory;
+  if (port.has<parts::Permutation>() && port.get<parts::Permutation>().is_halved) in_memory /= 2;
+  const double clocks = memory_clocks(traits_, port, access, box, between_tiles, least_alignment) * in_memory;
   common_.memory += cached ? 0 : clocks;
   common_.cache += clocks * (job_.is_fused() ? weights_.fused_cached : weights_.cached);
   sort_by(box, [](Span span) { return std::llabs(span.stride); });
@@ -201,7 +212,8 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
 
   // A wave's access falls into segments, and pays for every sector and cache line that those touch.
   const int sector = traits_.sector_bytes, line = traits_.line_bytes;
-  const std::vector<Span> threads = spans_of(step, axes);
+  const bool is_permuted = port.has<parts::Permutation>();
+  const std::vector<Span> threads = spans_of(step, axes, is_permuted);
   const int64_t run = contiguous_bytes(port, threads);
   int64_t alignment =
       std::gcd<int64_t>(line, axes[step.line.axis].stride.offset * step.line.weight * port.scalar_bytes());
@@ -211,6 +223,7 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   }
   for (const int64_t stride : between_tiles) alignment = std::gcd(alignment, stride * port.scalar_bytes());
   if (step.pairs_frequencies() || port.has<parts::Folding>()) alignment = port.element_bytes();
+  alignment = std::max<int64_t>(alignment, least_alignment);
   const int entries = input ? step.inputs : step.results();
   const int accesses = entries * (port.storage == Storage::planar || split_pairs ? 2 : 1);
   const double wave_bytes = traits_.wave_size * port.element_scalars() * port.scalar_bytes();
@@ -222,8 +235,12 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   };
   const double if_small = weights_.cached_sectors * (writing && run < sector ? weights_.cached_partial : 1);
   common_.sectors += (writing ? weights_.write_sectors : weights_.read_sectors) * step.lines() * accesses *
-                     in_memory * (is_small_ ? if_small : 1) * touched(sector) * sector / traits_.wave_size /
-                     traits_.memory_bytes_per_clock;
+                     in_memory * written_share * (is_small_ ? if_small : 1) * touched(sector) * sector /
+                     traits_.wave_size / traits_.memory_bytes_per_clock;
+  if (is_permuted && segment < line)
+    common_.sectors += weights_.scattered_tile +
+                       (writing ? weights_.scattered_write : weights_.scattered_read) * step.lines() *
+                           accesses * in_memory * wave_bytes / segment / traits_.wave_size;
   work.shared += (writing ? weights_.write_line : weights_.read_line) * accesses * touched(line);
   if (!writing) common_.line_use = wave_bytes / (line * touched(line));
 
@@ -232,10 +249,11 @@ bool TileEstimate::add_memory_work(Work& work, const TileStep& step, bool input)
   work.arithmetic += port.has<parts::Scale>() ? 1.5 * entries : 0;
   if ((port.has<parts::Folding>() && !port.has<parts::Chirp>()) || (!samples && tile_.fold_period() != 0))
     work.other += weights_.per_fold * entries;
+  if (shifts) work.other += weights_.per_mapping * entries;
   if (port.has<parts::Overflow>()) work.other += weights_.per_overflow * entries;
   if (port.has<parts::Mapping>())
     work.other += weights_.per_mapping * entries * (mapping.rule.by_component ? 2 : 1);
-  if (port.has<parts::IndexTables>())
+  if (port.has<parts::IndexTables>() || is_permuted)
     work.other += (weights_.per_mapping + weights_.per_table_read + weights_.per_stride) * entries;
   if (port.has<parts::Accumulate>()) add_second_read(work, port, side, &Place::offset, entries, in_memory);
   if (port.has<parts::Factor>()) {

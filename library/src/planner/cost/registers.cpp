@@ -47,6 +47,7 @@ int registers_of(const Job& job, const Tile& tile, const TileStep& step, int thr
     if (!touches) continue;
     if (port->has<parts::Factor>()) values += (port->get<parts::Factor>().chosen.terms > 1 ? 2 : 1) * radix;
     if (port->has<parts::Accumulate>()) values += radix;
+    if (port->has<parts::Permutation>()) values += 2.0 * burst * radix / words;  // each value's address
   }
   const bool holds_cells = step.stages() && step.has_listed_walk();
   return static_cast<int>(values * words) + (holds_cells ? 4 : 2) * burst + 18;

@@ -89,8 +89,8 @@ Candidates buffered(const Job& job, const Search& search) {
   if (job.axes.size() != 1 || job.real || job.spectrum || job.filter || job.is_fused() || traits.is_serial)
     return {};
   const int64_t length = job.axes[0].length;
-  const bool has_room_for_lines = 2 * length * traits.line_bytes <= traits.group_shared_bytes;
-  if (has_room_for_lines || largest_prime_factor(length) <= traits.max_radix(job.is_double)) return {};
+  if (tile_holds_lines(length, traits) || largest_prime_factor(length) <= traits.max_radix(job.is_double))
+    return {};
   const bool copies_in = has_columns(job, input) && can_copy(job.in),
              copies_out = has_columns(job, output) && can_copy(job.out);
   const double copies_floor = ((copies_in ? 1 : 0) + (copies_out ? 1 : 0)) * pass_floor(traits, job);

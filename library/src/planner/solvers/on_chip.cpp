@@ -13,6 +13,7 @@
 #include "planner/tile/factorisations.h"
 #include "planner/tile/fft_launch.h"
 #include "planner/tile/general_launch.h"
+#include "planner/tile/halo.h"
 #include "planner/tile/launch.h"
 #include "support/error.h"
 #include "support/numbers.h"
@@ -45,8 +46,9 @@ int64_t points_in(const TileShape& shape) {
 
 // For Schedule::derivation, by which the tests see that each algorithm has met each feature.
 std::string derivation_of(const Job& job, const TileShape& shape) {
-  std::string text = concat(shape.fragments > 1 ? "held()" : "", job.swaps_digits() ? "rendezvous()" : "",
-                            job.in.has<parts::Unpaired>() ? "unpaired()" : "");
+  std::string text =
+      concat(shape.fragments > 1 ? "held()" : "", job.swaps_digits() ? "rendezvous()" : "",
+             job.in.has<parts::Unpaired>() ? "unpaired()" : "", shape.halo != 0 ? "halo()" : "");
   for (const Factorisation& factorisation : shape.axes) {
     if (factorisation.convolution == Convolution::rader) text += "rader()";
     if (factorisation.convolution == Convolution::bluestein) text += "chirp()";
@@ -88,8 +90,12 @@ class ShapeSearch {
     std::vector<std::vector<Trial>> of_sets(sets.size());
     for_each_on_threads(sets.size(), [&](size_t set) {
       std::vector<Trial>& trials = of_sets[set];
-      for (const BatchTiles& batch_tiles : batch_tile_sets(sets[set]))
-        try_staging({sets[set], batch_tiles}, trials);
+      for (const BatchTiles& batch_tiles : batch_tile_sets(sets[set])) {
+        TileShape shape{sets[set], batch_tiles};
+        try_staging(shape, trials);
+        shape.halo = halo_for(job_, shape, traits_);
+        if (shape.halo != 0) try_staging(shape, trials);
+      }
       for (size_t i = 0; i < trials.size(); ++i) trials[i].handicap += 0.025 * static_cast<double>(i);
     });
     std::vector<Trial> best;
@@ -154,6 +160,7 @@ class ShapeSearch {
 
   [[nodiscard]] bool fits(const TileShape& shape) const {
     if (shape.fragments > 1 && !may_hold()) return false;
+    if (shape.halo != 0 && shape.halo != halo_for(job_, shape, traits_)) return false;
     // A loose first test, since a real axis may keep only half of its points. The estimate has the exact one.
     const int64_t points = points_in(shape) / (job_.real ? 2 : 1);
     return points <= most_points_ &&

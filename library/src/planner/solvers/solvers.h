@@ -17,7 +17,7 @@ struct Solver {
 };
 
 Function transpose, in_place, in_turns, energy, matrix, shared_tile, mapped_axis, axis_by_axis, on_chip,
-    split, buffered, bluestein, fuse;
+    split, buffered, bluestein, long_rader, fuse;
 
 // Those with fewer passes come first, so that their costs can cut the others' searches short.
 inline constexpr std::array all{
@@ -33,8 +33,14 @@ inline constexpr std::array all{
     Solver{"split", split, &Job::is_plain_fft},
     Solver{"buffered", buffered, &Job::is_plain_fft},
     Solver{"bluestein", bluestein, &Job::is_plain_fft},
+    Solver{"long_rader", long_rader, &Job::is_plain_fft},
     Solver{"fuse", fuse, &Job::is_transform},
 };
+
+// Whether a tile has room for a cache line's worth of columns of this length, with Bluestein's padding.
+inline bool tile_holds_lines(int64_t length, const Traits& traits) {
+  return 2 * length * traits.line_bytes <= traits.group_shared_bytes;
+}
 
 // This one is applied last, and to the whole problem alone. It gives the candidate itself or, if that needs
 // too much work memory or has too much data, the same job done as several sub-batches.

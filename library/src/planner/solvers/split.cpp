@@ -15,17 +15,6 @@ namespace wavefft::solvers {
 
 namespace {
 
-std::vector<int64_t> divisors_up_to(int64_t n, int64_t most) {
-  std::vector<int64_t> divisors{1};
-  for (const int64_t prime : prime_factors(n)) {
-    for (size_t i = 0, known = divisors.size(); i < known; ++i) {
-      if (divisors[i] * prime <= most) divisors.push_back(divisors[i] * prime);
-    }
-    sort_unique(divisors);
-  }
-  return divisors;
-}
-
 // Every split between axes, and those inside an axis that make the passes about equal, or one of them full.
 std::vector<Split> splits_for_tiles_of(int64_t capacity, const Job& job, const Traits& traits) {
   const double column_capacity = static_cast<double>(capacity * job.value_bytes()) / traits.line_bytes;

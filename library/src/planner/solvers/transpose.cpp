@@ -11,6 +11,7 @@
 #include "planner/solvers/solvers.h"
 #include "planner/tile/general_launch.h"
 #include "planner/tile/launch.h"
+#include "planner/tile/passed_words.h"
 #include "support/error.h"
 #include "support/numbers.h"
 
@@ -127,7 +128,8 @@ Launch transpose_launch(const Job& job, const Matrices& view, const Shape& shape
   if (shape.cols < view.cols.length && view.rows.in.offset * job.in.scalar_bytes() % traits.line_bytes != 0)
     program.in.caching = kernels::Caching::neighbours;
   const int group_cols = std::gcd(shape.cols, shape.threads);
-  launch.kernel = transpose_kernel_spec(program, {group_cols, shape.threads / group_cols}, job.is_double);
+  launch.kernel = transpose_kernel_spec(program, {group_cols, shape.threads / group_cols}, job.is_double,
+                                        passed_words(launch, program.in, program.out));
   return general ? general_transpose_launch(std::move(launch), program, job.is_double) : launch;
 }
 
@@ -164,6 +166,9 @@ std::optional<double> cost_of(const Job& job, const Matrices& view, const Shape&
   };
   demand.memory = (side_clocks(job.in, &Dim::in, false) * (1 + 0.5 * shape.halo / shape.rows) +
                    side_clocks(job.out, &Dim::out, shape.halo != 0));
+  const int runs_written = shape.matrices * (view.straight ? 0 : shape.cols);
+  if (shape.rows < view.rows.length)
+    demand.memory += traits.weights.transposed_run * runs_written / traits.memory_bytes_per_clock;
   demand.memory *= 1 + traits.weights.deep_transpose * each;
   const int divisions =
       DivisionCount{shape.threads}.take(shape.cols).take(shape.rows + shape.halo).divisions +

@@ -6,6 +6,8 @@
 
 #include "codegen/template_id.h"
 #include "planner/cost/registers.h"
+#include "planner/tile/halo.h"
+#include "planner/tile/passed_words.h"
 #include "planner/tile/prefetch.h"
 
 namespace wavefft {
@@ -60,7 +62,7 @@ class StepWriter {
     return add_table(setup_, literal_table(list.data(), list.size()));
   }
 
-  // Coordinates matter only to a step that touches memory or has a filter for each row of Bluestein's matrix.
+  // Coordinates matter only to a step that touches memory or has a filter for each row of a matrix.
   kernels::Walk placed(const TileWalk& walk, const TileStep& step) {
     const bool located = step.loads || step.stores || step.twiddles_in || step.twiddles_out ||
                          step.has_product || step.pairs_frequencies() ||
@@ -102,7 +104,7 @@ std::optional<Place> pair_gap(const Job& job, const Tile& tile, Place Dim::*side
 // works out a place for each entry gains by that.
 bool is_narrow(const Port& port, const std::vector<TileAxis>& axes) {
   const bool gains = port.has<parts::Folding>() || port.has<parts::Chirp>() || port.has<parts::Pairing>() ||
-                     port.has<parts::Unpaired>();
+                     port.has<parts::Unpaired>() || port.has<parts::Permutation>();
   const bool has_terms = port.has<parts::Product>() && port.get<parts::Product>().chosen.has_terms;
   if (!gains || port.has<parts::Mapping>() || port.has<parts::IndexTables>() || port.has<parts::Callback>() ||
       port.has<parts::Factor>() || has_terms)
@@ -112,6 +114,7 @@ bool is_narrow(const Port& port, const std::vector<TileAxis>& axes) {
     span = span + Place{std::llabs(stride.offset), 0, 0, std::llabs(stride.second)} * extent;
   };
   for (const TileAxis& axis : axes) add(axis.stride, axis.extent > 1 ? axis.extent : 0);
+  if (port.has<parts::Permutation>()) add(port.position_stride, port.length);
   if (port.period != 0) add(port.position_stride, port.has<parts::Pairing>() ? port.period : port.length);
   if (port.has<parts::Overflow>()) span.second -= port.get<parts::Overflow>().first;
   return std::max<int64_t>({span.offset, port.length, span.second / 4}) < int64_t{1} << 28;
@@ -196,7 +199,8 @@ Launch launch_with_no_steps(const Job& job, const TileShape& shape, const Tile& 
 
   PassSetup& setup = launch.passes[0];
   const Port& source = job.reversed ? job.out : job.in;
-  const Port& target = job.reversed ? job.in : job.out;
+  Port target = job.reversed ? job.in : job.out;
+  if (shape.halo != 0) target.with<parts::Halo>() = halo_part(target, shape, traits);
   Place Dim::*const read = job.reversed ? &Dim::out : &Dim::in;
   program.in = set_side(setup, Role::load, job, tile, source, read);
   program.out = set_side(setup, Role::store, job, tile, target, job.reversed ? &Dim::in : &Dim::out);
@@ -236,7 +240,8 @@ Launch fft_launch(const Job& job, const TileShape& shape, const SharedLayout& la
     std::for_each(steps, steps + program.steps.size, transpose_step<kernels::Step>);
   }
   if (job.is_fused()) launch.program = std::make_shared<kernels::FftProgram>(program);
-  launch.kernel = fft_kernel_spec(program, job.is_double, layout.cells * tile.cell_bytes());
+  launch.kernel = fft_kernel_spec(program, job.is_double, layout.cells * tile.cell_bytes(),
+                                  passed_words(launch, program.in, program.out, program.spectrum));
   return launch;
 }
 

@@ -274,6 +274,7 @@ Launch general_fft_launch(const Job& job, const TileShape& planned, const Shared
                           const Traits& traits) {
   TileShape shape = staged_as_needed(job, planned);
   shape.fragments = 1;
+  shape.halo = 0;
   shape = shrunk_to_fit(job, shape, traits);
   const Tile tile(job, shape);
   SharedLayout layout = unpadded_layout(tile);

@@ -51,6 +51,10 @@ struct PartSetup {
     return add_table(pass, {TableSpec::Kind::chirp, is_double, length, length});
   }
 
+  int add_rader_order(int64_t prime, int64_t rows, bool inverted) {
+    return add_table(pass, rader_order_spec(prime, rows, inverted));
+  }
+
   template <class Word>
   int add_words(int count, const Word& word) {
     std::vector<int> words(count);
@@ -157,7 +161,7 @@ kernels::Divisor divisor_of(int64_t value) {
 
 int64_t count_groups(const std::vector<TiledLoop>& loops) {
   int64_t groups = 1;
-  for (const TiledLoop& loop : loops) groups *= ceil_div<int64_t>(loop.dim.length, loop.extent);
+  for (const TiledLoop& loop : loops) groups *= loop.tiles();
   return groups;
 }
 
@@ -167,14 +171,15 @@ int set_grid(Launch& launch, const std::vector<TiledLoop>& loops, const Traits& 
           "a pass would need ", launch.groups, " work-groups over ", loops.size(), " loops");
   launch.passes[0].arguments.grid[0] = {divisor_of(1), kernels::no_limit, {}, {}, {}};
   kernels::GridLoop* next = launch.passes[0].arguments.grid;
-  for (const auto& [dim, extent] : loops) {
-    const auto count = ceil_div<int64_t>(dim.length, extent);
-    const int64_t step = count == 1 ? 0 : extent;
-    *next++ = {divisor_of(count),
-               dim.length % extent == 0 ? kernels::no_limit : static_cast<uint32_t>(dim.length % extent),
-               dim.in * step,
-               dim.out * step,
-               {dim.spectrum.offset * step, dim.spectrum.second * step}};
+  for (const TiledLoop& loop : loops) {
+    const Dim& dim = loop.dim;
+    const int64_t count = loop.tiles(), step = count == 1 ? 0 : loop.step();
+    *next++ = {
+        divisor_of(count),
+        loop.has_partial_tile() ? static_cast<uint32_t>(dim.length - (count - 1) * step) : kernels::no_limit,
+        dim.in * step,
+        dim.out * step,
+        {dim.spectrum.offset * step, dim.spectrum.second * step}};
   }
   renumber(launch, loops, traits);
   return launch.passes[0].grid_loops = std::max(1, static_cast<int>(loops.size()));

@@ -8,10 +8,17 @@
 
 namespace wavefft {
 
-// A loop of a job, of which each tile takes `extent` entries.
+// A loop of a job, of which each tile takes `extent` entries. The last `halo` of them are the next tile's
+// first.
 struct TiledLoop {
   Dim dim;
   int extent = 1;
+  int halo = 0;
+
+  [[nodiscard]] int step() const { return extent - halo; }
+  [[nodiscard]] int64_t tiles() const { return ceil_div<int64_t>(dim.length - halo, step()); }
+  // A Halo knows the last tile by its being partial.
+  [[nodiscard]] bool has_partial_tile() const { return halo != 0 || dim.length % extent != 0; }
 };
 
 kernels::Divisor divisor_of(int64_t value);

@@ -78,6 +78,9 @@ kernels::Prefetch prefetch_of(const Job& job, const Tile& tile, int threads, con
   if (port.has<parts::Overflow>() && !trim_overflow(port, side, axes, loops)) return {};
   if (port.has<parts::Chirp>())
     axes[0].extent = static_cast<int>(port.get<parts::Chirp>().padding_start / axes[0].stride.position);
+  // Between them, the tiles of a permuted axis read what they would if it were not.
+  if (port.has<parts::Permutation>() && port.get<parts::Permutation>().is_halved) axes[0].extent /= 2;
+  axes[kernels::max_transformed_axes].extent -= tile.halo();
   if (axes[0].extent == 0) return {};
   const bool in_pairs = uses_half_length(job) && tile.has_samples(side) && (job.axes[0].*side).offset == 1;
   std::vector<Span> box = runs_of(axes, in_pairs ? 2 : port.element_scalars(), port.scalar_bytes());
@@ -85,7 +88,8 @@ kernels::Prefetch prefetch_of(const Job& job, const Tile& tile, int threads, con
   box.resize(3, {1, 0});
 
   const int64_t run = box[0].extent, runs = box[1].extent * box[2].extent;
-  const auto& [fastest, extent] = loops[0];
+  const Dim& fastest = loops[0].dim;
+  const int extent = loops[0].step();
   const int64_t whole_tiles = fastest.length / extent;
   const bool is_continued = runs > 1 && (fastest.*side).offset * extent * port.scalar_bytes() == run;
   // Neighbours ask for their tiles long before the last of them needs its own, so the largest would be

@@ -32,10 +32,10 @@ std::string side_text(const Job& job, const Port& port, Place Dim::*side) {
                                                     : "strided",
                 port.storage == Storage::planar ? "+planar" : "", port.scalar_bytes() == 2 ? "+half" : "",
                 port.has<parts::Twiddles>() ? "+twiddles" : "", port.has<parts::Chirp>() ? "+chirp" : "",
-                port.has<parts::Folding>() ? "+fold" : "", port.has<parts::Pairing>() ? "+pairs" : "",
-                port.has<parts::Unpaired>() ? "+unpaired" : "", port.has<parts::Overflow>() ? "+aside" : "",
-                port.has<parts::Callback>() ? "+callback" : "", trigonometric ? "+trig" : "",
-                mapping.rule.gap != 0 ? "+window" : "");
+                port.has<parts::Permutation>() ? "+permuted" : "", port.has<parts::Folding>() ? "+fold" : "",
+                port.has<parts::Pairing>() ? "+pairs" : "", port.has<parts::Unpaired>() ? "+unpaired" : "",
+                port.has<parts::Overflow>() ? "+aside" : "", port.has<parts::Callback>() ? "+callback" : "",
+                trigonometric ? "+trig" : "", mapping.rule.gap != 0 ? "+window" : "");
 }
 
 class Reader {
@@ -126,7 +126,8 @@ std::string shape_text(const TileShape& shape) {
   }
   for (const BatchTile& batch_tile : shape.batch_tiles)
     text += concat("/l", batch_tile.extent, "@", batch_tile.loop + 1);
-  return concat(text, "/t", shape.threads, shape.staged_in ? "i" : "", shape.staged_out ? "o" : "",
+  return concat(text, shape.halo != 0 ? concat("/h", shape.halo) : "", "/t", shape.threads,
+                shape.staged_in ? "i" : "", shape.staged_out ? "o" : "",
                 shape.fragments > 1 ? concat("f", shape.fragments) : "");
 }
 
@@ -152,6 +153,10 @@ std::optional<TileShape> parse_shape(const std::string& text, const Job& job) {
     if (extent == 0 || loop == 0 || repeated || shape.batch_tiles.size() == kernels::max_batch_tiles)
       return std::nullopt;
     shape.batch_tiles.push_back({loop - 1, extent});
+  }
+  if (reader.take('h')) {
+    shape.halo = reader.number(most_points);
+    if (shape.halo == 0 || !reader.take('/')) return std::nullopt;
   }
   shape.threads = reader.take('t') ? reader.number(most_points) : 0;
   shape.staged_in = reader.take('i');

@@ -13,7 +13,7 @@ enum class Convolution {
   none,
   rader,
   bluestein,
-  filter,  // with Job::filter, in Bluestein's middle pass
+  filter,  // with Job::filter, in a long convolution's middle pass
 };
 
 // How one axis is transformed: by butterflies of these radices, and then one last factor by convolution.
@@ -40,6 +40,7 @@ struct TileShape {
   bool staged_out = false;
   int threads = 1;
   int fragments = 1;  // 2 or 4 if the tile is held in registers; see kernels/fft/held.h
+  int halo = 0;  // how many entries of the first batch tile are also the next tile's; see kernels/io/halo.h
 };
 
 // An even real axis that is whole in a tile is transformed as half as many complex values, and then

@@ -34,7 +34,7 @@ TileWalk counting_walk(int extent, int axis = 0) {
   return walk;
 }
 
-// Bluestein's filter, if it would not stay in the cache from one transform of the batch to the next.
+// A long convolution's filter, if it would not stay in the cache from one transform of the batch to the next.
 bool has_long_filter(const Job& job) { return job.filter && job.filter->bytes() >= 8 * mebibyte; }
 
 // The whole batch is done for a few tiles of the first loop, before its next few.
@@ -112,8 +112,9 @@ Tile::Tile(const Job& job, const TileShape& shape)
     add_direct_steps(axis);
     const size_t digits = axes_[axis].convolution.size();
     for (size_t i = 0; i + 1 < digits; ++i) add_convolution_step(axis, i, Operation::forward);
+    const bool brings_in = is_rader(axis) || (job.filter && job.filter->kind == Table::rader_filter);
     if (digits > 0)
-      add_convolution_step(axis, digits - 1, is_rader(axis) ? Operation::rader : Operation::convolve);
+      add_convolution_step(axis, digits - 1, brings_in ? Operation::rader : Operation::convolve);
     for (size_t i = digits; i > 1; --i) add_convolution_step(axis, i - 2, Operation::backward);
     if (axis == 0 && uses_half_length(job)) add_untangling();
     if (mixing == Mixing::after || mixing == Mixing::shifted) add_mixing(axis);
@@ -372,7 +373,7 @@ bool Tile::fits_program() const {
   }
   for (const TileStep& step : steps_) {
     if (step.walks.size() > kernels::max_walks) return false;
-    if (shape_.fragments > 1 && step.operation == Operation::rader) return false;
+    if (shape_.fragments > 1 && step.spare_level != none) return false;
     if (step.operation != Operation::backward) tables += (step.twiddles ? 1 : 0) + (step.factors ? 1 : 0);
     if (step.has_product) break;
   }
@@ -393,7 +394,7 @@ int Tile::packed_stride(const TileStep& step) const {
   const Port& port = step.loads ? job_.in : job_.out;
   const bool samples = has_samples(step.loads ? &Dim::in : &Dim::out);
   if (step.walks.empty() || port.has<parts::Folding>() || port.has<parts::Mapping>() ||
-      port.has<parts::IndexTables>() || (!samples && fold_period() != 0) ||
+      port.has<parts::IndexTables>() || port.has<parts::Permutation>() || (!samples && fold_period() != 0) ||
       (job_.swaps_digits() && step.loads == job_.reversed))
     return 0;
   const bool batch_tile_is_last =
@@ -431,6 +432,7 @@ std::vector<TiledLoop> Tile::tiled_loops() const {
   auto loops = mapped(shape_.batch_tiles, [&](BatchTile one) {
     return TiledLoop{job_.loops[one.loop], one.extent};
   });
+  if (shape_.halo != 0) loops[0].halo = shape_.halo;
   for (size_t loop = 0; loop < job_.loops.size(); ++loop) {
     const auto is_tiled = [&](const BatchTile& batch_tile) { return batch_tile.loop == loop; };
     if (!any_of(shape_.batch_tiles, is_tiled)) loops.push_back({job_.loops[loop], 1});

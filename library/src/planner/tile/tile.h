@@ -90,6 +90,7 @@ class Tile {
   [[nodiscard]] const std::vector<TileStep>& steps() const { return steps_; }
   [[nodiscard]] bool uses_shared_memory() const { return steps_.size() > 1; }
   [[nodiscard]] int fragments() const { return shape_.fragments; }
+  [[nodiscard]] int halo() const { return shape_.halo; }
   [[nodiscard]] int cell_bytes() const { return job_.value_bytes() / shape_.fragments; }
   // How many tiles have a rendezvous with each other, or 0.
   [[nodiscard]] int members() const;

@@ -10,6 +10,7 @@ inline Traits host() {
   traits.group_shared_bytes = traits.unit_shared_bytes = 256 * kibibyte;
   traits.memory_bytes_per_clock = 4;
   traits.single_lanes = traits.double_lanes = 4;
+  traits.weights.transposed_run = 0;
   return traits;
 }
 
