@@ -62,14 +62,15 @@ struct Port {
     return place;
   }
 
-  // Of an interleaved array.
+  // Of an array in the work buffer, which may be aligned only to a scalar.
   template <class Change>
   WAVEFFT_INLINE void change_element_before(const Line& line, const Change& change) const {
-    const Array<Real, Options> elements = array.from(base());
-    const i64 offset = start(line).offset - 2;
-    Value z = elements.load(Path<false>{}, offset);
+    Real* const end =
+        in_device_memory(static_cast<Real*>(array.arguments.real)) + base() + start(line).offset;
+    Value z{end[-2], end[-1]};
     change(z);
-    elements.store(Path<false>{}, offset, z);
+    end[-2] = z.re;
+    end[-1] = z.im;
   }
 
   // Whether every value that it loads has +0 as its imaginary part.

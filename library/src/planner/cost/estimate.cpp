@@ -20,7 +20,7 @@ std::vector<Span> spans_of(const TileStep& step, const std::vector<TileAxis>& ax
                            bool is_permuted = false) {
   return mapped(step.walks, [&](auto& walk) {
     const Place& stride = axes[walk.axis].stride;
-    constexpr int64_t far = 1001;
+    constexpr int64_t far = 1001;  // odd, since a permuted element has no more alignment than its own
     return Span{walk.extent, stride.offset * (is_permuted && stride.position != 0 ? far : walk.weight)};
   });
 }

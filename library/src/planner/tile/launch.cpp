@@ -131,7 +131,8 @@ void note_runs(Binding& binding, const PassSetup& setup, Role role, const Port& 
                const std::vector<TileAxis>& axes) {
   std::vector<Span> box;
   for (const TileAxis& axis : axes) {
-    if (axis.extent > 1) box.push_back({axis.extent, std::llabs(axis.stride.offset)});
+    const bool is_scattered = port.has<parts::Permutation>() && axis.stride.position != 0;
+    if (axis.extent > 1 && !is_scattered) box.push_back({axis.extent, std::llabs(axis.stride.offset)});
   }
   sort_by(box, &Span::stride);
   binding.run_bytes = contiguous_bytes(port, box);
