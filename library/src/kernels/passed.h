@@ -3,12 +3,9 @@
 // AMD cards lie in host memory. The compiler also sees the zeros, and drops the code that they would serve.
 #pragma once
 
-#include "kernels/platform/compiler.h"
+#include "kernels/platform/memory.h"
 
 namespace wavefft::kernels {
-
-// From an integer, NVIDIA's compiler could not tell that an address is in device memory.
-using Word = void*;
 
 // `numbers` says which words these are.
 template <int... numbers>

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iomanip>
+#include <set>
 
 #include "device/device.h"
 #include "device/hip/calls.h"
@@ -146,7 +147,8 @@ std::vector<CompiledKernel> Compiler::compile_program(const std::vector<std::str
   for (const std::string& text : texts) source = std::max(source, source_in(text));
   const auto program = new_program(headers_, source);
   const std::vector<std::string> ids = mapped(texts, template_id_in), options = options_for(target_);
-  for (const std::string& id : ids)
+  // hipRTC fails on a name that is given twice.
+  for (const std::string& id : std::set(ids.begin(), ids.end()))
     check(hiprtcAddNameExpression(program.get(), id.c_str()), "name a kernel");
   const hiprtcResult result =
       hiprtcCompileProgram(program.get(), static_cast<int>(options.size()), mapped(options, c_text).data());

@@ -166,12 +166,18 @@ struct Port {
   }
 
  private:
+  // The compiler may learn a line's axis late. As an index, that would put the arguments in scratch memory.
+  [[nodiscard]] WAVEFFT_INLINE PlaceIn<Index> stride_along(const Line& line) const {
+    if constexpr (!Options::is_fixed) return stride(line.axis) * line.weight;
+    PlaceIn<Index> step;
+    WAVEFFT_EACH(axis, max_transformed_axes)
+    step = step + stride(axis) * (axis == line.axis ? line.weight : 0);
+    return step;
+  }
+
   [[nodiscard]] WAVEFFT_INLINE Run run_of(const Line& line, int count) const {
-    Run run{start(line),  stride(line.axis) * line.weight,
-            count,        line.inside,
-            line.clipped, line.spans,
-            false,        {},
-            line.axis,    line.weight};
+    Run run{start(line), stride_along(line), count,      line.inside, line.clipped, line.spans, false,
+            {},          line.axis,          line.weight};
     WAVEFFT_EACH(axis, max_transformed_axes) run.along[axis] = static_cast<int>(line.along[axis]);
     run.column = static_cast<int>(line.along[max_transformed_axes]);
     each_part(array.options,

@@ -37,6 +37,14 @@ WAVEFFT_INLINE const T* in_constant_memory(const T* address) {
 #endif
 }
 
+// Eight bytes of a kernel's arguments. From an integer, NVIDIA's compiler could not tell that an address is
+// in device memory. From a pointer, AMD's would take a double through scratch memory.
+#ifdef __CUDACC_RTC__
+using Word = void*;
+#else
+using Word = u64;
+#endif
+
 // Reads from a table. Nothing writes to tables while a kernel runs, so NVIDIA may use its read-only path.
 template <class T>
 WAVEFFT_INLINE T read_table(const void* table, i64 index) {
